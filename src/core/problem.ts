@@ -1,0 +1,88 @@
+export const PROBLEM_CODES = [
+  "invalid_input",
+  "unauthorized",
+  "refused",
+  "not_found",
+  "rate_limited",
+  "timeout",
+  "unavailable",
+  "internal",
+] as const;
+
+export type ProblemCode = (typeof PROBLEM_CODES)[number];
+
+/** A failure as every surface reports it. The message says what happened and what to do next. */
+export interface Problem {
+  code: ProblemCode;
+  /** Names the guard or limit that decided, such as "url_not_granted". HTTP answers "too_large" with 413. */
+  rule?: string;
+  message: string;
+  retry_after_seconds?: number;
+}
+
+interface FailureDetails {
+  rule?: string;
+  retryAfterSeconds?: number;
+  cause?: unknown;
+}
+
+/** An expected failure. Anything else that is thrown is our own bug, and is reported as `internal`. */
+export class Failure extends Error {
+  override readonly name = "Failure";
+  readonly code: ProblemCode;
+  readonly rule: string | undefined;
+  readonly retryAfterSeconds: number | undefined;
+
+  constructor(code: ProblemCode, message: string, details: FailureDetails = {}) {
+    super(message, { cause: details.cause });
+    this.code = code;
+    this.rule = details.rule;
+    this.retryAfterSeconds = details.retryAfterSeconds;
+  }
+
+  /** Raises again a problem that crossed a thread or the network. */
+  static from({ code, message, rule, retry_after_seconds }: Problem): Failure {
+    return new Failure(code, message, { rule, retryAfterSeconds: retry_after_seconds });
+  }
+}
+
+export const invalidInput = (message: string, rule?: string): Failure =>
+  new Failure("invalid_input", message, { rule });
+export const refused = (rule: string, message: string): Failure => new Failure("refused", message, { rule });
+export const notFound = (message: string): Failure => new Failure("not_found", message);
+export const unavailable = (message: string, details?: FailureDetails): Failure =>
+  new Failure("unavailable", message, details);
+
+export function toProblem(error: unknown): Problem {
+  if (error instanceof Failure) {
+    return {
+      code: error.code,
+      ...(error.rule === undefined ? {} : { rule: error.rule }),
+      message: error.message,
+      ...(error.retryAfterSeconds === undefined ? {} : { retry_after_seconds: error.retryAfterSeconds }),
+    };
+  }
+  if (error instanceof Error && error.name === "AbortError") {
+    return { code: "timeout", rule: "cancelled", message: "Cancelled before it finished." };
+  }
+  if (isDiskFull(error)) {
+    return { code: "unavailable", rule: "disk_full", message: "The disk is full. Free some space and try again." };
+  }
+  return { code: "internal", message: `vigia hit a bug of its own: ${messageOf(error)}` };
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` that Node puts on system errors, such as "ENOENT". */
+export function systemCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+const SQLITE_FULL = 13;
+
+function isDiskFull(error: unknown): boolean {
+  if (systemCode(error) === "ENOSPC" || systemCode(error) === "EDQUOT") return true;
+  return error instanceof Error && "errcode" in error && error.errcode === SQLITE_FULL;
+}

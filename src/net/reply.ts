@@ -1,0 +1,101 @@
+import type { Readable, Transform } from "node:stream";
+import type { Dispatcher } from "undici";
+import { Failure, messageOf, systemCode, unavailable } from "../core/problem.ts";
+import { formatBytes } from "../core/text.ts";
+
+/** An HTTP response. Read its body once, in one of the ways below, or discard it. */
+export interface Reply {
+  status: number;
+  ok: boolean;
+  header(name: string): string | undefined;
+  /** Decompressed. Fails with the rule "response_too_large" once more than `maxBytes` have come out. */
+  chunks(maxBytes: number): AsyncIterable<Buffer>;
+  bytes(maxBytes: number): Promise<Buffer>;
+  text(maxBytes: number): Promise<string>;
+  json(maxBytes: number): Promise<unknown>;
+  discard(): void;
+}
+
+export function toReply(response: Dispatcher.ResponseData, host: string, signal: AbortSignal): Reply {
+  const { statusCode: status, headers, body } = response;
+  // Whoever reads the body sees its error. Without a listener, one that nobody reads would end the process.
+  body.on("error", () => {});
+  const header = (name: string): string | undefined => [headers[name.toLowerCase()]].flat()[0];
+
+  async function* chunks(maxBytes: number): AsyncGenerator<Buffer> {
+    let size = 0;
+    try {
+      for await (const chunk of await decompressed(body, header("content-encoding"))) {
+        // Counted after decompression: a small gzip body can unpack to gigabytes.
+        size += chunk.length;
+        if (size > maxBytes) {
+          throw unavailable(`${host} sent more than ${formatBytes(maxBytes)}.`, { rule: "response_too_large" });
+        }
+        yield chunk;
+      }
+    } catch (error) {
+      throw connectionFailure(error, host, signal);
+    } finally {
+      body.destroy();
+    }
+  }
+
+  async function bytes(maxBytes: number): Promise<Buffer> {
+    const parts: Buffer[] = [];
+    for await (const chunk of chunks(maxBytes)) parts.push(chunk);
+    return Buffer.concat(parts);
+  }
+
+  const text = async (maxBytes: number): Promise<string> => new TextDecoder().decode(await bytes(maxBytes));
+
+  async function json(maxBytes: number): Promise<unknown> {
+    const content = await text(maxBytes);
+    try {
+      return JSON.parse(content);
+    } catch {
+      throw unavailable(`${host} answered ${status} with something that is not JSON.`);
+    }
+  }
+
+  return {
+    status,
+    ok: status >= 200 && status < 300,
+    header,
+    chunks,
+    bytes,
+    text,
+    json,
+    discard: () => body.destroy(),
+  };
+}
+
+async function decompressed(body: Readable, encoding = "identity"): Promise<AsyncIterable<Buffer>> {
+  const name = encoding.trim().toLowerCase();
+  if (!["gzip", "x-gzip", "deflate", "br"].includes(name)) return body;
+  const zlib = await import("node:zlib");
+  const inflater: Transform = name === "br" ? zlib.createBrotliDecompress() : zlib.createUnzip();
+  if (body.errored) throw body.errored;
+  body.on("error", (error) => inflater.destroy(error));
+  return body.pipe(inflater);
+}
+
+const REASONS: Record<string, string> = {
+  ECONNREFUSED: "the connection was refused",
+  ECONNRESET: "the connection was reset",
+  ENOTFOUND: "its name is not known",
+  EAI_AGAIN: "its name could not be looked up",
+  ENETUNREACH: "there is no route to it",
+  EHOSTUNREACH: "there is no route to it",
+  UND_ERR_SOCKET: "the connection closed early",
+  UND_ERR_CONNECT_TIMEOUT: "connecting took too long",
+  UND_ERR_HEADERS_TIMEOUT: "it did not answer in time",
+  UND_ERR_BODY_TIMEOUT: "it stopped sending",
+};
+
+/** What to throw for an error from the network: the caller's own reason if it gave up, else `unavailable`. */
+export function connectionFailure(error: unknown, host: string, signal: AbortSignal): unknown {
+  if (signal.aborted) return signal.reason;
+  if (error instanceof Failure) return error;
+  const reason = REASONS[systemCode(error) ?? ""] ?? messageOf(error);
+  return unavailable(`Could not read from ${host}: ${reason}.`, { rule: "unreachable", cause: error });
+}

@@ -1,0 +1,111 @@
+import type { Dispatcher } from "undici";
+import { lazy } from "../core/lazy.ts";
+import { SECOND_MS } from "../core/limits.ts";
+import { unavailable } from "../core/problem.ts";
+import { connectionFailure, type Reply, toReply } from "./reply.ts";
+
+/** A client for one configured origin, which may be private. No path and no redirect takes it to another. */
+export interface Upstream {
+  /** The configured address without credentials, fit to show. */
+  readonly url: string;
+  /** `path` is appended to the address. Rejects with `unavailable` when nothing answers; any HTTP status is a reply. */
+  request(path: string, options: UpstreamRequest): Promise<Reply>;
+}
+
+export interface UpstreamRequest {
+  signal: AbortSignal;
+  method?: "GET" | "HEAD" | "POST" | "PUT" | "PATCH" | "DELETE";
+  query?: Record<string, string | undefined>;
+  headers?: Record<string, string | undefined>;
+  json?: unknown;
+  body?: string | Uint8Array | NodeJS.ReadableStream;
+  /** The longest silence, before the headers or within the body. */
+  idleMs?: number;
+  /** Within the origin, and for GET only. */
+  followRedirects?: boolean;
+}
+
+/** The connection pool that all upstreams share. */
+export type Connections = () => Promise<Dispatcher>;
+
+export interface ProxySettings {
+  httpProxy: string;
+  httpsProxy: string;
+  noProxy: string;
+}
+
+export const USER_AGENT = "vigia (self-hosted security research harness)";
+
+const DEFAULT_IDLE_MS = 30 * SECOND_MS;
+const MAX_REDIRECTS = 5;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+
+/** undici is loaded with the first request, so that a command that makes none does not wait for it. */
+export function connections(proxy: ProxySettings): Connections {
+  return lazy(async () => {
+    const { EnvHttpProxyAgent } = await import("undici");
+    // A proxy would look for a loopback address on its own machine.
+    const noProxy = proxy.noProxy === "*" ? "*" : `localhost,127.0.0.1,[::1],${proxy.noProxy}`;
+    return new EnvHttpProxyAgent({ ...proxy, noProxy });
+  });
+}
+
+export function upstream(address: string, pool: Connections): Upstream {
+  const base = new URL(address);
+  const basic = base.username && `${decodeURIComponent(base.username)}:${decodeURIComponent(base.password)}`;
+  const url = base.origin + base.pathname.replace(/\/+$/, "");
+
+  async function send(target: URL, options: UpstreamRequest): Promise<Reply> {
+    if (target.origin !== base.origin) {
+      throw unavailable(`${base.host} pointed to another site (${target.host}), which vigia does not follow.`);
+    }
+    const { signal, json, idleMs = DEFAULT_IDLE_MS } = options;
+    const body = json === undefined ? options.body : JSON.stringify(json);
+    try {
+      const response = await (await pool()).request({
+        origin: target.origin,
+        path: target.pathname + target.search,
+        method: options.method ?? (body === undefined ? "GET" : "POST"),
+        headers: {
+          "user-agent": USER_AGENT,
+          authorization: basic ? `Basic ${Buffer.from(basic).toString("base64")}` : undefined,
+          "content-type": json === undefined ? undefined : "application/json",
+          ...options.headers,
+        },
+        body: body as Dispatcher.RequestOptions["body"],
+        signal,
+        headersTimeout: idleMs,
+        bodyTimeout: idleMs,
+      });
+      return toReply(response, base.host, signal);
+    } catch (error) {
+      throw connectionFailure(error, base.host, signal);
+    }
+  }
+
+  return {
+    url,
+    async request(path, options) {
+      let target = new URL(path === "" ? base.origin + base.pathname : url + path);
+      for (const [name, value] of Object.entries(options.query ?? {})) {
+        if (value !== undefined) target.searchParams.set(name, value);
+      }
+      // Some servers do not read "+" as a space; a literal plus is already %2B.
+      if (options.query) target.search = target.search.replaceAll("+", "%20");
+      for (let hops = 0; ; hops++) {
+        const reply = await send(target, options);
+        const location = URL.parse(reply.header("location") ?? "", target.href);
+        if (!options.followRedirects || !REDIRECTS.has(reply.status) || !location) return reply;
+        reply.discard();
+        if (hops === MAX_REDIRECTS) throw unavailable(`${base.host} redirected more than ${MAX_REDIRECTS} times.`);
+        target = location;
+      }
+    },
+  };
+}
+
+/** Stands where a built-in address would, under VIGIA_OFFLINE=1. */
+export function offlineUpstream(address: string): Upstream {
+  const message = `${new URL(address).host} was not contacted, because VIGIA_OFFLINE=1.`;
+  return { url: address, request: () => Promise.reject(unavailable(message, { rule: "offline" })) };
+}

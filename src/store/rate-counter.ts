@@ -1,0 +1,55 @@
+import { createHash, randomUUID } from "node:crypto";
+import { SECOND_MS } from "../core/limits.ts";
+import type { UserDb } from "./user-db.ts";
+
+export interface RateRequest {
+  /** What is limited: "darkweb_search:USER", "paths:HOST". */
+  bucket: string;
+  /** Where distinct things are counted: one that is already in the window passes, and counts no more. */
+  member?: string;
+  limit: number;
+  windowMs: number;
+}
+
+export type RateVerdict = { allowed: true } | { allowed: false; retryAfterSeconds: number };
+
+/** Sliding windows in the user database, because every command, stdio server and replica is a process of its own. */
+export interface RateCounter {
+  take(request: RateRequest): Promise<RateVerdict>;
+}
+
+type Tables = { rate_events: { bucket: string; member: string; expires_at: number } };
+
+export function rateCounter(userDb: UserDb, now: () => number = Date.now): RateCounter {
+  const db = userDb.withTables<Tables>();
+  return {
+    take: ({ limit, windowMs, ...request }) =>
+      db.transaction().execute(async (tx): Promise<RateVerdict> => {
+        const time = now();
+        // Stored as digests, so that the table is no record of what anyone read.
+        const bucket = digest(request.bucket);
+        const member = request.member === undefined ? randomUUID() : digest(request.member);
+        await tx.deleteFrom("rate_events").where("expires_at", "<=", time).execute();
+        const events = await tx
+          .selectFrom("rate_events")
+          .select(["member", "expires_at"])
+          .where("bucket", "=", bucket)
+          .orderBy("expires_at")
+          .execute();
+        if (events.some((event) => event.member === member)) return { allowed: true };
+        if (events.length >= limit) {
+          const freeAt = events[events.length - limit]?.expires_at ?? time + windowMs;
+          return { allowed: false, retryAfterSeconds: Math.ceil((freeAt - time) / SECOND_MS) };
+        }
+        await tx
+          .insertInto("rate_events")
+          .values({ bucket, member, expires_at: time + windowMs })
+          .execute();
+        return { allowed: true };
+      }),
+  };
+}
+
+function digest(text: string): string {
+  return createHash("sha256").update(text).digest("base64url");
+}

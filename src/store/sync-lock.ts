@@ -1,0 +1,29 @@
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { unavailable } from "../core/problem.ts";
+import { Sqlite } from "./sqlite.ts";
+
+const SQLITE_BUSY = 5;
+
+/** Lets one sync at a time write a mirror. The lock is SQLite's, so the system frees it when its holder is killed. */
+export async function withSyncLock<T>(mirrorPath: string, work: () => Promise<T>): Promise<T> {
+  mkdirSync(dirname(mirrorPath), { recursive: true, mode: 0o700 });
+  const lock = new Sqlite(`${mirrorPath}.lock`, { busyTimeoutMs: 0 });
+  try {
+    acquire(lock);
+    return await work();
+  } finally {
+    lock.close();
+  }
+}
+
+function acquire(lock: Sqlite): void {
+  try {
+    lock.exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
+  } catch (error) {
+    if (!(error instanceof Error && "errcode" in error && error.errcode === SQLITE_BUSY)) throw error;
+    throw unavailable("Another sync of this mirror is running, perhaps in `vigia serve`. Try again when it ends.", {
+      rule: "sync_running",
+    });
+  }
+}

@@ -1,0 +1,71 @@
+import { withDeadline } from "../core/deadline.ts";
+import { parseInput } from "../core/input.ts";
+import { SECOND_MS, TOOL_DEADLINE_MS } from "../core/limits.ts";
+import { Failure, refused } from "../core/problem.ts";
+import { excerpt } from "../core/text.ts";
+import { type Caller, grantKey, type Outbound, type Tool } from "../core/tool.ts";
+import type { RateCounter } from "../store/rate-counter.ts";
+
+/** The checks that need stored state. Each is loaded only by a call that it applies to. */
+export interface Guards {
+  /** Throws a refusal if something about to leave the machine carries text from the caller's attachments. */
+  checkLeaks(outbound: Outbound[], caller: Caller): Promise<void>;
+  rates(): Promise<RateCounter>;
+}
+
+/** The one way to run a tool, on every surface: granted → valid → URL granted → no leak → within its rate → in time. */
+export async function invoke<Input, Output>(
+  tool: Tool<Input, Output>,
+  raw: unknown,
+  caller: Caller,
+  guards: Guards,
+): Promise<Output> {
+  return execute(tool, await admit(tool, raw, caller, guards), caller, guards);
+}
+
+/** The first half of `invoke`: whether this caller may make this call at all. It spends nothing. */
+export async function admit<Input>(tool: Tool<Input>, raw: unknown, caller: Caller, guards: Guards): Promise<Input> {
+  if (!caller.grants.tools.has(tool.name)) throw notOffered(tool.name);
+  const input = parseInput(tool.input, raw);
+  const outbound = tool.sends(input).filter((item) => !isFromMirror(item, caller));
+  if (outbound.length > 0) await guards.checkLeaks(outbound, caller);
+  return input;
+}
+
+/** The second half of `invoke`, for input that `admit` returned. */
+export async function execute<Input, Output>(
+  tool: Tool<Input, Output>,
+  input: Input,
+  caller: Caller,
+  guards: Guards,
+): Promise<Output> {
+  if (tool.rateLimit) {
+    const { calls, windowMs, rule, message } = tool.rateLimit;
+    const verdict = await (await guards.rates()).take({ bucket: `${rule}:${caller.userId}`, limit: calls, windowMs });
+    if (!verdict.allowed) {
+      const { retryAfterSeconds } = verdict;
+      throw new Failure("rate_limited", `${message} Try again in ${retryAfterSeconds} s.`, { rule, retryAfterSeconds });
+    }
+  }
+  const ms = tool.deadlineMs ?? TOOL_DEADLINE_MS;
+  const message = `${tool.name} did not finish within ${ms / SECOND_MS} seconds, so its answer is unknown.`;
+  return withDeadline({ ms, signal: caller.signal, message }, (signal) => tool.run(input, { ...caller, signal }));
+}
+
+export function notOffered(name: string): Failure {
+  return refused("tool_not_offered", `The tool "${excerpt(name, 64)}" is not offered here. Use only those listed.`);
+}
+
+/** Throws for a URL that was not granted. One from our mirrors existed before any attachment, so it cannot leak it. */
+function isFromMirror({ kind, value }: Outbound, { grants }: Caller): boolean {
+  if (kind !== "url" || grants.urls === "any-public") return false;
+  const origin = grants.urls.get(grantKey(value) ?? "");
+  if (origin === undefined) {
+    throw refused(
+      "url_not_granted",
+      "Only a URL that the user typed, or that came as the address of a search, CVE, advisory or knowledge-base " +
+        "result, can be opened. Search for the page, or ask the user to paste its address.",
+    );
+  }
+  return origin === "mirror";
+}

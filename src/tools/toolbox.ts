@@ -1,0 +1,75 @@
+import { LRUCache } from "lru-cache";
+import { failedResult } from "../core/failed-result.ts";
+import { FENCE_OVERHEAD_CHARS, fence } from "../core/fence.ts";
+import { isRecord, parseInput } from "../core/input.ts";
+import { MINUTE_MS } from "../core/limits.ts";
+
+import { excerpt } from "../core/text.ts";
+import type { Caller, Link, Tool, Toolbox, ToolResult } from "../core/tool.ts";
+import { admit, execute, type Guards, notOffered } from "./invoke.ts";
+import { PageArgument, pageOf } from "./paging.ts";
+import { toolSpec } from "./spec.ts";
+
+interface Kept {
+  output: unknown;
+  text: string;
+  links: Link[];
+}
+
+const KEEP_MS = 30 * MINUTE_MS;
+const MAX_KEPT_CHARS = 30_000_000;
+const MAX_TARGET_CHARS = 200;
+
+/** Puts tools before a model. Keep one for as long as the process lives: it holds the long results being paged. */
+export function createToolbox(tools: readonly Tool[], guards: Guards): Toolbox {
+  const byName = new Map(tools.map((tool) => [tool.name, tool]));
+  const specs = tools.map(toolSpec);
+  const kept = new LRUCache<string, Kept>({
+    ttl: KEEP_MS,
+    maxSize: MAX_KEPT_CHARS,
+    sizeCalculation: ({ text }) => text.length + 1,
+  });
+
+  async function answer(name: string, raw: unknown, caller: Caller, room: number): Promise<Kept> {
+    const tool = byName.get(name);
+    if (!tool) throw notOffered(name);
+    const input = await admit(tool, raw, caller, guards);
+    const run = async (): Promise<Kept> => {
+      const output = await execute(tool, input, caller, guards);
+      return { output, text: tool.render(output, room), links: tool.links?.(output, input) ?? [] };
+    };
+    if (tool.paging === "own") return run();
+
+    const { from = 0 } = parseInput(PageArgument, raw);
+    const key = JSON.stringify([caller.userId, caller.grants.files, name, input]);
+    const whole = (from > 0 ? kept.get(key) : undefined) ?? (await run());
+    if (whole.text.length > room) kept.set(key, whole);
+    return { ...whole, text: pageOf(name, whole.text, from, room) };
+  }
+
+  return {
+    offered: (grants) => specs.filter((spec) => grants.tools.has(spec.name)),
+
+    target(name, raw) {
+      const tool = byName.get(name);
+      try {
+        return tool ? excerpt(tool.target(parseInput(tool.input, raw)), MAX_TARGET_CHARS) : "";
+      } catch {
+        // The call is about to be refused; what was asked for is still worth showing beside the refusal.
+        const [first = ""] = isRecord(raw) ? Object.values(raw).filter((value) => typeof value === "string") : [];
+        return excerpt(first, MAX_TARGET_CHARS);
+      }
+    },
+
+    async call(name, raw, caller, maxChars): Promise<ToolResult> {
+      const started = performance.now();
+      const elapsed = (): number => Math.round(performance.now() - started);
+      try {
+        const { output, text, links } = await answer(name, raw, caller, maxChars - FENCE_OVERHEAD_CHARS);
+        return { text: fence(name, text, maxChars), output, problem: null, links, ms: elapsed() };
+      } catch (error) {
+        return failedResult(name, error, maxChars, elapsed());
+      }
+    },
+  };
+}
