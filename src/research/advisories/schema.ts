@@ -1,0 +1,40 @@
+import * as z from "zod";
+import { Epss, Kev, Score, Severity } from "../../core/score.ts";
+import { listOf } from "../../core/source.ts";
+
+/** A null means "not listed" only if that source answered: see the answer's `sources`. */
+export const AdvisoryCve = z.object({ id: z.string(), epss: Epss.nullable(), kev: Kev.nullable() });
+export type AdvisoryCve = z.infer<typeof AdvisoryCve>;
+
+/** One flaw in one package: the OSV records that are aliases of each other, merged. */
+export const Advisory = z.object({
+  id: z.string(),
+  aliases: z.array(z.string()),
+  url: z.string(),
+  summary: z.string(),
+  malicious: z.boolean().describe("The package itself is reported as malicious"),
+  informational: z.string().nullable().describe('The kind of a notice that is no vulnerability, as "unmaintained"'),
+  severity: Severity.nullable().describe("Of the first score, or else the database's own rating; null if unrated"),
+  scores: z.array(Score).describe("Worked out from the records' vectors. The first is the headline"),
+  cves: z.array(AdvisoryCve),
+  epss: Epss.nullable().describe("The highest among its CVEs"),
+  kev: Kev.nullable().describe("The earliest entry among its CVEs"),
+  ranges: z.array(z.string()).describe("The affected versions. With a version: the ranges that hold it"),
+  fixed: z.array(z.string()).describe("With a version: the fix of the range that holds it"),
+  published: z.string().nullable(),
+  modified: z.string().nullable(),
+  references: z.array(z.object({ url: z.string() })),
+});
+export type Advisory = z.infer<typeof Advisory>;
+
+/** An advisory that may or may not apply, because the versions could not be compared. */
+export const UndecidedAdvisory = Advisory.extend({ reason: z.string() });
+export type UndecidedAdvisory = z.infer<typeof UndecidedAdvisory>;
+
+export const AdvisoryList = listOf(Advisory).extend({
+  package: z.object({ ecosystem: z.string(), name: z.string(), version: z.string().nullable() }),
+  undecided: z.array(UndecidedAdvisory),
+  undecided_total: z.number(),
+  notes: z.array(z.string()).describe("What to know before relying on this answer"),
+});
+export type AdvisoryList = z.infer<typeof AdvisoryList>;

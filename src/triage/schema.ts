@@ -1,0 +1,49 @@
+import * as z from "zod";
+import { Source } from "../core/source.ts";
+import { Advisory, UndecidedAdvisory } from "../research/advisories/schema.ts";
+
+export const Location = z.object({ file: z.string(), line: z.number().nullable() });
+export type Location = z.infer<typeof Location>;
+
+export const Finding = z.object({
+  ecosystem: z.string(),
+  name: z.string(),
+  version: z.string(),
+  locations: z.array(Location),
+  advisories: z.array(Advisory).describe("Ranked by KEV, then EPSS, then CVSS, after any report of malicious code"),
+  safe_version: z.string().nullable().describe("The lowest later version that no known advisory affects"),
+  best_version: z
+    .object({ version: z.string(), clears: z.number(), remaining: z.array(z.string()) })
+    .nullable()
+    .describe("Where no version is safe: the one that leaves the fewest advisories, and the ids of those"),
+});
+export type Finding = z.infer<typeof Finding>;
+
+export const NotChecked = z.object({
+  name: z.string(),
+  reason: z.string(),
+  location: Location.optional(),
+  undecided: z.array(UndecidedAdvisory).optional().describe("Advisories whose versions could not be compared"),
+});
+export type NotChecked = z.infer<typeof NotChecked>;
+
+export const Ignored = z.object({
+  id: z.string(),
+  ecosystem: z.string(),
+  name: z.string(),
+  version: z.string(),
+  reason: z.string(),
+  expires: z.string(),
+});
+export type Ignored = z.infer<typeof Ignored>;
+
+export const Audit = z.object({
+  packages_checked: z.number(),
+  findings: z.array(Finding).describe("The most urgent first"),
+  not_checked: z.array(NotChecked),
+  ignored: z.array(Ignored),
+  files: z.array(z.object({ file: z.string(), format: z.string(), packages: z.number() })),
+  notes: z.array(z.string()),
+  sources: z.array(Source),
+});
+export type Audit = z.infer<typeof Audit>;
