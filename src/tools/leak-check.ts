@@ -1,0 +1,91 @@
+import { domainToUnicode } from "node:url";
+import { LRUCache } from "lru-cache";
+import { MINUTE_MS } from "../core/limits.ts";
+import { refused } from "../core/problem.ts";
+import type { Caller, Outbound } from "../core/tool.ts";
+import type { Guards } from "./invoke.ts";
+import {
+  type Condensed,
+  condense,
+  lettersOf,
+  MIN_RUN_CHARS,
+  MIN_TOKEN_CHARS,
+  overlaps,
+  type Probe,
+  probeOf,
+} from "./leaks/overlap.ts";
+
+export interface Attachment {
+  /** Unique across users. What it names never changes. */
+  id: string;
+  text(): Promise<string>;
+  /** The values of the credentials that the parser detected. */
+  credentials(): Promise<readonly string[]>;
+}
+
+const KEEP_MS = 10 * MINUTE_MS;
+const MAX_KEPT_CHARS = 40_000_000;
+const KEPT_TOKEN_CHARS = 50;
+/** A shorter credential would turn up inside innocent words, so it counts only where it stands alone. */
+const MIN_EMBEDDED_CREDENTIAL_CHARS = 8;
+
+/** No URL may carry text from the caller's attachments, and no query a credential detected in one. */
+export function leakCheck(attachmentsOf: (caller: Caller) => Promise<readonly Attachment[]>): Guards["checkLeaks"] {
+  const texts = new LRUCache<string, Condensed, Attachment>({
+    ttl: KEEP_MS,
+    ttlAutopurge: true,
+    maxSize: MAX_KEPT_CHARS,
+    sizeCalculation: ({ letters, tokens }) => 1 + letters.length + tokens.length * KEPT_TOKEN_CHARS,
+    ignoreFetchAbort: true,
+    fetchMethod: async (_id, _stale, { context }) => condense(await context.text()),
+  });
+
+  return async (outbound, caller) => {
+    const attachments = await attachmentsOf(caller);
+    if (attachments.length === 0) return;
+    const { readingsOf } = await import("./leaks/readings.ts");
+    for (const item of outbound) {
+      const readings = sentForms(item).flatMap(readingsOf);
+      const probe = probeOf(readings);
+      for (const attachment of attachments) {
+        caller.signal.throwIfAborted();
+        if (await carriesCredential(readings, probe, await attachment.credentials())) throw credentialRefusal(item);
+        if (item.kind !== "url") continue;
+        if (await overlaps(probe, await texts.forceFetch(attachment.id, { context: attachment }))) throw textRefusal();
+      }
+    }
+  };
+}
+
+/** Of a URL, the host, path and query: as written, which keeps their case, and with the host's punycode undone. */
+function sentForms({ kind, value }: Outbound): string[] {
+  if (kind === "query") return [value];
+  const written = value.replace(/^\s*https?:\/*|#.*/gis, "");
+  const url = URL.parse(value);
+  return url ? [...new Set([written, domainToUnicode(url.hostname) + url.pathname + url.search])] : [written];
+}
+
+async function carriesCredential(readings: string[], probe: Probe, credentials: readonly string[]): Promise<boolean> {
+  const words = new Set(readings.flatMap((reading) => reading.split(/[\s/?&=:"']+/)));
+  const isWhole = (credential: string): boolean => {
+    const letters = lettersOf(credential);
+    return letters.length >= MIN_EMBEDDED_CREDENTIAL_CHARS ? probe.letters.includes(letters) : words.has(credential);
+  };
+  return credentials.filter(Boolean).some(isWhole) || overlaps(probe, await condense(credentials.join("\n")));
+}
+
+function credentialRefusal({ kind }: Outbound): Error {
+  return refused(
+    "attachment_credential",
+    `This ${kind === "url" ? "URL" : "query"} carries a credential found in an attached file, so it was not sent. ` +
+      "Leave the credential out.",
+  );
+}
+
+function textRefusal(): Error {
+  return refused(
+    "attachment_text",
+    `This URL carries text from an attached file (a token of ${MIN_TOKEN_CHARS} or more letters and digits, or a run ` +
+      `of ${MIN_RUN_CHARS}), so it was not opened. Open it where that file is not attached, or in a browser.`,
+  );
+}
