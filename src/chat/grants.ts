@@ -1,0 +1,49 @@
+import { type Grants, grantKey, type UrlOrigin } from "../core/tool.ts";
+import { asksForDarkweb } from "./darkweb-gate.ts";
+import type { ChatTranscript, Switches } from "./transcript.ts";
+import { typedUrls } from "./typed-urls.ts";
+
+interface Situation extends Switches {
+  conversationId: string;
+  hasAttachments: boolean;
+}
+
+/**
+ * What the model may do in its next step. It follows from what the user typed and chose, and from the URL fields of
+ * results; no text that a model, a page or a file wrote is read here.
+ */
+export function grantsFor(transcript: ChatTranscript, situation: Situation): Grants {
+  return {
+    tools: offeredTools(transcript, situation),
+    urls: grantedUrls(transcript),
+    files: { conversationId: situation.conversationId },
+  };
+}
+
+function offeredTools(transcript: ChatTranscript, { web, cve, hasAttachments }: Situation): Set<string> {
+  const offers: [when: boolean, tools: string[]][] = [
+    [web, ["web_search", "read_url"]],
+    [web && asksForDarkweb(transcript), ["darkweb_search"]],
+    [cve, ["cve_lookup", "cve_search", "advisory_lookup"]],
+    [true, ["kb_search", "kb_read"]],
+    [hasAttachments, ["file_list", "file_read", "file_search", "binary_info", "archive_list", "disassemble"]],
+    [cve && hasAttachments, ["dependency_audit"]],
+  ];
+  return new Set(offers.flatMap(([when, tools]) => (when ? tools : [])));
+}
+
+function grantedUrls(transcript: ChatTranscript): Map<string, UrlOrigin> {
+  const urls = new Map<string, UrlOrigin>();
+  const grant = (url: string, origin: UrlOrigin): void => {
+    const key = grantKey(url);
+    // "mirror" exempts a URL from the leak check, and stays true wherever else the URL turns up.
+    if (key !== undefined && urls.get(key) !== "mirror") urls.set(key, origin);
+  };
+  for (const { message, steps } of transcript) {
+    for (const url of typedUrls(message.text)) grant(url, "user");
+    for (const { result } of steps.flatMap((step) => step.calls)) {
+      for (const { url, origin } of result.links) grant(url, origin);
+    }
+  }
+  return urls;
+}
