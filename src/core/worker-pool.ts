@@ -1,0 +1,74 @@
+import { once } from "node:events";
+import { parentPort, Worker } from "node:worker_threads";
+import pLimit from "p-limit";
+import { MINUTE_MS } from "./limits.ts";
+import { Failure, type Problem, systemCode, toProblem, unavailable } from "./problem.ts";
+
+/** Runs synchronous work on outside input in threads, because only a thread can be ended when its time is up. */
+export interface WorkerPool<Job, Result> {
+  run(job: Job, signal: AbortSignal): Promise<Result>;
+  close(): Promise<void>;
+}
+
+type Outcome<Result> = { result: Result } | { problem: Problem };
+
+const MAX_THREADS = 4;
+const MAX_HEAP_MB = 512;
+const KEEP_IDLE_MS = 2 * MINUTE_MS;
+
+/** `script` is a built worker that calls `serveJobs`. One thread is kept warm for a while after its job. */
+export function workerPool<Job, Result>(script: string): WorkerPool<Job, Result> {
+  const inTurn = pLimit(MAX_THREADS);
+  let idle: { worker: Worker; timer: NodeJS.Timeout } | undefined;
+
+  function takeIdle(): Worker | undefined {
+    const taken = idle;
+    idle = undefined;
+    clearTimeout(taken?.timer);
+    return taken?.worker;
+  }
+
+  async function close(): Promise<void> {
+    await takeIdle()?.terminate();
+  }
+
+  async function runNow(job: Job, signal: AbortSignal): Promise<Outcome<Result>> {
+    signal.throwIfAborted();
+    const worker = takeIdle() ?? new Worker(script, { resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB } });
+    try {
+      worker.ref();
+      worker.postMessage(job);
+      const [outcome] = await once(worker, "message", { signal });
+      void close();
+      worker.unref();
+      idle = { worker, timer: setTimeout(close, KEEP_IDLE_MS).unref() };
+      return outcome;
+    } catch (error) {
+      // It may yet run out of memory while it is being ended.
+      void worker.on("error", () => {}).terminate();
+      signal.throwIfAborted();
+      if (systemCode(error) !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
+      throw unavailable(`Reading this needs more than ${MAX_HEAP_MB} MB of memory.`, { rule: "too_complex" });
+    }
+  }
+
+  return {
+    async run(job, signal) {
+      const outcome = await inTurn(runNow, job, signal);
+      if ("problem" in outcome) throw Failure.from(outcome.problem);
+      return outcome.result;
+    },
+    close,
+  };
+}
+
+/** The whole of a worker file: answers each job with what `work` returns or throws. */
+export function serveJobs<Job, Result>(work: (job: Job) => Result): void {
+  parentPort?.on("message", (job: Job) => {
+    try {
+      parentPort?.postMessage({ result: work(job) } satisfies Outcome<Result>);
+    } catch (error) {
+      parentPort?.postMessage({ problem: toProblem(error) } satisfies Outcome<Result>);
+    }
+  });
+}
