@@ -1,0 +1,52 @@
+import { absentSource, loadedSource, type Source } from "../../core/source.ts";
+import type { Credit } from "./document.ts";
+import type { KbDomain } from "./schema.ts";
+import type { Shelf } from "./shelf.ts";
+import { KB_SOURCES } from "./sources.ts";
+
+/** A source, loaded or not. */
+export interface SourceInfo extends Credit {
+  domains: KbDomain[];
+  documents: number;
+  state: Source;
+}
+
+/** A shelf or a team's file that cannot be read. `source` is absent where it is the whole public mirror. */
+export interface Fault {
+  source?: string;
+  message: string;
+}
+
+export function describeHoldings(
+  shelves: readonly Shelf[],
+  faults: readonly Fault[],
+  staleAfterMs: number,
+): SourceInfo[] {
+  const failures: Fault[] = [...shelves.flatMap((shelf) => shelf.failures()), ...faults];
+  const failureOf = (id: string): string | undefined => failures.find(({ source }) => source === id)?.message;
+
+  const loaded = shelves.flatMap(({ kind, contents }) =>
+    contents.holdings.map(({ fetchedAt, domains, ...holding }): SourceInfo => {
+      // Only what a sync refreshes can fall behind.
+      const state = loadedSource(holding.id, fetchedAt, kind === "public" ? staleAfterMs : Infinity);
+      const failure = failureOf(holding.id);
+      if (failure) state.detail = `The last load failed, so the one before it answers. ${failure}`;
+      return { ...holding, domains: [...domains], state };
+    }),
+  );
+  const isAbsent = (id: string): boolean => !loaded.some((source) => source.id === id);
+
+  const unloaded = KB_SOURCES.filter(({ id }) => isAbsent(id)).map((source): SourceInfo => {
+    const { id, name, license, attribution, domains, alsoIn = {} } = source;
+    const failure = failureOf(id) ?? faults.find((fault) => fault.source === undefined)?.message;
+    const state = absentSource(id, failure ? "failed" : "missing", failure ?? "Run: vigia sync kb");
+    const all = [...domains, ...(Object.keys(alsoIn) as KbDomain[])];
+    return { id, name, license, attribution, domains: all, documents: 0, state };
+  });
+  const unreadable = faults.flatMap(({ source: id, message }): SourceInfo[] => {
+    if (id === undefined || !isAbsent(id)) return [];
+    const state = absentSource(id, "failed", message);
+    return [{ id, name: id, license: "", attribution: "", domains: [], documents: 0, state }];
+  });
+  return [...loaded, ...unloaded, ...unreadable];
+}

@@ -1,0 +1,164 @@
+import { invalidInput, notFound, unavailable } from "../../core/problem.ts";
+import { hasAnswered } from "../../core/source.ts";
+import { counted, excerpt } from "../../core/text.ts";
+import { describeHoldings, type SourceInfo } from "./holdings.ts";
+import { idKey, sourceOfId } from "./ids.ts";
+import { passagesOf } from "./markdown.ts";
+import type { KbDocument, KbHit, KbResults } from "./schema.ts";
+import { domainNamed, sourceNamed, toolsNamed } from "./search/filters.ts";
+import { namedIn, withId } from "./search/named.ts";
+import { understand } from "./search/query.ts";
+import { rank } from "./search/rank.ts";
+import type { Card, Shelf } from "./shelf.ts";
+import { SLOTS_PER_SECTION } from "./shelf-format.ts";
+import type { Shelves } from "./shelves.ts";
+
+export interface KbSearch {
+  query: string;
+  domain?: string;
+  source?: string;
+  tool?: string;
+  limit: number;
+}
+
+export interface KbRead {
+  id: string;
+  from: number;
+  limit: number;
+}
+
+export interface KnowledgeBase {
+  search(request: KbSearch): Promise<KbResults>;
+  read(request: KbRead): Promise<KbDocument>;
+  sources(): SourceInfo[];
+  /** One source, with the text of its licence where it came with one. */
+  source(name: string): SourceInfo & { license_text: string };
+}
+
+const SNIPPET_CHARS = 320;
+/** Below this share of the query's weight, a document only has some of its words. */
+const MIN_FITTING_COVERAGE = 0.5;
+const NEXT_STEP =
+  "The knowledge base is curated, so a niche technique may be missing from it. Web search is the next step.";
+
+export function knowledgeBase(library: Shelves, staleAfterMs: number): KnowledgeBase {
+  function consult<T>(work: (shelves: readonly Shelf[], sources: SourceInfo[]) => T): T {
+    return library.consult((shelves, faults) => work(shelves, describeHoldings(shelves, faults, staleAfterMs)));
+  }
+  return {
+    async search(request) {
+      await library.refresh();
+      return consult((shelves, sources) => search(request, shelves, sources));
+    },
+    async read(request) {
+      await library.refresh();
+      return consult((shelves, sources) => read(request, shelves, sources));
+    },
+    sources: () => consult((_, sources) => sources),
+    source: (name) =>
+      consult((shelves, sources) => {
+        const source = pick(name, sources);
+        return { ...source, license_text: shelves.map((shelf) => shelf.licenseText(source.id) ?? "").join("") };
+      }),
+  };
+}
+
+function pick(name: string, sources: readonly SourceInfo[]): SourceInfo {
+  const id = sourceNamed(
+    name,
+    sources.map((source) => source.id),
+  );
+  return sources.find((source) => source.id === id) as SourceInfo;
+}
+
+function search(request: KbSearch, shelves: readonly Shelf[], all: readonly SourceInfo[]): KbResults {
+  const domain = request.domain ? domainNamed(request.domain) : undefined;
+  const only = request.source ? pick(request.source, all) : undefined;
+  const { tools, note: toolNote } = request.tool ? toolsNamed(request.tool, shelves) : {};
+  const accepts = (card: Card | undefined): boolean =>
+    card !== undefined &&
+    (!domain || card.domains.includes(domain)) &&
+    (!only || card.source === only.id) &&
+    (!tools || tools.has(card.tool ?? ""));
+  const sources = only
+    ? [only]
+    : all.filter(({ domains }) => !domain || domains.includes(domain) || domains.length === 0);
+
+  const { named: everyNamed, unknownIds } = namedIn(request.query, shelves);
+  const named = everyNamed.filter(({ shelf, document }) => accepts(shelf.contents.cards.get(document)));
+  const query = understand(request.query, shelves);
+  const matches = rank(query.concepts, shelves, accepts);
+  const found = [...named, ...matches].filter((item) => {
+    const first = named.find(({ shelf, document }) => shelf === item.shelf && document === item.document);
+    return first === undefined || first === item;
+  });
+
+  const fits =
+    named.length > 0 || matches.slice(0, request.limit).some(({ coverage }) => coverage >= MIN_FITTING_COVERAGE);
+  const unsearched = sources.filter(({ state }) => !hasAnswered(state)).length;
+  const notes = [
+    ...named.map(({ note }) => note),
+    ...unknownIds.map((id) => `No loaded document has the id ${excerpt(id, 60)}.`),
+    ...query.notes,
+    toolNote,
+    unsearched > 0 && `What ${counted(unsearched, "source")} would say is unknown: not loaded. Run: vigia sync kb`,
+    !fits &&
+      `${found.length > 0 ? "Nothing fits well: these have only part of the query" : "Nothing fits in the loaded sources"}. ${NEXT_STEP}`,
+  ];
+  return {
+    data: found
+      .slice(0, request.limit)
+      .map((item) => hitOf(item.shelf, item.document, "place" in item ? item.place : undefined)),
+    total: found.length,
+    sources: sources.map(({ state }) => state),
+    notes: [...new Set(notes.filter((note) => typeof note === "string"))],
+  };
+}
+
+/** The snippet is the passage at `place`, or else the document's opening. */
+function hitOf(shelf: Shelf, document: number, place = SLOTS_PER_SECTION): KbHit {
+  const section = Math.floor(place / SLOTS_PER_SECTION);
+  const [{ text = "" } = {}] = shelf.sections(document, section, 1);
+  const passages = passagesOf(text).slice(Math.max(0, (place % SLOTS_PER_SECTION) - 1));
+  return { ...shelf.describe(document), snippet: excerpt(passages.slice(0, 2).join(" "), SNIPPET_CHARS), section };
+}
+
+function read({ id, from, limit }: KbRead, shelves: readonly Shelf[], sources: readonly SourceInfo[]): KbDocument {
+  const [prefix = "", ...rest] = id.toLowerCase().split(":");
+  const prefixed = sources.find((source) => source.id === prefix);
+  // A saved "mitre-attack:T1086" still opens after the technique is revoked.
+  const [found, ...namesakes] =
+    [id, prefixed ? rest.join(":") : id].map((each) => withId(each, shelves)).find((list) => list.length > 0) ?? [];
+  if (!found) {
+    const owner = prefixed ?? sources.find((source) => source.id === sourceOfId(idKey(id)));
+    if (owner && !hasAnswered(owner.state)) {
+      throw unavailable(
+        `Whether "${excerpt(id, 100)}" exists is unknown: ${owner.id} is not loaded. ${owner.state.detail}`,
+      );
+    }
+    throw notFound(
+      `No loaded document has the id "${excerpt(id, 100)}". Search the knowledge base, and use a result's id.`,
+    );
+  }
+
+  const { shelf, document, note } = found;
+  const headings = shelf.headings(document);
+  if (from > headings.length)
+    throw invalidInput(`from must be at most ${headings.length}, the last section of this document.`);
+  const start = Math.max(1, from);
+  const hit = hitOf(shelf, document);
+  return {
+    ...hit,
+    sections: shelf.sections(document, start, limit),
+    next: start + limit <= headings.length ? start + limit : null,
+    total_sections: headings.length,
+    outline: headings.flatMap((heading, at) =>
+      heading && heading !== headings[at - 1] ? { number: at + 1, heading } : [],
+    ),
+    notes: [
+      ...(note ? [note] : []),
+      ...namesakes.map((other) => `${other.shelf.describe(other.document).id} has this id too.`),
+    ],
+    sources: sources.filter((source) => source.id === hit.source).map(({ state }) => state),
+  };
+}

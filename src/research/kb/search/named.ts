@@ -1,0 +1,39 @@
+import { idKey, sourceOfId } from "../ids.ts";
+import type { Shelf } from "../shelf.ts";
+
+export interface Named {
+  shelf: Shelf;
+  document: number;
+  note: string | null;
+}
+
+/** "MASTG TEST 0204" is three. */
+const MAX_ID_WORDS = 3;
+
+/** The documents whose id is in the query, in its order, and the ids in it that no loaded document has. */
+export function namedIn(query: string, shelves: readonly Shelf[]): { named: Named[]; unknownIds: string[] } {
+  const words = query.split(/[\s,;()[\]]+|\/(?!\d)/).filter(Boolean);
+  const named: Named[] = [];
+  const unknownIds: string[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const spans = Array.from({ length: MAX_ID_WORDS }, (_, shorter) =>
+      words.slice(at, at + MAX_ID_WORDS - shorter).join(" "),
+    );
+    const found = spans.map((span) => withId(span, shelves)).find((documents) => documents.length > 0);
+    const shaped = spans.findLast((span) => sourceOfId(idKey(span)));
+    if (found) named.push(...found);
+    else if (shaped) unknownIds.push(shaped);
+  }
+  return { named, unknownIds };
+}
+
+/** By vigia's own id or by the publisher's, which two documents may share. */
+export function withId(id: string, shelves: readonly Shelf[]): Named[] {
+  const key = idKey(id);
+  return shelves.flatMap((shelf) => {
+    const document = id.includes(":") ? shelf.numberOf(id) : undefined;
+    return document === undefined
+      ? shelf.withId(key).map((row) => ({ shelf, ...row }))
+      : { shelf, document, note: null };
+  });
+}

@@ -1,0 +1,195 @@
+import type { Card, Shelf } from "../shelf.ts";
+import {
+  ALIASES_SLOT,
+  HEADING_SLOT,
+  KEYWORDS_SLOT,
+  LEAD_SLOT,
+  PLACES_PER_DOCUMENT,
+  SLOTS_PER_SECTION,
+  TITLE_SLOT,
+} from "../shelf-format.ts";
+import { anyOf, type Concept } from "./query.ts";
+
+export interface Match {
+  shelf: Shelf;
+  document: number;
+  score: number;
+  /** The share of the query's weight that the document mentions at all. */
+  coverage: number;
+  /** The passage that holds most of the query, counted from the document's first place. */
+  place: number | undefined;
+}
+
+/** What a mention is worth, beside a body that mentions the concept throughout, which is worth 1. */
+export const WEIGHTS = {
+  title: 0.6,
+  /** Shared out among the title's words, so that a title which says nothing else wins. */
+  wholeTitle: 0.8,
+  aliases: 0.5,
+  keywords: 0.5,
+  lead: 0.25,
+  /** In passages. */
+  heading: 2,
+  related: 0.5,
+  /** Two neighbours in the query that are neighbours in the text. */
+  pair: 0.25,
+  bestPassage: 0.4,
+  bestSection: 0.2,
+  /** CWE names a flaw in a few lines; where a guide covers the same flaw, that is the better first read. */
+  builtIn: 0.85,
+  saturation: 1.2,
+  lengthNorm: 0.5,
+};
+
+/** How many of the best documents are looked at passage by passage. */
+const SHORTLIST = 60;
+
+/** A concept or a pair, with where it stands on each shelf. */
+interface Term {
+  weight: number;
+  isPair: boolean;
+  mentions: { shelf: Shelf; places: number[]; worth: number }[];
+}
+
+/**
+ * BM25 over concepts, with passages as the unit of frequency, then a bonus for having them together in one passage.
+ * FTS5 finds the mentions, but its own bm25() could neither count a word's forms as one nor span several shelves.
+ */
+export function rank(
+  concepts: readonly Concept[],
+  shelves: readonly Shelf[],
+  accepts: (card: Card) => boolean,
+): Match[] {
+  const documents = shelves.reduce((sum, { contents }) => sum + contents.cards.size, 0);
+  const meanPassages = shelves.reduce((sum, { contents }) => sum + contents.passages, 0) / documents;
+  const terms = termsOf(concepts, shelves, documents);
+  const queryWeight = terms.reduce((sum, term) => sum + (term.isPair ? 0 : term.weight), 0);
+
+  const matches = shelves.flatMap((shelf) => {
+    const found = new Map<number, Match>();
+    for (const term of terms) {
+      for (const [document, strength] of strengthsOf(term, shelf, accepts, meanPassages)) {
+        const match = found.get(document) ?? { shelf, document, score: 0, coverage: 0, place: undefined };
+        match.score += term.weight * strength;
+        if (!term.isPair) match.coverage += term.weight / queryWeight;
+        found.set(document, match);
+      }
+    }
+    return [...found.values()];
+  });
+
+  const standing = ({ shelf, score }: Match): number => score * (shelf.kind === "built-in" ? WEIGHTS.builtIn : 1);
+  const byStanding = (a: Match, b: Match): number => standing(b) - standing(a);
+  matches.sort(byStanding);
+  for (const match of matches.slice(0, SHORTLIST)) addBestPassage(match, terms);
+  return matches.sort(byStanding);
+}
+
+function termsOf(concepts: readonly Concept[], shelves: readonly Shelf[], documents: number): Term[] {
+  const words = concepts.map(({ typed, forms, related }): Term => {
+    const find = (shelf: Shelf): number[] => shelf.places(anyOf(shelf.kind === "team" ? [...forms, typed] : forms));
+    const direct = shelves.map((shelf) => ({ shelf, places: find(shelf), worth: 1 }));
+    const loose = (related.length > 0 ? shelves : []).map((shelf) => ({
+      shelf,
+      places: shelf.places(anyOf(related)),
+      worth: WEIGHTS.related,
+    }));
+    const holders = direct.reduce((sum, { places }) => sum + countDocuments(places), 0);
+    const weight = Math.log(1 + (documents - holders + 0.5) / (holders + 0.5));
+    return { weight, isPair: false, mentions: [...direct, ...loose] };
+  });
+  const pairs = concepts.slice(1).map((second, at): Term => {
+    const firsts = concepts[at]?.forms.slice(0, 2) ?? [];
+    const near = firsts.flatMap((a) =>
+      second.forms.slice(0, 2).flatMap((b) => (a === b ? [] : `NEAR("${a}" "${b}", 1)`)),
+    );
+    const mentions =
+      near.length > 0 ? shelves.map((shelf) => ({ shelf, places: shelf.places(near.join(" OR ")), worth: 1 })) : [];
+    const weight = (WEIGHTS.pair * ((words[at]?.weight ?? 0) + (words[at + 1]?.weight ?? 0))) / 2;
+    return { weight, isPair: true, mentions };
+  });
+  return [...words, ...pairs];
+}
+
+function documentAt(place: number | undefined): number {
+  return Math.floor((place ?? -1) / PLACES_PER_DOCUMENT);
+}
+
+function countDocuments(places: readonly number[]): number {
+  return places.reduce((count, place, at) => count + (documentAt(place) === documentAt(places[at - 1]) ? 0 : 1), 0);
+}
+
+/** How much each document of a shelf is about a term. */
+function strengthsOf(
+  term: Term,
+  shelf: Shelf,
+  accepts: (card: Card) => boolean,
+  meanPassages: number,
+): Map<number, number> {
+  const strengths = new Map<number, number>();
+  for (const { places, worth } of term.mentions.filter((mention) => mention.shelf === shelf)) {
+    for (let start = 0, end = 0; start < places.length; start = end) {
+      const document = documentAt(places[start]);
+      while (documentAt(places[end]) === document) end++;
+      const card = shelf.contents.cards.get(document);
+      if (!card || !accepts(card)) continue;
+      const strength = worth * strengthOf(places.slice(start, end), card, meanPassages);
+      strengths.set(document, Math.max(strength, strengths.get(document) ?? 0));
+    }
+  }
+  return strengths;
+}
+
+function strengthOf(places: readonly number[], card: Card, meanPassages: number): number {
+  let named = 0;
+  let lead = 0;
+  let frequency = 0;
+  for (const place of places) {
+    const slot = place % PLACES_PER_DOCUMENT;
+    if (slot === TITLE_SLOT) named = WEIGHTS.title + WEIGHTS.wholeTitle / card.titleWords;
+    else if (slot === ALIASES_SLOT) named = Math.max(named, WEIGHTS.aliases);
+    else if (slot === KEYWORDS_SLOT) named = Math.max(named, WEIGHTS.keywords);
+    else if (slot === LEAD_SLOT) lead = WEIGHTS.lead;
+    else frequency += slot % SLOTS_PER_SECTION === HEADING_SLOT ? WEIGHTS.heading : 1;
+  }
+  const length = 1 - WEIGHTS.lengthNorm + (WEIGHTS.lengthNorm * card.passages) / meanPassages;
+  return named + lead + frequency / (frequency + WEIGHTS.saturation * length);
+}
+
+function addBestPassage(match: Match, terms: readonly Term[]): void {
+  const first = match.document * PLACES_PER_DOCUMENT;
+  const passages = new Map<number, number>();
+  const sections = new Map<number, number>();
+  for (const { weight, mentions } of terms) {
+    const inPassages = new Map<number, number>();
+    const inSections = new Map<number, number>();
+    for (const { shelf, places, worth } of mentions.toReversed()) {
+      if (shelf !== match.shelf) continue;
+      const body = places.slice(
+        firstFrom(places, first + SLOTS_PER_SECTION),
+        firstFrom(places, first + PLACES_PER_DOCUMENT),
+      );
+      for (const place of body) {
+        inPassages.set(place - first, worth);
+        inSections.set(Math.floor(place / SLOTS_PER_SECTION), worth);
+      }
+    }
+    for (const [place, worth] of inPassages) passages.set(place, (passages.get(place) ?? 0) + weight * worth);
+    for (const [section, worth] of inSections) sections.set(section, (sections.get(section) ?? 0) + weight * worth);
+  }
+  const [[place, weight] = [undefined, 0]] = [...passages].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
+  match.place = place;
+  match.score += WEIGHTS.bestPassage * weight + WEIGHTS.bestSection * Math.max(0, ...sections.values());
+}
+
+/** The index of the first place that is at least `least`. */
+function firstFrom(places: readonly number[], least: number): number {
+  let low = 0;
+  let high = places.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((places[middle] ?? 0) < least) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
