@@ -1,0 +1,87 @@
+import type { Check } from "../core/check.ts";
+import { MINUTE_MS, SECOND_MS } from "../core/limits.ts";
+import type { Tool } from "../core/tool.ts";
+import { createExtracts } from "../research/files/extracts.ts";
+import { Files } from "../research/files/files.ts";
+import { checkSandbox } from "../research/files/health.ts";
+import { FileRecords } from "../research/files/records.ts";
+import { createSpool, removeAbandoned } from "../research/files/spool.ts";
+import { folderBlobs } from "../store/blobs.ts";
+import { analyzeFileTool } from "../tools/analyze-file.ts";
+import { archiveListTool } from "../tools/archive-list.ts";
+import { binaryInfoTool } from "../tools/binary-info.ts";
+import { disassembleTool } from "../tools/disassemble.ts";
+import { fileListTool } from "../tools/file-list.ts";
+import { fileReadTool } from "../tools/file-read.ts";
+import { fileSearchTool } from "../tools/file-search.ts";
+import { analysisPart } from "./analysis.ts";
+import type { App } from "./app.ts";
+
+export interface FilesPart {
+  files: Files;
+  maxUploadBytes: number;
+  tools: {
+    chat: Tool[];
+    /** `roots` are the folders in which it may read a path; null for none, over HTTP. */
+    analyze(roots: readonly string[] | null): Tool;
+  };
+  checks(): Promise<Check[]>;
+  /**
+   * For a server, before it listens. Until the app closes, expired files are removed and interrupted parses finished.
+   * `exposed`: it listens beyond loopback, or has a public URL.
+   */
+  serve(options: { exposed: boolean; onError(error: unknown): void }): void;
+}
+
+const TIDY_EVERY_MS = 10 * SECOND_MS;
+/** The status page asks often, and each check starts a sandbox. */
+const CHECK_KEEP_MS = MINUTE_MS;
+
+export async function filesPart(app: App): Promise<FilesPart> {
+  const { analyze, options, limits, scratch, expose } = await app.use(analysisPart);
+  const incoming = app.path("files", "incoming");
+  const files = new Files({
+    records: new FileRecords(await app.userDb()),
+    extracts: createExtracts(folderBlobs(app.path("files", "blobs"))),
+    spool: createSpool(incoming, limits.maxUploadBytes),
+    analyze,
+    ...limits,
+  });
+  app.onClose(() => files.close());
+  let checked: { at: number; check: Promise<Check> } | undefined;
+
+  return {
+    files,
+    maxUploadBytes: limits.maxUploadBytes,
+    tools: {
+      chat: [
+        fileListTool(files),
+        fileReadTool(files, app.settings.resultChars),
+        fileSearchTool(files),
+        binaryInfoTool(files),
+        archiveListTool(files),
+        disassembleTool(files),
+      ],
+      analyze: (roots) => analyzeFileTool(files, roots),
+    },
+    async checks() {
+      if (!checked || Date.now() - checked.at > CHECK_KEEP_MS) {
+        checked = { at: Date.now(), check: checkSandbox(options, scratch) };
+      }
+      return [await checked.check];
+    },
+    serve({ exposed, onError }) {
+      if (exposed) expose();
+      const tidy = (): Promise<unknown> =>
+        Promise.all([files.tidy(), removeAbandoned(incoming), removeAbandoned(scratch)]).catch(onError);
+      let tidying = tidy();
+      const timer = setInterval(() => {
+        tidying = tidying.then(tidy);
+      }, TIDY_EVERY_MS).unref();
+      app.onClose(() => {
+        clearInterval(timer);
+        return tidying;
+      });
+    },
+  };
+}

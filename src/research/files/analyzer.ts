@@ -1,0 +1,86 @@
+import { open } from "node:fs/promises";
+import pLimit from "p-limit";
+import { MIB, SECOND_MS } from "../../core/limits.ts";
+import { type ParseRequest, REQUEST_VARIABLE } from "../../parser/request.ts";
+import { parseResultSchema, type ReadyResult } from "../../parser/result.ts";
+import { explainNoSandbox, runInBest, type SandboxPolicy } from "./sandbox/policy.ts";
+import type { Job, Sandbox } from "./sandbox/sandbox.ts";
+import type { Caps, Ending } from "./sandbox/supervise.ts";
+import type { SandboxName } from "./schema.ts";
+
+export interface Rejection {
+  status: "rejected";
+  rule: string;
+  reason: string;
+}
+
+export type Analysis = { sandbox: SandboxName | null } & (ReadyResult | Rejection);
+
+/** Parses the file at `path` in the sandbox. Whatever the file or the parser does, the answer is an analysis. */
+export type Analyzer = (path: string, request: ParseRequest, signal: AbortSignal) => Promise<Analysis>;
+
+export interface AnalyzerOptions {
+  sandbox: Sandbox;
+  policy(): SandboxPolicy;
+  /** Holds the parser's bundle. */
+  parserFolder: string;
+  /** How many sandboxes run at once. The other files wait their turn. */
+  atOnce: number;
+}
+
+export function createAnalyzer({ sandbox, policy, parserFolder, atOnce }: AnalyzerOptions): Analyzer {
+  const inTurn = pLimit(atOnce);
+  return (path, request, signal) =>
+    inTurn(async (): Promise<Analysis> => {
+      signal.throwIfAborted();
+      const file = await open(path, "r");
+      try {
+        const attempt = await runInBest(sandbox, policy(), { ...parserJob(parserFolder, file.fd, request), signal });
+        if (attempt.sandbox !== null) return { ...resultOf(attempt.ending, sandbox.caps), sandbox: attempt.sandbox };
+        const { detail, remedy } = explainNoSandbox(policy(), attempt.passedOver);
+        return { ...rejection("no_sandbox", `${detail} ${remedy}`), sandbox: null };
+      } finally {
+        await file.close();
+      }
+    });
+}
+
+export function parserJob(folder: string, file: number, request: ParseRequest): Job {
+  return { folder, entry: "parse.cjs", env: { [REQUEST_VARIABLE]: JSON.stringify(request) }, stdin: file };
+}
+
+export function rejection(rule: string, reason: string): Rejection {
+  return { status: "rejected", rule, reason };
+}
+
+/** The parser has read hostile bytes, so what it prints is checked, and its standard error is never repeated. */
+export function resultOf({ cap, failure, stdout }: Ending, caps: Caps): ReadyResult | Rejection {
+  switch (cap) {
+    case "time":
+      return rejection("time_limit", `The parser was stopped at its time limit of ${caps.timeMs / SECOND_MS} s.`);
+    case "memory":
+      return rejection("out_of_memory", `The parser needed more than its ${caps.memoryBytes / MIB} MB of memory.`);
+    case "output":
+      return rejection("output_limit", `The parser's result was larger than ${caps.outputBytes / MIB} MB.`);
+  }
+  if (failure !== null) return rejection("parser_failed", `The parser failed on this file (${failure}).`);
+  const result = parseResultSchema.safeParse(parseJson(stdout)).data;
+  if (result?.status === "rejected") return rejection(result.rule, result.reason.replaceAll("\0", ""));
+  return result && isCoherent(result) ? result : rejection("parser_failed", "The parser's result was not valid.");
+}
+
+function parseJson(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(bytes.toString());
+  } catch {
+    return undefined;
+  }
+}
+
+/** The files form one tree, and everything else points into it. */
+function isCoherent({ files, chunks, indicators, credentials }: ReadyResult): boolean {
+  return (
+    files.every(({ parent }, index) => (index === 0 ? parent === null : parent !== null && parent < index)) &&
+    [chunks, indicators, credentials].every((items) => items.every(({ file }) => file < files.length))
+  );
+}

@@ -1,0 +1,61 @@
+import { StringDecoder } from "node:string_decoder";
+import { unavailable } from "../../core/problem.ts";
+import type { Chunk, ReadyResult } from "../../parser/result.ts";
+import type { Blobs } from "../../store/blobs.ts";
+import { type Findings, findingsOf } from "./findings.ts";
+
+/** What is kept of a parsed file. It is in blobs and not in the database, whose log would outlive a deletion. */
+export interface Extracts {
+  save(id: string, result: ReadyResult): Promise<void>;
+  findings(id: string): Promise<Findings>;
+  chunks(id: string): AsyncIterable<Chunk[]>;
+  secrets(id: string): Promise<string[]>;
+  delete(id: string): Promise<void>;
+}
+
+/** In `findings.version`, and true of all three blobs. */
+const FORMAT_VERSION = 1;
+const PARTS = ["findings.json", "text.jsonl", "secrets.json"] as const;
+type Part = (typeof PARTS)[number];
+
+export function createExtracts(blobs: Blobs): Extracts {
+  const put = (id: string, part: Part, text: string): Promise<void> => blobs.put(`${id}.${part}`, Buffer.from(text));
+
+  async function readJson<T>(id: string, part: Part): Promise<T> {
+    const pieces: Uint8Array[] = [];
+    for await (const piece of blobs.read(`${id}.${part}`)) pieces.push(piece);
+    return JSON.parse(Buffer.concat(pieces).toString());
+  }
+
+  return {
+    async save(id, result) {
+      await put(id, "text.jsonl", result.chunks.map((chunk) => `${JSON.stringify(chunk)}\n`).join(""));
+      await put(id, "secrets.json", JSON.stringify(result.secret_values));
+      await put(id, "findings.json", JSON.stringify(findingsOf(result)));
+    },
+
+    async findings(id) {
+      const findings = await readJson<Findings>(id, "findings.json");
+      if (findings.version <= FORMAT_VERSION) return findings;
+      throw unavailable("This file was stored by a newer release of vigia. Upgrade vigia to read it.", {
+        rule: "newer_format",
+      });
+    },
+
+    async *chunks(id) {
+      const decoder = new StringDecoder();
+      let unfinished = "";
+      for await (const piece of blobs.read(`${id}.text.jsonl`)) {
+        const lines = (unfinished + decoder.write(piece)).split("\n");
+        unfinished = lines.pop() ?? "";
+        yield lines.map((line): Chunk => JSON.parse(line));
+      }
+    },
+
+    secrets: (id) => readJson(id, "secrets.json"),
+
+    async delete(id) {
+      for (const part of PARTS) await blobs.delete(`${id}.${part}`);
+    },
+  };
+}

@@ -1,0 +1,102 @@
+import { invalidInput } from "../../core/problem.ts";
+import type { Chunk } from "../../parser/result.ts";
+import { gapsOf, joinChunks, locatorOf, type ParsedUpload } from "./findings.ts";
+import { locate } from "./inner-files.ts";
+import type { FileText, TextChunk } from "./schema.ts";
+
+export interface TextRequest {
+  /** An inner file; the text is then that of it and of what it holds. */
+  path?: string;
+  /** A chunk's number. */
+  from?: number;
+  /** Characters to leave off the first chunk. */
+  offset?: number;
+  limit?: number;
+  /** No chunk after the first is given if it would pass this. */
+  maxChars?: number;
+}
+
+export async function readText(upload: ParsedUpload, request: TextRequest): Promise<FileText> {
+  const { path, from = 1, offset = 0, limit = Number.POSITIVE_INFINITY, maxChars = Number.POSITIVE_INFINITY } = request;
+  const { findings } = upload;
+  const total = findings.text?.chunks ?? 0;
+  if (from > Math.max(total, 1))
+    throw invalidInput(`from must be at most ${Math.max(total, 1)}, this file's last chunk.`);
+  const { indexes } = locate(upload, path);
+  const chunks: TextChunk[] = [];
+  const page: FileText = {
+    file_id: upload.id,
+    name: upload.name,
+    chunks,
+    offset,
+    total,
+    next: null,
+    gaps: gapsOf(findings),
+  };
+  if (total === 0) return page;
+  let number = 0;
+  let chars = 0;
+  for await (const batch of upload.chunks()) {
+    for (const { file, line, section, text } of batch) {
+      if (++number < from || !indexes.has(file)) continue;
+      const skipped = chunks.length === 0 ? offset : 0;
+      const locator = locatorOf(findings, file, line + lineBreaksIn(text.slice(0, skipped)));
+      chars += locator.length + text.length;
+      if (chunks.length > 0 && (chunks.length >= limit || chars > maxChars)) return { ...page, next: number };
+      chunks.push({ number, locator, section, text: text.slice(skipped) });
+    }
+  }
+  return page;
+}
+
+/** Plain text again, with a line break between two files. */
+export function plainText(chunks: readonly TextChunk[]): string {
+  return chunks
+    .map((chunk, index) => (index > 0 && !isSameFile(chunks[index - 1], chunk) ? "\n" : "") + chunk.text)
+    .join("");
+}
+
+/** The text under a heading for each file and section, such as `--- report.pdf:31 (page 2) ---`. */
+export function headedText(chunks: readonly TextChunk[]): string {
+  return chunks
+    .map((chunk, index) => {
+      const before = chunks[index - 1];
+      if (isSameFile(before, chunk) && before?.section === chunk.section) return chunk.text;
+      return `${before && !before.text.endsWith("\n") ? "\n" : ""}--- ${placeOf(chunk)} ---\n${chunk.text}`;
+    })
+    .join("");
+}
+
+export function placeOf({ locator, section }: TextChunk): string {
+  return `${locator.replaceAll("\n", " ")}${section === null ? "" : ` (${section})`}`;
+}
+
+function isSameFile(a: TextChunk | undefined, b: TextChunk): boolean {
+  const fileOf = ({ locator }: TextChunk): string => locator.slice(0, locator.lastIndexOf(":"));
+  return a !== undefined && fileOf(a) === fileOf(b);
+}
+
+export async function wholeText(
+  upload: ParsedUpload,
+  path?: string,
+): Promise<{ name: string; text: string; cut: boolean }> {
+  const { file } = locate(upload, path);
+  if (file.text?.origin !== "verbatim" && file.size > 0) {
+    const why = file.not_inspected ?? `its type is ${file.type}${file.is_archive ? ", so name a file inside it" : ""}`;
+    throw invalidInput(`${file.locator} cannot be read as a plain text file: ${why}.`);
+  }
+  const index = upload.findings.files.indexOf(file);
+  let text = "";
+  for await (const batch of upload.chunks()) text += joinChunks(batch.filter((chunk) => chunk.file === index));
+  return { name: file.path, text, cut: file.text?.cut ?? false };
+}
+
+export async function allText(batches: AsyncIterable<Chunk[]>): Promise<string> {
+  const chunks: Chunk[] = [];
+  for await (const batch of batches) chunks.push(...batch);
+  return joinChunks(chunks);
+}
+
+export function lineBreaksIn(text: string): number {
+  return text.split("\n").length - 1;
+}

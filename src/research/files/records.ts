@@ -1,0 +1,149 @@
+import type { ExpressionBuilder, ExpressionWrapper, Kysely, SelectQueryBuilder, SqlBool } from "kysely";
+import { notFound } from "../../core/problem.ts";
+import type { Grants } from "../../core/tool.ts";
+import type { UserDb } from "../../store/user-db.ts";
+import type { FileFacts } from "./report.ts";
+
+/** Whose files may be seen. A `Caller` is one. */
+export interface Viewer {
+  userId: string;
+  grants: Pick<Grants, "files">;
+}
+
+export interface FileRecord extends FileFacts {
+  user_id: string;
+  sha256: string;
+  secret_count: number;
+  /** How many processes have taken on its parse. */
+  attempts: number;
+  /** While it is processing: when another process may conclude that the parsing one is dead. */
+  leased_until: string | null;
+}
+
+type Tables = { files: FileRecord; attachments: { conversation_id: string; file_id: string } };
+type Settlement = Pick<FileRecord, "status" | "rule" | "reason" | "sandbox" | "secret_count">;
+
+/** Deleting begins by expiring, so that a sweep finishes whatever a kill interrupts. */
+const LONG_AGO = new Date(0).toISOString();
+const now = (): string => new Date().toISOString();
+
+/** The same for a file that is missing and for someone else's. */
+export const noSuchFile = (): Error => notFound("There is no such file. It may have expired or been deleted.");
+
+/** The files' rows. No query that takes a viewer can reach another user's. */
+export class FileRecords {
+  readonly #db: Kysely<Tables>;
+
+  constructor(userDb: UserDb) {
+    this.#db = userDb.withTables<Tables>();
+  }
+
+  async insert(record: FileRecord): Promise<void> {
+    await this.#db.insertInto("files").values(record).execute();
+  }
+
+  /** Oldest first. */
+  async visible({ userId, grants }: Viewer, id?: string): Promise<FileRecord[]> {
+    let query = this.#db.selectFrom("files").selectAll().where("user_id", "=", userId).where(isLive);
+    if (id !== undefined) query = query.where("id", "=", id.replaceAll("\0", ""));
+    if (grants.files !== "own-uploads") query = query.where("id", "in", this.#attachedTo(grants.files.conversationId));
+    return (await query.orderBy("created_at").orderBy("id").execute()).map(withNumbers);
+  }
+
+  /** All or nothing. */
+  async attach(userId: string, conversationId: string, ids: readonly string[]): Promise<void> {
+    await this.#db.transaction().execute(async (tx) => {
+      for (const id of ids) {
+        const { numUpdatedRows } = await tx
+          .updateTable("files")
+          .set({ expires_at: null })
+          .where("id", "=", id.replaceAll("\0", ""))
+          .where("user_id", "=", userId)
+          .where(isLive)
+          .executeTakeFirst();
+        if (numUpdatedRows === 0n) throw noSuchFile();
+        await tx
+          .insertInto("attachments")
+          .values({ conversation_id: conversationId, file_id: id })
+          .onConflict((conflict) => conflict.doNothing())
+          .execute();
+      }
+    });
+  }
+
+  /** Takes a conversation's attachments from it, and expires those that no other conversation has. */
+  async detach(userId: string, conversationId: string): Promise<void> {
+    await this.#db.transaction().execute(async (tx) => {
+      const own = tx.selectFrom("files").select("id").where("user_id", "=", userId);
+      await tx
+        .deleteFrom("attachments")
+        .where("conversation_id", "=", conversationId)
+        .where("file_id", "in", own)
+        .execute();
+      await tx
+        .updateTable("files")
+        .set({ expires_at: LONG_AGO })
+        .where("user_id", "=", userId)
+        .where("expires_at", "is", null)
+        .where("id", "not in", tx.selectFrom("attachments").select("file_id"))
+        .execute();
+    });
+  }
+
+  async expire(id: string): Promise<void> {
+    await this.#db.updateTable("files").set({ expires_at: LONG_AGO }).where("id", "=", id).execute();
+  }
+
+  async expiredIds(): Promise<string[]> {
+    const rows = await this.#db.selectFrom("files").select("id").where("expires_at", "<=", now()).execute();
+    return rows.map(({ id }) => id);
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.#db.deleteFrom("files").where("id", "=", id).execute();
+  }
+
+  /** Files whose parsing process has died. */
+  async abandoned(): Promise<FileRecord[]> {
+    const query = this.#db.selectFrom("files").selectAll().where("leased_until", "<=", now()).where(isLive);
+    return (await query.execute()).map(withNumbers);
+  }
+
+  /** True for exactly one of the processes that try. */
+  async takeOver({ id, attempts }: FileRecord, leasedUntil: string): Promise<boolean> {
+    const { numUpdatedRows } = await this.#db
+      .updateTable("files")
+      .set({ attempts: attempts + 1, leased_until: leasedUntil })
+      .where("id", "=", id)
+      .where("attempts", "=", attempts)
+      .where("leased_until", "<=", now())
+      .executeTakeFirst();
+    return numUpdatedRows > 0n;
+  }
+
+  async setLease(ids: string[], leasedUntil: string): Promise<void> {
+    if (ids.length === 0) return;
+    const query = this.#db.updateTable("files").set({ leased_until: leasedUntil });
+    await query.where("id", "in", ids).where("status", "=", "processing").execute();
+  }
+
+  /** False if the file has been deleted meanwhile. The first settlement stands. */
+  async settle(id: string, settlement: Settlement): Promise<boolean> {
+    const query = this.#db.updateTable("files").set({ ...settlement, leased_until: null });
+    await query.where("id", "=", id).where("status", "=", "processing").execute();
+    return (await this.#db.selectFrom("files").select("id").where("id", "=", id).where(isLive).execute()).length > 0;
+  }
+
+  #attachedTo(conversationId: string): SelectQueryBuilder<Tables, "attachments", { file_id: string }> {
+    return this.#db.selectFrom("attachments").select("file_id").where("conversation_id", "=", conversationId);
+  }
+}
+
+function isLive(where: ExpressionBuilder<Tables, "files">): ExpressionWrapper<Tables, "files", SqlBool> {
+  return where.or([where("expires_at", "is", null), where("expires_at", ">", now())]);
+}
+
+/** PostgreSQL's driver gives a bigint as text. */
+function withNumbers(record: FileRecord): FileRecord {
+  return { ...record, size: Number(record.size) };
+}

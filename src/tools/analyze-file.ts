@@ -1,0 +1,111 @@
+import { createHash } from "node:crypto";
+import * as z from "zod";
+import { SECOND_MS } from "../core/limits.ts";
+import { invalidInput, refused } from "../core/problem.ts";
+import type { Caller, Tool } from "../core/tool.ts";
+import type { Files } from "../research/files/files.ts";
+import { openInRoots } from "../research/files/local-file.ts";
+import { headedText, readText } from "../research/files/reading.ts";
+import { FileReport } from "../research/files/schema.ts";
+import type { Bytes } from "../research/files/spool.ts";
+import { describeReport, lines } from "./files/wording.ts";
+import { PageArgument, pageOf } from "./paging.ts";
+
+const NAME = "analyze_file";
+/** Short of the minute after which MCP clients give up. The parse goes on, and the answer says how to fetch it. */
+const WAIT_MS = 45 * SECOND_MS;
+
+const Input = z.object({
+  path: z.string().min(1).max(4096).optional().describe("A file on this machine"),
+  name: z.string().trim().min(1).max(1024).optional().describe("The file's name, with content_base64"),
+  content_base64: z.string().optional().describe("The file's bytes"),
+  file_id: z.string().trim().min(1).max(300).optional().describe("A file that was analysed or uploaded before"),
+  password: z.string().max(1024).optional().describe("For an encrypted zip or PDF"),
+  ...PageArgument.shape,
+});
+type Input = z.infer<typeof Input>;
+
+const Output = z.object({ file: FileReport, text: z.string(), from: z.number() });
+type Output = z.infer<typeof Output>;
+
+interface Source {
+  name: string;
+  bytes(): Bytes;
+  close?(): Promise<void>;
+}
+
+/** `roots` are the folders in which a path may lie. It is null over HTTP, where the caller's disk is not ours. */
+export function analyzeFileTool(files: Files, roots: readonly string[] | null): Tool<Input, Output> {
+  /** A later page comes from the upload that the first page made. */
+  async function idOf(input: Input, { userId }: Caller): Promise<string> {
+    if (input.file_id !== undefined) return input.file_id;
+    const { name, bytes, close } = await sourceOf(input, roots);
+    try {
+      const known = input.from ? await files.idOfSame(userId, name, await sha256Of(bytes())) : undefined;
+      return known ?? (await files.upload(userId, { name, bytes: bytes(), password: () => input.password })).id;
+    } finally {
+      await close?.();
+    }
+  }
+
+  return {
+    name: NAME,
+    description:
+      "Static analysis of a suspicious or unknown file in a sandbox; nothing is run. Gives a report (type, hashes, " +
+      "warnings, inner files, sections and imports, mail headers, addresses) and then the extracted text, paged. " +
+      `Give one of: ${roots ? `path (inside ${roots.join(", ")}); ` : ""}name and content_base64; file_id.`,
+    input: roots ? Input : Input.extend({ path: Input.shape.path.describe("Not available on this server") }),
+    output: Output,
+    reachesNetwork: false,
+    paging: "own",
+    target: ({ path, name, file_id }) => path ?? name ?? file_id ?? "",
+    sends: () => [],
+    async run(input, caller) {
+      if ([input.path, input.content_base64, input.file_id].filter((given) => given !== undefined).length !== 1) {
+        throw invalidInput("Give exactly one of: path; name and content_base64; file_id.");
+      }
+      const file = await files.report(caller, await idOf(input, caller), WAIT_MS);
+      if (file.status === "rejected") throw refused(file.rule ?? "file_rejected", describeReport(file));
+      const chunks = file.text ? (await readText(await files.open(caller, file.id), {})).chunks : [];
+      return { file, text: headedText(chunks), from: input.from ?? 0 };
+    },
+    render({ file, text, from }, maxChars) {
+      if (file.status === "ready") return pageOf(NAME, lines(describeReport(file), text), from, maxChars);
+      return lines(describeReport(file), `For the result, call ${NAME} with file_id=${file.id}.`);
+    },
+  };
+}
+
+async function sourceOf({ path, name, content_base64 = "" }: Input, roots: readonly string[] | null): Promise<Source> {
+  if (path === undefined) {
+    if (name === undefined) throw invalidInput("name is required with content_base64.");
+    const content = decodeBase64(content_base64);
+    return { name, bytes: () => [content] };
+  }
+  if (roots === null) {
+    const message = "A server reads no path. Send name and content_base64, or the file_id of an upload to /v1/files.";
+    throw refused("path_not_allowed", message);
+  }
+  const { handle } = await openInRoots(path, roots);
+  return {
+    name: path,
+    bytes: () => handle.createReadStream({ start: 0, autoClose: false }),
+    close: () => handle.close(),
+  };
+}
+
+/** Node's own decoder skips what it does not understand, and so would analyse some other file than the one meant. */
+function decodeBase64(text: string): Buffer {
+  const digits = text
+    .replace(/^data:[^,]{0,200};base64,/, "")
+    .replace(/\s+/g, "")
+    .replace(/={1,2}$/, "");
+  if (/[^\w+/-]/.test(digits) || digits.length % 4 === 1) throw invalidInput("content_base64 is not valid base64.");
+  return Buffer.from(digits, "base64");
+}
+
+async function sha256Of(bytes: Bytes): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const piece of bytes) hash.update(piece);
+  return hash.digest("hex");
+}

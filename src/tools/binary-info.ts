@@ -1,0 +1,34 @@
+import * as z from "zod";
+import { counted } from "../core/text.ts";
+import type { Tool } from "../core/tool.ts";
+import type { Files } from "../research/files/files.ts";
+import { binaryInfo } from "../research/files/inner-files.ts";
+import { BinaryInfo } from "../research/files/schema.ts";
+import { fileId, fileTarget, innerPath } from "./files/arguments.ts";
+import { describeBinary, describeContent, describeWarnings, lines, nameOf } from "./files/wording.ts";
+
+const Input = z.object({ file_id: fileId, path: innerPath });
+
+export function binaryInfoTool(files: Files): Tool<z.infer<typeof Input>, BinaryInfo> {
+  return {
+    name: "binary_info",
+    description:
+      "Gives the hashes, size and entropy of any attachment, or of a file inside it. " +
+      "For ELF, PE and Mach-O it also gives the format, entry point, sections and imports.",
+    input: Input,
+    output: BinaryInfo,
+    reachesNetwork: false,
+    paging: "text",
+    target: fileTarget,
+    sends: () => [],
+    run: async ({ file_id, path }, caller) => binaryInfo(await files.open(caller, file_id), path),
+    render: (info) =>
+      lines(
+        `${nameOf(info.locator)}: ${info.type ?? "type unknown"}, ${counted(info.size, "byte")}`,
+        info.not_inspected && `NOT INSPECTED: ${nameOf(info.not_inspected)}`,
+        describeWarnings(info.warnings, 20),
+        describeContent(info),
+        info.binary ? describeBinary(info.binary) : [],
+      ),
+  };
+}

@@ -1,0 +1,27 @@
+import * as z from "zod";
+import type { Tool } from "../core/tool.ts";
+import type { Files } from "../research/files/files.ts";
+import { FileList } from "../research/files/schema.ts";
+import { describeSummary, describeWarnings, lines } from "./files/wording.ts";
+
+export function fileListTool(files: Files): Tool<unknown, FileList> {
+  return {
+    name: "file_list",
+    description:
+      "Lists the attached files, with each one's id, status, type, size and warnings. Start here. " +
+      "The file tools read what a static parser extracted: nothing attached is ever run.",
+    input: z.object({}),
+    output: FileList,
+    reachesNetwork: false,
+    paging: "text",
+    target: () => "attachments",
+    sends: () => [],
+    async run(_input, caller) {
+      const data = await files.list(caller);
+      return { data, total: data.length };
+    },
+    render: ({ data }) =>
+      data.map((file) => lines(describeSummary(file), describeWarnings(file.warnings, 30))).join("\n\n") ||
+      "There are no attachments.",
+  };
+}
