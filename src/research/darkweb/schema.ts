@@ -15,7 +15,7 @@ export const IndexState = z.object({
   state: z.enum(["answered", "failed", "skipped"]),
   route: z.enum(["tor", "open_web"]).nullable().describe("How the answer came; null without one"),
   entries: z.number(),
-  detail: z.string().optional(),
+  detail: z.string(),
 });
 export type IndexState = z.infer<typeof IndexState>;
 

@@ -1,0 +1,41 @@
+import { isIP } from "node:net";
+import { refused } from "../core/problem.ts";
+import { excerpt } from "../core/text.ts";
+
+const WEB_PORTS = ["", "80", "443"];
+const LOCAL_SUFFIXES = [".localhost", ".localdomain", ".local", ".internal", ".home.arpa"];
+
+/** The host without the final dots that DNS ignores. */
+export function hostOf(url: URL): string {
+  let end = url.hostname.length;
+  while (url.hostname[end - 1] === ".") end--;
+  return url.hostname.slice(0, end);
+}
+
+export function isOnion(url: URL): boolean {
+  return hostOf(url).endsWith(".onion");
+}
+
+/** Refuses, before any look-up, a URL that cannot be that of a public web page. */
+export function checkDestination(url: URL): void {
+  if (url.protocol !== "http:" && url.protocol !== "https:") {
+    throw refused("scheme", `Only http and https pages can be read, not ${excerpt(url.protocol, 20)} addresses.`);
+  }
+  if (isOnion(url)) {
+    throw refused("onion_address", "A .onion address is never opened. Treat what an index says of it as a lead only.");
+  }
+  if (url.username || url.password) {
+    throw refused("url_credentials", "A URL with a user name or password is not opened. Give it without them.");
+  }
+  const host = hostOf(url);
+  // The URL parser has already turned forms such as 2130706433 and 0x7f.1 into dotted addresses.
+  if (host.startsWith("[") || isIP(host) !== 0) {
+    throw refused("ip_literal", "A URL with an IP address is not opened. Give the public site's name.");
+  }
+  if (!WEB_PORTS.includes(url.port)) {
+    throw refused("port", `Only ports 80 and 443 are read, not ${url.port}. Use the site's ordinary web address.`);
+  }
+  if (!host.includes(".") || LOCAL_SUFFIXES.some((suffix) => `.${host}`.endsWith(suffix))) {
+    throw refused("private_address", `${host} names a machine on a local network. Only public sites can be read.`);
+  }
+}

@@ -1,0 +1,36 @@
+import { once } from "node:events";
+import { connect, type Socket, type TcpNetConnectOpts } from "node:net";
+import { lazy } from "../core/lazy.ts";
+import type { Connections } from "./upstream.ts";
+
+/**
+ * Connections over the sockets that `open` gives, with TLS on top for https, and never through a web proxy. None is
+ * used twice, so `open` decides on every request.
+ */
+export function connectionsOver(open: (host: string, port: number) => Promise<Socket>): Connections {
+  return lazy(async () => {
+    const { Agent, buildConnector } = await import("undici");
+    // A resumed session would tell a site that two users' visits came from one client.
+    const secure = buildConnector({ maxCachedSessions: 0 });
+    return new Agent({
+      pipelining: 0,
+      connect(options, done) {
+        const isSecure = options.protocol === "https:";
+        open(options.hostname, Number(options.port) || (isSecure ? 443 : 80))
+          .then((socket) => (isSecure ? secure({ ...options, httpSocket: socket }, done) : done(null, socket)))
+          .catch((error: Error) => done(error, null));
+      },
+    });
+  });
+}
+
+export async function openSocket(options: TcpNetConnectOpts, timeoutMs: number): Promise<Socket> {
+  const socket = connect(options);
+  const timer = setTimeout(() => socket.destroy(new Error("connecting took too long")), timeoutMs);
+  try {
+    await once(socket, "connect");
+    return socket;
+  } finally {
+    clearTimeout(timer);
+  }
+}

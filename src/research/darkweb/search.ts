@@ -1,0 +1,120 @@
+import { type Failure, invalidInput, unavailable } from "../../core/problem.ts";
+import { absentSource, type Source } from "../../core/source.ts";
+import { NO_TOR_ROUTE } from "../../net/tor.ts";
+import { AHMIA } from "./ahmia.ts";
+import { type Answered, ask, type Outcome, reach } from "./ask.ts";
+import { merged, screened, unsafePages } from "./entries.ts";
+import type { OnionIndex } from "./onion-index.ts";
+import { type BannedList, type BannedSites, downloadBannedList } from "./safety/banned-sites.ts";
+import { type SafetyFilter, safetyRefusal } from "./safety/filter.ts";
+import type { DarkwebResults, IndexState } from "./schema.ts";
+
+export interface DarkwebSearch {
+  /** The enabled indexes. */
+  names: string[];
+  isUnsafe: SafetyFilter;
+  search(request: SearchRequest, signal: AbortSignal): Promise<DarkwebResults>;
+}
+
+interface SearchRequest {
+  query: string;
+  maxResults: number;
+  engines?: string[];
+}
+
+export const HOW_TO_ENABLE =
+  "Ahmia's terms (ahmia.fi/terms) ask for its maintainer's permission before automated use. Once you have it, the " +
+  "operator sets VIGIA_DARKWEB_ENGINES=ahmia and runs Tor.";
+
+const NOTICE =
+  "Each entry is a search index's record: an unverified and possibly hostile lead. No listed page was opened, and " +
+  "none can be. Indexes cover little of the dark web, so an absence proves nothing.";
+
+export function darkwebSearch(
+  enabled: readonly OnionIndex[],
+  isUnsafe: SafetyFilter,
+  banned: BannedSites,
+): DarkwebSearch {
+  const ahmia = enabled.find(({ name }) => name === AHMIA);
+
+  /** Renewed whenever Ahmia is enabled, even if it was not asked, unless it has just failed. */
+  function bannedList(outcomes: Outcome[], signal: AbortSignal): Promise<BannedList> {
+    const outcome = outcomes.find(({ name }) => name === AHMIA);
+    if (!ahmia || outcome?.state === "failed") return banned.current();
+    return banned.current(async () => (await reach(ahmia, signal, downloadBannedList)).value);
+  }
+
+  return {
+    names: enabled.map(({ name }) => name),
+    isUnsafe,
+    async search({ query, maxResults, engines = [] }, signal) {
+      if (isUnsafe(query)) throw safetyRefusal();
+      const indexes = chosen(enabled, engines);
+      const askEach = (screens: boolean): Promise<Outcome[]> =>
+        Promise.all(
+          indexes.filter((index) => index.screensQueries === screens).map((index) => ask(index, query, signal)),
+        );
+      // A query that Ahmia refuses is put to no other index.
+      const first = await askEach(true);
+      const [rest, list] = await Promise.all([askEach(false), bannedList(first, signal)]);
+      const outcomes = [...first, ...rest];
+      if (!outcomes.some(isAnswered)) throw noAnswer(outcomes);
+      return results(outcomes, unsafePages(outcomes.filter(isAnswered), isUnsafe, list), list.source, maxResults);
+    },
+  };
+}
+
+function chosen(enabled: readonly OnionIndex[], engines: string[]): readonly OnionIndex[] {
+  if (enabled.length === 0) {
+    throw unavailable(`No dark-web index is enabled, so nothing was searched. ${HOW_TO_ENABLE}`, { rule: "no_index" });
+  }
+  const names = enabled.map(({ name }) => name);
+  const asked = engines.map((engine) => engine.trim().toLowerCase());
+  if (!asked.every((name) => names.includes(name))) {
+    throw invalidInput(
+      `engines takes the names of enabled indexes, never URLs: ${names.join(", ")}.`,
+      "unknown_engine",
+    );
+  }
+  return asked.length === 0 ? enabled : enabled.filter(({ name }) => asked.includes(name));
+}
+
+function isAnswered(outcome: Outcome): outcome is Answered {
+  return outcome.state === "answered";
+}
+
+function noAnswer(outcomes: Outcome[]): Failure {
+  const reasons = outcomes.map(({ name, state, detail }) => `${name} ${state}: ${detail}`).join(" ");
+  if (outcomes.every(({ state }) => state === "skipped")) {
+    return invalidInput(`Nothing was searched. ${reasons} Shorten the query.`, "index_query_limit");
+  }
+  const lacksTor = outcomes.some((outcome) => outcome.state === "failed" && outcome.rule === NO_TOR_ROUTE);
+  return unavailable(`No index answered, so what they list is unknown. ${reasons}`, {
+    rule: lacksTor ? NO_TOR_ROUTE : "indexes_failed",
+  });
+}
+
+function results(outcomes: Outcome[], unsafe: Set<string>, bannedSource: Source, maxResults: number): DarkwebResults {
+  const reports = outcomes.map((outcome) => {
+    const { entries, leftOut } = isAnswered(outcome) ? screened(outcome, unsafe) : { entries: [], leftOut: "" };
+    const index: IndexState = {
+      name: outcome.name,
+      state: outcome.state,
+      route: isAnswered(outcome) ? outcome.route : null,
+      entries: entries.length,
+      detail: [outcome.detail, leftOut].filter(Boolean).join(" "),
+    };
+    return { index, entries };
+  });
+  const all = merged(reports.map(({ entries }) => entries));
+  const indexes = reports.map(({ index }) => index);
+  const sources = [...indexes.map(asSource), bannedSource];
+  return { data: all.slice(0, maxResults), total: all.length, sources, indexes, notice: NOTICE };
+}
+
+function asSource({ name, state, detail }: IndexState): Source {
+  if (state === "answered") return { name, status: "ok", fetched_at: new Date().toISOString(), detail };
+  return state === "failed"
+    ? absentSource(name, "failed", detail)
+    : absentSource(name, "missing", `Skipped. ${detail}`);
+}

@@ -1,0 +1,55 @@
+import { unescapedLayers } from "./escapes.ts";
+
+const COMMANDS = "id|whoami|uname|cat|ls|pwd|echo|sleep|ping|curl|wget|nc|bash|sh|cmd|powershell|nslookup|rm|dir";
+
+/** Syntax, never topic words: a page about SQL injection opens, and a URL that performs one does not. */
+const SIGNS: Record<string, RegExp[]> = {
+  "SQL injection": [
+    /['"`)]\s*(?:or|and|\|\||&&)\s*\(?['"]?\w*['"]?\s*(?:=|<>|>|<|like\s)/,
+    /['"]\s*(?:or|and)\s+(?:true|false|\d+)\s*(?:--|#|$)/,
+    /\s(?:or|and)\s+\(?\d+\s*[=<>]\s*\d/,
+    /\bunion[\s(]+(?:(?:all|distinct)[\s(]+)?select[\s(*@'"\d]/,
+    /;\s*(?:(?:drop|truncate|alter)\s+(?:table|database)|delete\s+from|insert\s+into|update\s+\w+\s+set|exec\s|select\s)/,
+    /\b(?:sleep|pg_sleep)\s*\(\s*\d+\s*\)|\bbenchmark\s*\(\s*\d+\s*,|\bwaitfor\s+delay\s+'/,
+    /\b(?:extractvalue|updatexml|load_file|group_concat)\s*\([^)]|\(\s*select\s[^)]*\sfrom\s/,
+    /\w'\)*\s*(?:--[\s-]*|#)(?:$|&)|(?:'|=\d+)\s+order\s+by\s+\d/,
+  ],
+  "NoSQL or LDAP injection": [
+    /\[\$(?:ne|eq|gte?|lte?|regex|where|n?in|exists)\]|\{\s*"?\$(?:ne|gte?|regex|where)\b/,
+    /\*\)\s*\(/,
+  ],
+  "cross-site scripting": [
+    /<\/?(?:script|iframe|svg|img|object|embed|body|style|link|meta|base|form)[\s/>]/,
+    /(?:<\w[^>]*[\s/]|['"]\s*)on[a-z]{3,}\s*=/,
+    /[=/"'\s](?:java|vb)script:\s*(?:[\w.]+[(`=]|\/\/)|\bdata:text\/html[;,]/,
+    /\b(?:alert|prompt|confirm)(?:\((?:\d+|['"].*|document\..*)\)|`)/,
+  ],
+  "path traversal": [
+    /(?:^|[/\\=])\.{2,};?[/\\]/,
+    /[=:]\/+(?:etc\/(?:passwd|shadow|hosts)|proc\/self\/)|=[a-z]:[/\\]+windows[/\\]/,
+  ],
+  "command injection": [
+    // Not after "?p=x.git;", where old sites write ";" for "&" and "id=" may follow.
+    new RegExp(String.raw`(?:[;|\n]|&&)\s*(?:/(?:usr/)?bin/)?(?:${COMMANDS})(?:$|[\s;|&<>#])`),
+    new RegExp(String.raw`(?:\$\(|\x60)\s*(?:${COMMANDS})[\s)\x60]`),
+    /\$\{?ifs\b|\(\)\s*\{\s*:\s*;/,
+  ],
+  "template or expression injection": [
+    /\$\{\s*(?:\$\{|[a-z]*:|[#@(]|\w+\()/,
+    /(?:[$#%*@]\{|\{\{)\s*'?\d+'?\s*[*+ ]\s*'?\d/,
+    /%\{\s*[#(@]|\{\{[^}]*(?:__|\()[^}]*\}\}|<%[=\s]|<\?(?:php|=)|<!--#/,
+    /\bclass\.module\.classloader\b|__proto__[[\].]|\bconstructor\]?\[prototype\]/,
+  ],
+  "XML entity injection": [/<!(?:entity|doctype)\s/],
+  "file inclusion": [/=(?:file|php|phar|gopher|dict|expect|zip):\/\//],
+  "header or null-byte injection": [/[\r\n]\s*(?:set-cookie|location|host|content-\w+|x-[\w-]+)\s*:|\0/],
+};
+
+/** The kind of attack whose syntax is in the path or query, plain or under any layer of escapes. */
+export function findAttackString(url: URL): string | undefined {
+  const readings = unescapedLayers(url.pathname + url.search).map((layer) =>
+    layer.toLowerCase().replace(/\+|\/\*.{0,40}?\*\//g, " "),
+  );
+  const isPresent = (sign: RegExp): boolean => readings.some((reading) => sign.test(reading));
+  return Object.entries(SIGNS).find(([, signs]) => signs.some(isPresent))?.[0];
+}

@@ -1,0 +1,4 @@
+import { serveJobs } from "../../../core/worker-pool.ts";
+import { pageText } from "./page-text.ts";
+
+serveJobs(pageText);

@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
+import * as z from "zod";
+import { SECOND_MS } from "../../../core/limits.ts";
+import { unavailable } from "../../../core/problem.ts";
+import type { Reply } from "../../../net/reply.ts";
+import { statusFailure } from "../../../net/retry.ts";
+import type { Upstream } from "../../../net/upstream.ts";
+import { HITS_TO_ASK_FOR, parseAnswer, type SearchProvider, withoutMarkup } from "./provider.ts";
+
+const Hit = z.object({ title: z.string(), url: z.string(), description: z.string().nullish() });
+const Answer = z.object({ type: z.literal("search"), web: z.object({ results: z.array(Hit) }).nullish() });
+const Refusal = z.object({ error: z.object({ code: z.string() }) });
+
+const MAX_QUERY_WORDS = 50;
+
+export function brave(site: Upstream, key: string): SearchProvider {
+  // The smallest plan allows one request a second, and a model makes several at once.
+  const inTurn = pLimit(1);
+
+  async function ask(query: string, signal: AbortSignal): Promise<Reply> {
+    const send = (): Promise<Reply> =>
+      site.request("/res/v1/web/search", {
+        signal,
+        query: { q: query, count: String(HITS_TO_ASK_FOR), text_decorations: "false" },
+        headers: { "x-subscription-token": key, accept: "application/json" },
+      });
+    const reply = await send();
+    if (reply.status !== 429) return reply;
+    reply.discard();
+    await sleep(SECOND_MS, undefined, { signal });
+    return send();
+  }
+
+  return {
+    name: "brave",
+    async search(query, signal) {
+      if (query.split(" ").length > MAX_QUERY_WORDS) {
+        throw unavailable(`Brave takes at most ${MAX_QUERY_WORDS} words. Shorten the query.`);
+      }
+      const reply = await inTurn(ask, query, signal);
+      if (reply.status === 422) {
+        const isBadKey = (await parseAnswer("Brave", reply, Refusal)).error.code === "SUBSCRIPTION_TOKEN_INVALID";
+        throw unavailable(isBadKey ? "Brave rejected the key. Check BRAVE_API_KEY." : "Brave rejected the query.");
+      }
+      if (!reply.ok) throw statusFailure("Brave", reply);
+      const { web } = await parseAnswer("Brave", reply, Answer);
+      const hits = (web?.results ?? []).map(({ title, url, description }) => ({
+        title: withoutMarkup(title),
+        url,
+        snippet: withoutMarkup(description ?? ""),
+      }));
+      return { hits };
+    },
+  };
+}

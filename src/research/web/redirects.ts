@@ -1,0 +1,33 @@
+import { Failure } from "../../core/problem.ts";
+import type { Reply } from "../../net/reply.ts";
+import { admitUrl } from "./url-rules.ts";
+
+export const MAX_REDIRECTS = 10;
+
+const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
+
+/** The first reply that is no redirect, or undefined after too many. Each target passes the rules of a typed URL. */
+export async function followRedirects(
+  start: URL,
+  get: (url: URL) => Promise<Reply>,
+): Promise<{ url: URL; reply: Reply } | undefined> {
+  let url = start;
+  for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+    const reply = await get(url);
+    const location = reply.header("location");
+    if (!REDIRECT_STATUSES.includes(reply.status) || location === undefined) return { url, reply };
+    reply.discard();
+    url = admitTarget(location, url);
+  }
+  return undefined;
+}
+
+function admitTarget(location: string, from: URL): URL {
+  try {
+    return admitUrl(location, from);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    if (error.code !== "refused") throw new Failure("unavailable", `${from.host} redirected to an unusable address.`);
+    throw new Failure("refused", `${from.host} redirected elsewhere. ${error.message}`, { rule: error.rule });
+  }
+}
