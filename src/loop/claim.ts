@@ -11,3 +11,10 @@ export const Claim = z.object({
   recorded: z.string().nullable().describe("What the evidence says"),
 });
 export type Claim = z.infer<typeof Claim>;
+
+/** A sentence for a claim that the evidence does not bear out. Undefined for one that it does. */
+export function describeDoubt({ text, status, recorded }: Claim): string | undefined {
+  if (status === "supported") return undefined;
+  if (status === "unsupported") return `"${text}" is in no tool result.`;
+  return `"${text}" is contradicted by the evidence${recorded === null ? "" : `, which says: ${recorded}`}.`;
+}

@@ -1,4 +1,5 @@
 import type { ToolResult } from "../core/tool.ts";
+import type { AssistantMessage } from "../models/model.ts";
 
 /**
  * The history of a conversation, oldest first. A result is stored inside its call, and a call inside its step, so no
@@ -15,11 +16,14 @@ export interface Exchange<Message extends UserMessage = UserMessage> {
 export interface UserMessage {
   /** What the user typed, and nothing else. */
   text: string;
+  /** What follows the text for the model: piped input between markers, or word of an attachment. */
+  supplement?: string;
 }
 
 /** One request to the model. */
 export interface Step {
-  text: string;
+  reply: AssistantMessage;
+  /** One for each tool call in the reply, in its order. */
   calls: Call[];
 }
 
@@ -31,4 +35,10 @@ export interface Call {
   input: unknown;
   target: string;
   result: ToolResult;
+}
+
+/** All that a later request needs. Outputs can be far larger than the text that the model saw of them. */
+export function withoutOutputs<Message extends UserMessage>({ message, steps }: Exchange<Message>): Exchange<Message> {
+  const lighten = (call: Call): Call => ({ ...call, result: { ...call.result, output: null } });
+  return { message, steps: steps.map((step) => ({ ...step, calls: step.calls.map(lighten) })) };
 }

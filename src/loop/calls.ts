@@ -1,0 +1,44 @@
+import { randomBytes } from "node:crypto";
+import pLimit from "p-limit";
+import { failedResult } from "../core/failed-result.ts";
+import { invalidInput } from "../core/problem.ts";
+import { excerpt } from "../core/text.ts";
+import type { Caller, Toolbox, ToolResult } from "../core/tool.ts";
+import type { ToolCallPart } from "../models/model.ts";
+import { parseArguments } from "./messages.ts";
+import type { Call } from "./transcript.ts";
+
+interface Batch {
+  toolbox: Toolbox;
+  caller: Caller;
+  atOnce: number;
+  maxChars: number;
+  onStart(call: Omit<Call, "result">): void;
+  onEnd(call: Call): void;
+}
+
+/** Runs one step's calls. Each ends with a result, a cancelled one too. */
+export function runCalls(asked: readonly ToolCallPart[], batch: Batch): Promise<Call[]> {
+  return pLimit(batch.atOnce).map(asked, async ({ name, arguments: json }) => {
+    const input = parseArguments(json);
+    const started = {
+      id: `call_${randomBytes(12).toString("hex")}`,
+      name: excerpt(name, 64),
+      input: input ?? json,
+      target: batch.toolbox.target(name, input),
+    };
+    batch.onStart(started);
+    const call = { ...started, result: await resultOf(name, input, batch) };
+    batch.onEnd(call);
+    return call;
+  });
+}
+
+async function resultOf(name: string, input: unknown, { toolbox, caller, maxChars }: Batch): Promise<ToolResult> {
+  if (caller.signal.aborted) return failedResult(name, caller.signal.reason, maxChars);
+  if (input === undefined) {
+    const error = invalidInput("The arguments are not valid JSON, or were cut short. Make the call again.");
+    return failedResult(name, error, maxChars);
+  }
+  return toolbox.call(name, input, caller, maxChars);
+}
