@@ -1,0 +1,26 @@
+import * as z from "zod";
+import { CHAT_LIMITS, Chat } from "../chat/chat.ts";
+import { createToolbox } from "../tools/toolbox.ts";
+import type { App } from "./app.ts";
+import { filesPart } from "./files.ts";
+import { guardsOf } from "./guards.ts";
+import { modelsPart } from "./models.ts";
+import { chatTools } from "./tools.ts";
+
+const ChatSettings = z.strictObject({
+  /** Added to the system prompt. */
+  instructions: z.string().optional(),
+});
+
+export async function chatPart(app: App): Promise<{ chat: Chat }> {
+  const chat = new Chat({
+    ...app.settings.section("chat", ChatSettings),
+    db: await app.userDb(),
+    catalogue: (await app.use(modelsPart)).catalogue,
+    toolbox: createToolbox(await chatTools(app), guardsOf(app)),
+    files: (await app.use(filesPart)).files,
+    limits: { ...CHAT_LIMITS, resultChars: app.settings.resultChars },
+  });
+  app.onClose(() => chat.close());
+  return { chat };
+}

@@ -1,0 +1,258 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { MINUTE_MS } from "../core/limits.ts";
+import { notFound } from "../core/problem.ts";
+import { excerpt } from "../core/text.ts";
+import type { Toolbox } from "../core/tool.ts";
+import { emptyAnswer } from "../loop/answer.ts";
+import type { RunLimits } from "../loop/run.ts";
+import type { Catalogue, Model } from "../models/model.ts";
+import type { Files } from "../research/files/files.ts";
+import type { UserDb } from "../store/user-db.ts";
+import { ConversationStore } from "./conversation-store.ts";
+import { exportMarkdown } from "./export.ts";
+import { grantsFor } from "./grants.ts";
+import { LiveTurn } from "./live-turn.ts";
+import { attachmentNotice, chatPrompt } from "./prompt.ts";
+import type {
+  ChatEvent,
+  Conversation,
+  ConversationList,
+  ConversationQuery,
+  ConversationSummary,
+  Evidence,
+  NewMessage,
+  Regeneration,
+  Turn,
+} from "./protocol.ts";
+import { Queues } from "./queues.ts";
+import { cutOff, isAbandoned, SAVE_EVERY_MS, thisRunner } from "./runner.ts";
+import type { ChatTables } from "./tables.ts";
+import type { ChatMessage } from "./transcript.ts";
+import { TurnStore } from "./turn-store.ts";
+
+/** The fourth limit, 60 seconds a tool, holds on every surface and is `invoke`'s. */
+export const CHAT_LIMITS = { steps: 12, totalMs: 10 * MINUTE_MS, callsAtOnce: 5 };
+
+const AUTO_TITLE_CHARS = 60;
+
+interface ChatParts {
+  db: UserDb;
+  catalogue: Catalogue;
+  toolbox: Toolbox;
+  files: Pick<Files, "attach" | "hasAttachments" | "deleteConversation">;
+  limits: RunLimits;
+  /** The operator's addition to the system prompt. */
+  instructions?: string;
+}
+
+/** Who sends a message. The key, if there is one, goes into the usage ledger. */
+export interface Sender {
+  userId: string;
+  keyId: string | null;
+}
+
+/** Conversations and their turns. The history is the server's alone: a client that could post one could forge grants. */
+export class Chat {
+  readonly #parts: ChatParts;
+  readonly #conversations: ConversationStore;
+  readonly #turns: TurnStore;
+  /** By conversation. */
+  readonly #live = new Map<string, LiveTurn>();
+  readonly #changes = new Queues();
+
+  constructor(parts: ChatParts) {
+    const db = parts.db.withTables<ChatTables>();
+    this.#parts = parts;
+    this.#conversations = new ConversationStore(db);
+    this.#turns = new TurnStore(db);
+  }
+
+  create(userId: string): Promise<ConversationSummary> {
+    return this.#conversations.create(userId);
+  }
+
+  async list(userId: string, query: ConversationQuery): Promise<ConversationList> {
+    await this.#endAbandoned();
+    return this.#conversations.list(userId, query);
+  }
+
+  async read(userId: string, id: string): Promise<Conversation> {
+    const summary = await this.#open(userId, id);
+    const stored = await this.#turns.turns(id);
+    const live = this.#live.get(id)?.turn;
+    const turns = stored.map((turn) => (turn.id === live?.id ? live : turn));
+    return { ...summary, running: turns.at(-1)?.stop_reason === null, turns };
+  }
+
+  async rename(userId: string, id: string, title: string): Promise<ConversationSummary> {
+    await this.#open(userId, id);
+    await this.#conversations.rename(id, title);
+    return this.#conversations.get(userId, id);
+  }
+
+  delete(userId: string, id: string): Promise<void> {
+    return this.#changes.run(id, async () => {
+      await this.#open(userId, id);
+      await this.#stopRunning(id);
+      await this.#parts.files.deleteConversation(userId, id);
+      await this.#conversations.delete(id);
+    });
+  }
+
+  async export(userId: string, id: string): Promise<{ title: string; markdown: string }> {
+    const conversation = await this.read(userId, id);
+    return { title: conversation.title, markdown: exportMarkdown(conversation, await this.#turns.evidence(id)) };
+  }
+
+  async evidence(userId: string, id: string, callId: string): Promise<Evidence> {
+    await this.#open(userId, id);
+    const evidence = this.#live.get(id)?.evidence(callId) ?? (await this.#turns.evidence(id, callId))[0];
+    if (!evidence) throw notFound("This conversation has no finished tool call with that id.");
+    return evidence;
+  }
+
+  /** Starts a turn, and stops the one that is running. Nothing changes unless the model and the files are there. */
+  send(sender: Sender, id: string, request: Omit<NewMessage, "stream">): Promise<LiveTurn> {
+    return this.#changes.run(id, async () => {
+      await this.#open(sender.userId, id);
+      return this.#begin(sender, id, request);
+    });
+  }
+
+  regenerate(sender: Sender, id: string, turnId: string, changes: Omit<Regeneration, "stream">): Promise<LiveTurn> {
+    return this.#changes.run(id, async () => {
+      await this.#open(sender.userId, id);
+      const turns = await this.#turns.turns(id);
+      const { message } = turns[positionOf(turnId, turns)] as Turn;
+      const { web = message.web, cve = message.cve, model } = changes;
+      return this.#begin(
+        sender,
+        id,
+        { text: message.text, web, cve, model, file_ids: [], replace: turnId },
+        message.files,
+      );
+    });
+  }
+
+  async stop(userId: string, id: string): Promise<Turn> {
+    await this.#open(userId, id);
+    await this.#stopRunning(id);
+    return this.#lastTurn(id);
+  }
+
+  /** The events of the last turn, from where it stands. */
+  async follow(userId: string, id: string, signal: AbortSignal): Promise<AsyncIterable<ChatEvent>> {
+    await this.#open(userId, id);
+    return this.#live.get(id)?.follow(signal) ?? this.#followStored(id, await this.#lastTurn(id), signal);
+  }
+
+  /** Ends the running turns with a reason, and stores them. */
+  async close(): Promise<void> {
+    await Promise.all([...this.#live.values()].map((live) => live.stop("interrupted")));
+  }
+
+  async #begin(
+    sender: Sender,
+    id: string,
+    request: Omit<NewMessage, "stream">,
+    keptFiles: Turn["message"]["files"] = [],
+  ): Promise<LiveTurn> {
+    const { toolbox, files, limits, instructions } = this.#parts;
+    const { text, web, cve } = request;
+    const turns = await this.#turns.turns(id);
+    const position = request.replace === undefined ? turns.length : positionOf(request.replace, turns);
+    const model = await this.#chooseModel(request.model, turns.at(-1)?.model);
+    const added = await files.attach(sender.userId, id, [...new Set(request.file_ids)]);
+    const attached = [...keptFiles, ...added.map((file) => ({ id: file.id, name: file.name }))];
+    const hasAttachments = await files.hasAttachments(sender.userId, id);
+
+    await this.#stopRunning(id);
+    const history = (await this.#turns.exchanges(id)).slice(0, position);
+    const fileIds = attached.map((file) => file.id);
+    const message: ChatMessage = { text, web, cve, file_ids: fileIds, supplement: attachmentNotice(fileIds) };
+    const turn: Turn = {
+      id: randomUUID(),
+      created_at: new Date().toISOString(),
+      message: { text, web, cve, files: attached },
+      ...emptyAnswer(model.info.id),
+      links: [],
+    };
+    if (position === 0) await this.#retitle(sender.userId, id, turns[0]?.message.text ?? "", text);
+    await this.#turns.begin(id, position, { turn, exchange: { message, steps: [] } }, thisRunner());
+
+    const live = new LiveTurn(this.#turns, id, turn, {
+      model,
+      payer: { ...sender, surface: "chat" },
+      toolbox,
+      system: chatPrompt(message, instructions),
+      history,
+      message,
+      grants: (transcript) => grantsFor(transcript, { web, cve, conversationId: id, hasAttachments }),
+      limits,
+    });
+    this.#live.set(id, live);
+    void live.ended.then(() => this.#live.delete(id));
+    return live;
+  }
+
+  /** A conversation stays with its model for as long as that is on offer. */
+  async #chooseModel(asked: string | undefined, last: string | undefined): Promise<Model> {
+    const { catalogue } = this.#parts;
+    if (asked) return catalogue.get(asked);
+    const isOffered = last !== undefined && (await catalogue.list()).some(({ id }) => id === last);
+    return catalogue.get(isOffered ? last : undefined);
+  }
+
+  /** The first message names the conversation, unless the user has. */
+  async #retitle(userId: string, id: string, oldText: string, newText: string): Promise<void> {
+    const { title } = await this.#conversations.get(userId, id);
+    if (title !== excerpt(oldText, AUTO_TITLE_CHARS)) return;
+    await this.#conversations.rename(id, excerpt(newText, AUTO_TITLE_CHARS));
+  }
+
+  async #open(userId: string, id: string): Promise<ConversationSummary> {
+    await this.#endAbandoned();
+    return this.#conversations.get(userId, id);
+  }
+
+  async #endAbandoned(): Promise<void> {
+    const ours = new Set([...this.#live.values()].map((live) => live.id));
+    for (const running of await this.#turns.running()) {
+      if (ours.has(running.id) || !isAbandoned(running)) continue;
+      await this.#turns.end(running.id, (turn) => cutOff(turn, "interrupted"));
+    }
+  }
+
+  /** A turn that another process runs is ended in the store, where that process sees it at its next save. */
+  async #stopRunning(id: string): Promise<void> {
+    await this.#live.get(id)?.stop("cancelled");
+    const last = await this.#turns.lastTurn(id);
+    if (last?.stop_reason === null) await this.#turns.end(last.id, (turn) => cutOff(turn, "cancelled"));
+  }
+
+  async #lastTurn(id: string): Promise<Turn> {
+    const turn = await this.#turns.lastTurn(id);
+    if (!turn) throw notFound("This conversation has no turn yet. Send a message first.");
+    return turn;
+  }
+
+  /** For a turn that has ended, or that another process runs. */
+  async *#followStored(id: string, first: Turn, signal: AbortSignal): AsyncGenerator<ChatEvent> {
+    let turn = first;
+    yield { type: "turn", turn };
+    while (turn.stop_reason === null) {
+      await sleep(SAVE_EVERY_MS, undefined, { signal });
+      await this.#endAbandoned();
+      turn = await this.#lastTurn(id);
+      yield { type: "turn", turn };
+    }
+    yield { type: "done", turn };
+  }
+}
+
+function positionOf(turnId: string, turns: readonly Turn[]): number {
+  const position = turns.findIndex(({ id }) => id === turnId);
+  if (position < 0) throw notFound("This conversation has no such turn. Reload it and try again.");
+  return position;
+}

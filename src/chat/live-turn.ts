@@ -1,0 +1,122 @@
+import { EventEmitter, on } from "node:events";
+import pLimit from "p-limit";
+import { toProblem } from "../core/problem.ts";
+import type { Answer } from "../loop/answer.ts";
+import { checkAnswer } from "../loop/check-answer.ts";
+import { type Run, type RunOptions, startRun } from "../loop/run.ts";
+import type { Call } from "../loop/transcript.ts";
+import type { ChatEvent, Evidence, Turn } from "./protocol.ts";
+import { INTERRUPTED, SAVE_EVERY_MS } from "./runner.ts";
+import type { ChatMessage } from "./transcript.ts";
+import type { TurnStore } from "./turn-store.ts";
+
+type Options = Omit<RunOptions<ChatMessage>, "signal" | "onEvent" | "onCall">;
+
+/** A turn that this process is running. It belongs to no request, so any number of them may follow it, or none. */
+export class LiveTurn {
+  /** Settles once the ended turn is stored. Never rejects. */
+  readonly ended: Promise<Turn>;
+  readonly #store: TurnStore;
+  readonly #begun: Turn;
+  readonly #run: Run<ChatMessage>;
+  readonly #controller = new AbortController();
+  readonly #events = new EventEmitter().setMaxListeners(0);
+  readonly #oneSaveAtATime = pLimit(1);
+  readonly #evidence: Evidence[] = [];
+  #savedEvidence = 0;
+  #ending: Partial<Answer> = {};
+  #final: Turn | undefined;
+
+  /** `begun` is the turn as the store already has it. */
+  constructor(store: TurnStore, conversationId: string, begun: Turn, options: Options) {
+    this.#store = store;
+    this.#begun = begun;
+    this.#run = startRun({
+      ...options,
+      signal: this.#controller.signal,
+      onEvent: (event) => this.#events.emit("event", event),
+      onCall: (call) => this.#evidence.push(evidenceOf(call)),
+    });
+    this.ended = this.#supervise(conversationId, options);
+  }
+
+  get id(): string {
+    return this.#begun.id;
+  }
+
+  /** The turn as it stands. It counts as running until its end is stored. */
+  get turn(): Turn {
+    return this.#final ?? structuredClone({ ...this.#begun, ...this.#run.answer, stop_reason: null });
+  }
+
+  evidence(callId: string): Evidence | undefined {
+    return this.#evidence.find(({ id }) => id === callId);
+  }
+
+  stop(reason: "cancelled" | "interrupted"): Promise<Turn> {
+    if (reason === "interrupted" && this.#run.answer.stop_reason === null) {
+      this.#ending = { stop_reason: "error", error: INTERRUPTED };
+    }
+    this.#controller.abort();
+    return this.ended;
+  }
+
+  /** The turn so far, then what happens from there. `signal` ends the following, not the turn. */
+  async *follow(signal: AbortSignal): AsyncGenerator<ChatEvent> {
+    if (this.#final) {
+      yield { type: "turn", turn: this.#final };
+      yield { type: "done", turn: this.#final };
+      return;
+    }
+    const events = on(this.#events, "event", { signal }) as AsyncIterableIterator<[ChatEvent]>;
+    try {
+      yield { type: "turn", turn: this.turn };
+      for await (const [event] of events) {
+        yield event;
+        if (event.type === "done") return;
+      }
+    } finally {
+      await events.return?.();
+    }
+  }
+
+  async #supervise(conversationId: string, options: Options): Promise<Turn> {
+    // A failed save is made up for by the next, and the last one is reported.
+    const saving = setInterval(() => this.#save(this.turn).catch(() => {}), SAVE_EVERY_MS);
+    await this.#run.finished;
+    clearInterval(saving);
+
+    const turn: Turn = { ...this.#begun, ...this.#run.answer, ...this.#ending };
+    try {
+      const { urls } = options.grants([this.#run.exchange]);
+      turn.links = urls === "any-public" ? [] : [...urls.keys()];
+      const stored = await this.#store.evidence(conversationId);
+      const unsaved = this.#evidence.filter(({ id }) => !stored.some((evidence) => evidence.id === id));
+      turn.claims = checkAnswer(turn.text, [...stored, ...unsaved]);
+      await this.#save(turn);
+    } catch (error) {
+      const problem = toProblem(error);
+      turn.stop_reason = "error";
+      turn.error = { ...problem, message: `This turn could not be saved. ${problem.message}` };
+    }
+    this.#final = turn;
+    this.#events.emit("event", { type: "done", turn } satisfies ChatEvent);
+    return turn;
+  }
+
+  #save(turn: Turn): Promise<void> {
+    return this.#oneSaveAtATime(async () => {
+      const all = this.#evidence.map((evidence, position) => ({ position, evidence }));
+      const isStillOurs = await this.#store.save(
+        { turn, exchange: this.#run.exchange },
+        all.slice(this.#savedEvidence),
+      );
+      this.#savedEvidence = all.length;
+      if (!isStillOurs) this.#controller.abort();
+    });
+  }
+}
+
+function evidenceOf({ id, name, input, result: { output, problem } }: Call): Evidence {
+  return { id, name, input, output, ...(problem ? { error: problem } : {}) };
+}

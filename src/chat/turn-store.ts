@@ -1,0 +1,149 @@
+import { type Exchange, withoutOutputs } from "../loop/transcript.ts";
+import { noSuchConversation } from "./conversation-store.ts";
+import type { Evidence, Turn } from "./protocol.ts";
+import { type ChatDb, type ChatTables, searchable } from "./tables.ts";
+import type { ChatMessage, ChatTranscript } from "./transcript.ts";
+
+interface StoredTurn {
+  turn: Turn;
+  exchange: Exchange<ChatMessage>;
+}
+
+export interface RunningTurn {
+  id: string;
+  runner: string;
+  savedAt: number;
+}
+
+/** Takes ids on trust: check with ConversationStore.get first that the conversation is the caller's. */
+export class TurnStore {
+  readonly #db: ChatDb;
+
+  constructor(db: ChatDb) {
+    this.#db = db;
+  }
+
+  async turns(conversationId: string): Promise<Turn[]> {
+    const rows = await this.#db
+      .selectFrom("turns")
+      .select("turn")
+      .where("conversation_id", "=", conversationId)
+      .orderBy("position")
+      .execute();
+    return rows.map((row) => JSON.parse(row.turn));
+  }
+
+  async lastTurn(conversationId: string): Promise<Turn | undefined> {
+    const row = await this.#db
+      .selectFrom("turns")
+      .select("turn")
+      .where("conversation_id", "=", conversationId)
+      .orderBy("position", "desc")
+      .limit(1)
+      .executeTakeFirst();
+    return row && JSON.parse(row.turn);
+  }
+
+  async exchanges(conversationId: string): Promise<ChatTranscript> {
+    const rows = await this.#db
+      .selectFrom("turns")
+      .select("exchange")
+      .where("conversation_id", "=", conversationId)
+      .orderBy("position")
+      .execute();
+    return rows.map((row) => JSON.parse(row.exchange));
+  }
+
+  /** Puts a running turn at `position`, in place of the turns from there on. */
+  async begin(conversationId: string, position: number, stored: StoredTurn, runner: string): Promise<void> {
+    await this.#db.transaction().execute(async (tx) => {
+      const { numUpdatedRows } = await tx
+        .updateTable("conversations")
+        .set({ updated_at: stored.turn.created_at })
+        .where("id", "=", conversationId)
+        .executeTakeFirstOrThrow();
+      if (numUpdatedRows === 0n) throw noSuchConversation();
+      await tx
+        .deleteFrom("turns")
+        .where("conversation_id", "=", conversationId)
+        .where("position", ">=", position)
+        .execute();
+      await tx
+        .insertInto("turns")
+        .values({ id: stored.turn.id, conversation_id: conversationId, position, runner, ...contents(stored) })
+        .execute();
+    });
+  }
+
+  /** Saves a running turn, or its end. False if another process has ended or deleted it meanwhile. */
+  async save(stored: StoredTurn, newEvidence: { position: number; evidence: Evidence }[]): Promise<boolean> {
+    const { id, stop_reason } = stored.turn;
+    const changes = { ...contents(stored), ...(stop_reason === null ? {} : { runner: null }) };
+    return this.#db.transaction().execute(async (tx) => {
+      const { numUpdatedRows } = await tx
+        .updateTable("turns")
+        .set(changes)
+        .where("id", "=", id)
+        .where("runner", "is not", null)
+        .executeTakeFirstOrThrow();
+      if (numUpdatedRows === 0n) return false;
+      for (const { position, evidence } of newEvidence) {
+        await tx
+          .insertInto("evidence")
+          .values({ id: evidence.id, turn_id: id, position, evidence: JSON.stringify(evidence) })
+          .execute();
+      }
+      return true;
+    });
+  }
+
+  /** Ends a turn that this process does not run, as it was last saved. */
+  async end(turnId: string, ending: (turn: Turn) => Turn): Promise<void> {
+    await this.#db.transaction().execute(async (tx) => {
+      const row = await tx
+        .selectFrom("turns")
+        .select("turn")
+        .where("id", "=", turnId)
+        .where("runner", "is not", null)
+        .executeTakeFirst();
+      if (!row) return;
+      const turn = JSON.stringify(ending(JSON.parse(row.turn)));
+      await tx.updateTable("turns").set({ turn, runner: null }).where("id", "=", turnId).execute();
+    });
+  }
+
+  /** Across all users. */
+  async running(): Promise<RunningTurn[]> {
+    const rows = await this.#db
+      .selectFrom("turns")
+      .select(["id", "runner", "saved_at"])
+      .where("runner", ">", "")
+      .execute();
+    return rows.map(({ id, runner, saved_at }) => ({ id, runner: runner ?? "", savedAt: Number(saved_at) }));
+  }
+
+  /** Of the whole conversation, oldest first, or of one call. */
+  async evidence(conversationId: string, callId?: string): Promise<Evidence[]> {
+    const all = this.#db
+      .selectFrom("evidence")
+      .innerJoin("turns", "turns.id", "evidence.turn_id")
+      .select("evidence.evidence")
+      .where("turns.conversation_id", "=", conversationId)
+      .orderBy("turns.position")
+      .orderBy("evidence.position");
+    const rows = await (callId === undefined ? all : all.where("evidence.id", "=", callId)).execute();
+    return rows.map((row) => JSON.parse(row.evidence));
+  }
+}
+
+function contents({
+  turn,
+  exchange,
+}: StoredTurn): Pick<ChatTables["turns"], "turn" | "exchange" | "search_text" | "saved_at"> {
+  return {
+    turn: JSON.stringify(turn),
+    exchange: JSON.stringify(withoutOutputs(exchange)),
+    search_text: searchable(`${turn.message.text}\n${turn.text}`),
+    saved_at: Date.now(),
+  };
+}
