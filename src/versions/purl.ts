@@ -1,0 +1,72 @@
+import { PackageURL } from "packageurl-js";
+import { invalidInput, messageOf } from "../core/problem.ts";
+import { excerpt } from "../core/text.ts";
+import { findScope, scopeName } from "./ecosystems.ts";
+
+/** A package URL in OSV's terms. */
+export interface PurlPackage {
+  type: string;
+  /** Null where OSV has no ecosystem for this type or distribution. */
+  ecosystem: string | null;
+  name: string;
+  version: string | null;
+}
+
+const ECOSYSTEM_OF_TYPE = new Map(
+  Object.entries({
+    npm: "npm",
+    pypi: "PyPI",
+    maven: "Maven",
+    golang: "Go",
+    cargo: "crates.io",
+    gem: "RubyGems",
+    nuget: "NuGet",
+    composer: "Packagist",
+    hex: "Hex",
+    pub: "Pub",
+    swift: "SwiftURL",
+  }),
+);
+
+const DISTRIBUTION_TYPES = ["deb", "apk", "rpm"];
+
+export function parsePurl(text: string): PackageURL {
+  try {
+    return PackageURL.fromString(text.trim());
+  } catch (error) {
+    const cause = excerpt(messageOf(error), 120).replace(/^Invalid purl: |\.$/g, "");
+    throw invalidInput(
+      `"${excerpt(text, 100)}" is not a package URL (${cause}). One looks like pkg:npm/lodash@4.17.20.`,
+    );
+  }
+}
+
+export function packageOfPurl(text: string): PurlPackage {
+  const purl = parsePurl(text);
+  const { type, namespace, version = null } = purl;
+  if (DISTRIBUTION_TYPES.includes(type)) return distributionPackage(purl);
+  // The library lowers the case of npm names, but "JSONStream" and "jsonstream" are different packages.
+  const name = type === "npm" ? (PackageURL.parseString(text.trim())[2] ?? purl.name) : purl.name;
+  // Some generators leave the "@" off an npm scope.
+  const prefix = type === "npm" ? namespace?.replace(/^@?/, "@") : namespace;
+  return {
+    type,
+    ecosystem: ECOSYSTEM_OF_TYPE.get(type) ?? null,
+    name: prefix ? `${prefix}${type === "maven" ? ":" : "/"}${name}` : name,
+    version,
+  };
+}
+
+function distributionPackage({ type, namespace = "", name, version, qualifiers }: PackageURL): PurlPackage {
+  const { distro = "", epoch, upstream = "" } = qualifiers ?? {};
+  const scope = [distro, `${namespace}:${distro}`, namespace].map(findScope).find((found) => found?.ecosystem.release);
+  // Advisories for deb and apk name the source package, which SBOM generators give as "name" or "name@version".
+  const [sourceName, sourceVersion] = type === "rpm" ? [] : upstream.split("@");
+  const withEpoch = epoch && version && !version.includes(":") ? `${epoch}:${version}` : version;
+  return {
+    type: `${type}/${namespace}`,
+    ecosystem: scope ? scopeName(scope) : null,
+    name: sourceName || name,
+    version: sourceVersion ?? withEpoch ?? null,
+  };
+}
