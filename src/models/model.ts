@@ -1,4 +1,7 @@
+import type { Payer, Usage } from "../accounts/usage.ts";
 import type { ToolSpec } from "../core/tool.ts";
+
+export type { Payer, TokenCounts, Usage } from "../accounts/usage.ts";
 
 /** The three wire formats: OpenAI Chat Completions, OpenAI Responses and Anthropic Messages. */
 export const DIALECTS = ["chat", "responses", "messages"] as const;
@@ -9,7 +12,7 @@ export interface Model {
   info: ModelInfo;
   /**
    * One step. The last event is always `done`; anything short of that throws: the signal's reason after a cancel, else
-   * a `Failure`, whose rule is one of `ModelRule` where one fits. The call is in the ledger by the time it ends.
+   * a `Failure`. The call is in the ledger by the time it ends.
    */
   stream(request: ModelRequest, call: ModelCall): AsyncIterable<ModelEvent>;
 }
@@ -45,6 +48,7 @@ export interface Prices {
   output: number;
 }
 
+/** The rules of the failures that a caller may want to act on. */
 export type ModelRule =
   | "no_model"
   | "model_not_found"
@@ -59,14 +63,6 @@ export interface ModelCall {
   signal: AbortSignal;
   /** Told once what the call used, also when it was cancelled or broke off and so has no `done`. */
   onUsage?: (usage: Usage) => void;
-}
-
-/** Whose budget a call counts against, and how the ledger files it. */
-export interface Payer {
-  userId: string;
-  /** Null for the local CLI and for a browser's session. */
-  keyId: string | null;
-  surface: "chat" | "agent" | "raw";
 }
 
 export interface ModelRequest {
@@ -128,6 +124,7 @@ export interface ImagePart {
   base64: string;
 }
 
+/** In a stream, a piece with a seal ends its block of reasoning, and may have no text. */
 export interface ReasoningPart {
   type: "reasoning";
   text: string;
@@ -141,7 +138,6 @@ export interface ToolCallPart {
   name: string;
   /** As the model wrote them, which may not be valid JSON. Empty arguments arrive as "{}". */
   arguments: string;
-  seal?: Seal;
 }
 
 /** What an upstream attached and wants back, such as a signature. Only an upstream of that dialect gets it. */
@@ -151,24 +147,14 @@ export interface Seal {
 }
 
 /** Text and reasoning arrive in pieces, and a tool call arrives whole. */
-export type ModelEvent = AssistantPart | { type: "done"; message: AssistantMessage; stop: StopReason; usage: Usage };
+export type ModelEvent = AssistantPart | Done;
+
+export interface Done {
+  type: "done";
+  message: AssistantMessage;
+  stop: StopReason;
+  usage: Usage;
+}
 
 /** "tool_calls" whenever the model made a call, unless the output cap cut it short: that is "length". */
 export type StopReason = "end" | "tool_calls" | "length" | "refusal";
-
-export interface TokenCounts {
-  /** Those read from and written to a cache included. */
-  inputTokens: number;
-  cachedInputTokens: number;
-  cacheWriteTokens: number;
-  /** Reasoning included. */
-  outputTokens: number;
-  reasoningTokens: number;
-}
-
-export interface Usage extends TokenCounts {
-  /** In billionths of a dollar, so that sums are exact. */
-  costNanos: number;
-  /** The upstream gave no count, or not all of it. */
-  estimated: boolean;
-}

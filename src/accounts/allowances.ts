@@ -1,0 +1,93 @@
+import { MINUTE_MS, SECOND_MS } from "../core/limits.ts";
+import { Failure, refused } from "../core/problem.ts";
+import { counted } from "../core/text.ts";
+import type { RateCounter } from "../store/rate-counter.ts";
+import type { UserDb } from "../store/user-db.ts";
+import { formatDollars, toDollars, toNanos } from "./money.ts";
+import { type Month, monthOf } from "./month.ts";
+import { usageTables } from "./usage-tables.ts";
+
+/** What a user may spend on models. Null is no limit. */
+export interface Allowance {
+  /** Dollars in a calendar month. */
+  monthly_budget: number | null;
+  requests_per_minute: number | null;
+}
+
+export interface Allowances {
+  of(userId: string): Promise<Allowance>;
+  set(userId: string, change: Partial<Allowance>): Promise<void>;
+  /** In dollars. */
+  spent(userId: string, month: Month): Promise<number>;
+  /** Counts one call to a model, or throws. A call that is let in runs to its end, so a budget can be overshot. */
+  admit(userId: string): Promise<void>;
+}
+
+export function createAllowances(userDb: UserDb, rates: RateCounter, now: () => number = Date.now): Allowances {
+  const db = usageTables(userDb);
+
+  async function standing(userId: string): Promise<{ allowance: Allowance; isDisabled: boolean }> {
+    const row = await db
+      .selectFrom("users")
+      .leftJoin("user_limits", "user_limits.user_id", "users.id")
+      .select(["disabled_at", "monthly_budget_nanos", "requests_per_minute"])
+      .where("users.id", "=", userId)
+      .executeTakeFirst();
+    const nanos = row?.monthly_budget_nanos ?? null;
+    const budget = nanos === null ? null : toDollars(Number(nanos));
+    return {
+      allowance: { monthly_budget: budget, requests_per_minute: row?.requests_per_minute ?? null },
+      isDisabled: Boolean(row?.disabled_at),
+    };
+  }
+
+  async function spent(userId: string, { start, end }: Month): Promise<number> {
+    const { nanos } = await db
+      .selectFrom("usage")
+      .select(({ fn }) => fn.sum("cost_nanos").as("nanos"))
+      .where("user_id", "=", userId)
+      .where("at", ">=", start)
+      .where("at", "<", end)
+      .executeTakeFirstOrThrow();
+    return toDollars(Number(nanos));
+  }
+
+  async function checkBudget(userId: string, budget: number): Promise<void> {
+    const month = monthOf(now());
+    if ((await spent(userId, month)) < budget) return;
+    const message = `Your budget of ${formatDollars(budget)} for ${month.name} is spent. It renews on ${month.end.slice(0, 10)}; the operator can raise it with: vigia users set NAME --budget DOLLARS`;
+    const retryAfterSeconds = Math.ceil((Date.parse(month.end) - now()) / SECOND_MS);
+    throw new Failure("rate_limited", message, { rule: "budget_exhausted", retryAfterSeconds });
+  }
+
+  async function checkRate(userId: string, limit: number): Promise<void> {
+    const verdict = await rates.take({ bucket: `model_calls:${userId}`, limit, windowMs: MINUTE_MS });
+    if (verdict.allowed) return;
+    const { retryAfterSeconds } = verdict;
+    const message = `You may make ${counted(limit, "request")} to models a minute. Try again in ${retryAfterSeconds}s.`;
+    throw new Failure("rate_limited", message, { rule: "request_rate", retryAfterSeconds });
+  }
+
+  return {
+    of: async (userId) => (await standing(userId)).allowance,
+    async set(userId, { monthly_budget: budget, requests_per_minute }) {
+      const change = {
+        monthly_budget_nanos: typeof budget === "number" ? toNanos(budget) : budget,
+        requests_per_minute,
+      };
+      await db
+        .insertInto("user_limits")
+        .values({ user_id: userId, ...change })
+        .onConflict((conflict) => conflict.column("user_id").doUpdateSet(change))
+        .execute();
+    },
+    spent,
+    async admit(userId) {
+      const { allowance, isDisabled } = await standing(userId);
+      // Sign-in has refused such a user already, unless this is a later step of a run that began before.
+      if (isDisabled) throw refused("user_disabled", "This user has been disabled. Ask the operator.");
+      if (allowance.monthly_budget !== null) await checkBudget(userId, allowance.monthly_budget);
+      if (allowance.requests_per_minute !== null) await checkRate(userId, allowance.requests_per_minute);
+    },
+  };
+}

@@ -1,0 +1,104 @@
+import { parseInput } from "../core/input.ts";
+import { refused } from "../core/problem.ts";
+import { OPERATOR_ID } from "../core/tool.ts";
+import type { UserDb } from "../store/user-db.ts";
+import { toDollars } from "./money.ts";
+import { type Month, monthOf, parseMonth } from "./month.ts";
+import { type Totals, UsageQuery, type UsageReport } from "./usage.ts";
+import { type UsageDb, usageTables } from "./usage-tables.ts";
+import { createUsers } from "./users.ts";
+
+type Row = UsageReport["data"][number];
+
+/** A month of the ledger by user, key, model and surface. The operator sees everyone, and a user only themselves. */
+export async function usageReport(userDb: UserDb, viewerId: string, rawQuery: unknown): Promise<UsageReport> {
+  const query = parseInput(UsageQuery, rawQuery);
+  const month = query.month === undefined ? monthOf(Date.now()) : parseMonth(query.month);
+  const userId = await subjectOf(userDb, viewerId, query.user);
+  const db = usageTables(userDb);
+  const data = await readRows(db, month, userId);
+  const budgets = (await readBudgets(db, userId)).map((budget) => ({
+    ...budget,
+    spent: totalsOf(data.filter(({ user }) => user === budget.user)).cost,
+  }));
+  return { month: month.name, data, total: data.length, totals: totalsOf(data), budgets };
+}
+
+/** Undefined stands for everyone. */
+async function subjectOf(userDb: UserDb, viewerId: string, name: string | undefined): Promise<string | undefined> {
+  const users = createUsers(userDb);
+  if (viewerId === OPERATOR_ID) return name === undefined ? undefined : (await users.named(name)).id;
+  // The same answer whether or not the name exists.
+  if (name !== undefined && (await users.named(name).catch(() => undefined))?.id !== viewerId) {
+    throw refused("operator_only", "Only the operator can see another user's usage.");
+  }
+  return viewerId;
+}
+
+async function readRows(db: UsageDb, { start, end }: Month, userId: string | undefined): Promise<Row[]> {
+  const rows = await db
+    .selectFrom("usage")
+    .leftJoin("users", "users.id", "usage.user_id")
+    .leftJoin("credentials", "credentials.id", "usage.key_id")
+    .select(["usage.user_id", "users.name as user", "key_id", "credentials.name as key_name", "model", "surface"])
+    .select(({ fn }) => [
+      fn.countAll().as("calls"),
+      fn.sum("estimated").as("estimated"),
+      fn.sum("input_tokens").as("input"),
+      fn.sum("cached_input_tokens").as("cached"),
+      fn.sum("output_tokens").as("output"),
+      fn.sum("cost_nanos").as("nanos"),
+    ])
+    .where("at", ">=", start)
+    .where("at", "<", end)
+    .$if(userId !== undefined, (query) => query.where("usage.user_id", "=", userId ?? ""))
+    .groupBy(["usage.user_id", "users.name", "key_id", "credentials.name", "model", "surface"])
+    .orderBy("users.name")
+    .orderBy("nanos", "desc")
+    .orderBy("model")
+    .orderBy("surface")
+    .execute();
+  return rows.map((row) => ({
+    user: row.user ?? row.user_id,
+    key_id: row.key_id,
+    key_name: row.key_name,
+    model: row.model,
+    surface: row.surface,
+    calls: Number(row.calls),
+    estimated_calls: Number(row.estimated),
+    input_tokens: Number(row.input),
+    cached_input_tokens: Number(row.cached),
+    output_tokens: Number(row.output),
+    cost: toDollars(Number(row.nanos)),
+    cost_nanos: Number(row.nanos),
+  }));
+}
+
+async function readBudgets(
+  db: UsageDb,
+  userId: string | undefined,
+): Promise<{ user: string; monthly_budget: number }[]> {
+  const rows = await db
+    .selectFrom("user_limits")
+    .innerJoin("users", "users.id", "user_limits.user_id")
+    .select(["users.id", "name", "monthly_budget_nanos"])
+    .where("monthly_budget_nanos", "is not", null)
+    .orderBy("name")
+    .execute();
+  return rows
+    .filter(({ id }) => userId === undefined || id === userId)
+    .map((row) => ({ user: row.name, monthly_budget: toDollars(Number(row.monthly_budget_nanos)) }));
+}
+
+function totalsOf(rows: readonly Row[]): Totals {
+  const sum = (field: keyof Totals): number => rows.reduce((total, row) => total + row[field], 0);
+  return {
+    calls: sum("calls"),
+    estimated_calls: sum("estimated_calls"),
+    input_tokens: sum("input_tokens"),
+    cached_input_tokens: sum("cached_input_tokens"),
+    output_tokens: sum("output_tokens"),
+    cost: toDollars(sum("cost_nanos")),
+    cost_nanos: sum("cost_nanos"),
+  };
+}

@@ -1,0 +1,44 @@
+import { type Allowances, createAllowances } from "../accounts/allowances.ts";
+import { createLedger } from "../accounts/ledger.ts";
+import type { UsageReport } from "../accounts/usage.ts";
+import { usageReport } from "../accounts/usage-report.ts";
+import type { Check } from "../core/check.ts";
+import { createCatalogue, type EndpointCatalogue } from "../models/catalogue.ts";
+import { modelChecks } from "../models/checks.ts";
+import type { Catalogue } from "../models/model.ts";
+import { surveyVigia } from "../models/model-list.ts";
+import { createRelay, type Relay } from "../models/relay.ts";
+import { surveyModels } from "../models/survey.ts";
+import type { App } from "./app.ts";
+import { readModelSettings } from "./model-settings.ts";
+
+export interface ModelsPart {
+  catalogue: EndpointCatalogue;
+  relay: Relay;
+  allowances: Allowances;
+  usage(viewerId: string, query: unknown): Promise<UsageReport>;
+  checks(): Promise<Check[]>;
+}
+
+export async function modelsPart(app: App): Promise<ModelsPart> {
+  const { sources, defaultName } = readModelSettings(app);
+  const db = await app.userDb();
+  const allowances = createAllowances(db, await app.rates());
+  const ledger = createLedger(db, allowances);
+  app.onClose(ledger.drain);
+  const catalogue = createCatalogue(() => surveyModels(sources), defaultName, ledger);
+  return {
+    catalogue,
+    relay: createRelay(catalogue.find, ledger),
+    allowances,
+    usage: (viewerId, query) => usageReport(db, viewerId, query),
+    checks: () => modelChecks(catalogue),
+  };
+}
+
+/** The models of a team's server, through its raw routes. That server keeps the ledger and applies the budgets. */
+export async function remoteCatalogue(app: App, url: string, key: string): Promise<Catalogue> {
+  const upstream = app.network.configured(`${url.replace(/\/+$/, "")}/v1`, "VIGIA_URL");
+  const provider = { name: "vigia", dialect: "chat", upstream, key, isVigia: true } as const;
+  return createCatalogue(() => surveyVigia(provider), app.settings.variable("VIGIA_MODEL"), null);
+}

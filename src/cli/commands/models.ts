@@ -1,0 +1,58 @@
+import type { Command } from "commander";
+import { modelsPart, remoteCatalogue } from "../../app/models.ts";
+import { remoteServer } from "../../app/remote.ts";
+import { grouped } from "../../core/text.ts";
+import { HOW_TO_CONNECT } from "../../models/catalogue.ts";
+import type { ModelInfo } from "../../models/model.ts";
+import type { Cli } from "../cli.ts";
+import { EXIT } from "../exit.ts";
+import type { Terminal } from "../terminal.ts";
+import { sections, table, wrap } from "../views/layout.ts";
+
+interface Listing {
+  data: ModelInfo[];
+  total: number;
+  /** Why a server's models may be missing from the list. */
+  faults: string[];
+}
+
+export default function models(command: Command, cli: Cli): void {
+  command.action(async () => {
+    const { data, faults } = await readModels(cli);
+    cli.report({ data, total: data.length, faults }, view);
+    if (faults.length > 0 && data.length === 0) cli.exitStatus = EXIT.sourceFailed;
+  });
+}
+
+async function readModels({ app }: Cli): Promise<Omit<Listing, "total">> {
+  const remote = remoteServer(app);
+  if (remote) return { data: await (await remoteCatalogue(app, remote.site.url, remote.key)).list(), faults: [] };
+  const { catalogue } = await app.use(modelsPart);
+  const { faults } = await catalogue.refresh();
+  return {
+    data: await catalogue.list(),
+    faults: faults.map(({ provider, message }) => `${provider.name}: ${message}`),
+  };
+}
+
+function view({ data, faults }: Listing, terminal: Terminal): string {
+  const warnings = [...faults, ...data.flatMap((model) => model.warnings)];
+  const notes = warnings.map((text) => wrap(text, terminal, terminal.yellow("! "))).join("\n");
+  if (data.length === 0) return sections(notes, wrap(`No model is connected. ${HOW_TO_CONNECT}`, terminal));
+  const heading = ["MODEL", "PROVIDER", "API", "CONTEXT", "TOOLS", "INPUT", "CACHED", "OUTPUT"];
+  const legend = terminal.dim("The first is the default. Prices are dollars for a million tokens.");
+  return sections(`${table([heading, ...data.map(row)], terminal)}\n${legend}`, notes);
+}
+
+function row({ id, provider, dialect, context_tokens, tools, prices }: ModelInfo): string[] {
+  const priceCells = prices ? [prices.input, prices.cached_input, prices.output].map(String) : ["-", "-", "-"];
+  const toolsCell = tools === null ? "unknown" : tools ? "yes" : "no";
+  return [
+    id,
+    provider,
+    dialect,
+    context_tokens === null ? "unknown" : grouped(context_tokens),
+    toolsCell,
+    ...priceCells,
+  ];
+}

@@ -1,0 +1,113 @@
+import type { Ledger } from "../accounts/ledger.ts";
+import { MINUTE_MS, SECOND_MS } from "../core/limits.ts";
+import { nearest } from "../core/nearest.ts";
+import { Failure, unavailable } from "../core/problem.ts";
+import { excerpt } from "../core/text.ts";
+import { modelAt } from "./client.ts";
+import type { Endpoint } from "./endpoint.ts";
+import { loadOllamaModel } from "./listing.ts";
+import type { Catalogue } from "./model.ts";
+import type { Survey } from "./survey.ts";
+
+export interface EndpointCatalogue extends Catalogue {
+  find(name?: string): Promise<Endpoint>;
+  /** Asks the servers again. */
+  refresh(): Promise<Survey>;
+}
+
+export const HOW_TO_CONNECT =
+  "Start Ollama, llama.cpp, LM Studio or vLLM on this machine, or set OPENAI_API_KEY or ANTHROPIC_API_KEY, or set VIGIA_MODEL_URL (ending in /v1) and VIGIA_MODEL for any other server.";
+
+/** After this the servers are asked again, in the background, so that no call waits for it. */
+const REFRESH_AFTER_MS = MINUTE_MS;
+/** When a model is missing they are asked at once, as someone may just have started it, but at most this often. */
+const RETRY_AFTER_MS = SECOND_MS;
+const NAMES_SHOWN = 8;
+
+export function createCatalogue(
+  survey: () => Promise<Survey>,
+  defaultName: string | undefined,
+  ledger: Ledger | null,
+): EndpointCatalogue {
+  let latest: { survey: Survey; at: number } | undefined;
+  let running: Promise<Survey> | undefined;
+
+  function refresh(): Promise<Survey> {
+    running ??= survey()
+      .then((found) => {
+        latest = { survey: withOutages(found, latest?.survey), at: performance.now() };
+        return latest.survey;
+      })
+      .finally(() => {
+        running = undefined;
+      });
+    return running;
+  }
+
+  async function surveyWith(name: string | undefined): Promise<Survey> {
+    if (!latest) return refresh();
+    const age = performance.now() - latest.at;
+    if (!pick(latest.survey, name) && age > RETRY_AFTER_MS) return refresh();
+    if (age > REFRESH_AFTER_MS) refresh().catch(() => {});
+    return latest.survey;
+  }
+
+  async function find(name = defaultName): Promise<Endpoint> {
+    const found = await surveyWith(name);
+    const endpoint = pick(found, name);
+    if (endpoint) return endpoint;
+    throw found.endpoints.length === 0 || name === undefined ? noModel(found) : unknownModel(name, found);
+  }
+
+  return {
+    find,
+    refresh,
+    async list() {
+      const found = await surveyWith(defaultName);
+      const first = pick(found, defaultName);
+      return found.endpoints.toSorted((a, b) => Number(b === first) - Number(a === first)).map(({ info }) => info);
+    },
+    async get(name) {
+      const endpoint = await find(name);
+      const { info, provider, upstreamName } = endpoint;
+      if (info.provider !== "ollama" || info.context_tokens !== null || provider.isVigia)
+        return modelAt(endpoint, ledger);
+      await loadOllamaModel(provider, upstreamName);
+      return modelAt(pick(await refresh(), info.id) ?? endpoint, ledger);
+    },
+  };
+}
+
+function pick({ endpoints }: Survey, name: string | undefined): Endpoint | undefined {
+  if (name === undefined) return endpoints[0];
+  const typed = name.trim().toLowerCase();
+  const isMeant = ({ info }: Endpoint): boolean => [typed, `${typed}:latest`].includes(info.id.toLowerCase());
+  return endpoints.find(({ info }) => info.id === name) ?? endpoints.find(isMeant);
+}
+
+/**
+ * Keeps the models of a server that has stopped answering. A call to one then says that it is down, where otherwise a
+ * conversation meant for a local model would go to the next in the list, which may be a hosted one.
+ */
+function withOutages(found: Survey, before: Survey | undefined): Survey {
+  const answering = new Set(found.endpoints.map(({ provider }) => provider));
+  const silent = before?.endpoints.filter(({ provider }) => !answering.has(provider)) ?? [];
+  const firstHosted = found.endpoints.findIndex(({ provider }) => provider.key !== undefined);
+  const missing = silent.filter(({ info }) => !pick(found, info.id));
+  return { ...found, endpoints: found.endpoints.toSpliced(firstHosted === -1 ? Infinity : firstHosted, 0, ...missing) };
+}
+
+function noModel({ faults }: Survey): Failure {
+  const reasons = faults.map(({ message }) => ` ${message}`).join("");
+  return unavailable(`No model is connected.${reasons} ${HOW_TO_CONNECT}`, { rule: "no_model" });
+}
+
+function unknownModel(name: string, { endpoints }: Survey): Failure {
+  const ids = endpoints.map(({ info }) => info.id);
+  const [meant] = nearest(name, ids);
+  const more = ids.length > NAMES_SHOWN ? ", and more: see vigia models" : "";
+  const hint = meant ? `Did you mean "${meant}"?` : `The models are: ${ids.slice(0, NAMES_SHOWN).join(", ")}${more}.`;
+  return new Failure("not_found", `There is no model called "${excerpt(name, 80)}". ${hint}`, {
+    rule: "model_not_found",
+  });
+}

@@ -1,0 +1,20 @@
+import { openAiErrorBody } from "../client-error.ts";
+import type { Codec } from "../codec.ts";
+import { streamMender } from "./mend-stream.ts";
+import { replyReader } from "./read-reply.ts";
+import { readRequest } from "./read-request.ts";
+import { forwardRequest, writeRequest } from "./write-request.ts";
+
+/** OpenAI Chat Completions, which is also what local servers speak best. */
+export const chatCodec: Codec = {
+  path: "/chat/completions",
+  outputCapFields: ["max_completion_tokens", "max_tokens"],
+  headers: (key) => (key === undefined ? {} : { authorization: `Bearer ${key}` }),
+  writeRequest,
+  forwardRequest,
+  replyReader,
+  readRequest,
+  streamMender,
+  errorBody: openAiErrorBody,
+  streamEnd: "data: [DONE]\n\n",
+};

@@ -1,0 +1,123 @@
+import * as z from "zod";
+import { describeIssues, isRecord } from "../../core/input.ts";
+import { Failure } from "../../core/problem.ts";
+import { excerpt } from "../../core/text.ts";
+import type { FunctionTool, ImagePart, Message, ModelRequest, ReasoningEffort } from "../model.ts";
+import { asRecord, asText, type Json } from "./wire.ts";
+
+/** A fault in a client's request. `param` says where, as in "tools[0].type". */
+export class BadRequest extends Failure {
+  readonly param: string | null;
+
+  constructor(param: string | null, message: string, rule?: string) {
+    super("invalid_input", message, { rule });
+    this.param = param;
+  }
+}
+
+export const Typed = z.looseObject({ type: z.string() });
+export const Content = z.union([z.string(), z.array(Typed)], { error: "give text, or a list of parts with a type" });
+export const WithText = z.object({ text: z.string() });
+export const OutputCap = z.int().min(1).nullish();
+export const Schema = z.record(z.string(), z.unknown());
+
+export const FunctionDefinition = z.object({
+  name: z.string().min(1),
+  description: z.string().nullish(),
+  parameters: Schema.nullish(),
+  strict: z.boolean().nullish(),
+});
+
+/** The fields that all three dialects spell alike. Clients send many more, which are let be. */
+export const CommonFields = z.looseObject({
+  model: z.string().min(1),
+  stream: z.boolean().nullish(),
+  temperature: z.number().nullish(),
+  top_p: z.number().nullish(),
+});
+
+export function checked<T>(schema: z.ZodType<T>, value: unknown, param = ""): T {
+  if (param === "" && !isRecord(value)) throw new BadRequest(null, "The body must be a JSON object.");
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const { error } = result;
+  if (param !== "") for (const issue of error.issues) issue.path.unshift(param);
+  const where = error.issues[0]?.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`));
+  const message = describeIssues(error, param === "" ? value : { [param]: value });
+  throw new BadRequest(where?.join("").slice(1) || null, message);
+}
+
+/** Text alone is short for one part of text. */
+export function partsOf(content: z.infer<typeof Content> | null | undefined): z.infer<typeof Typed>[] {
+  return typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []);
+}
+
+export function unsupported(param: string, value: string): BadRequest {
+  return new BadRequest(param, `${param}: "${excerpt(value, 80)}" is not supported here.`);
+}
+
+export function hostedTool(param: string, type: string): BadRequest {
+  const message = `${param}: "${excerpt(type, 80)}" is a tool that the provider hosts or defines. This endpoint takes only function tools, which your own code runs.`;
+  return new BadRequest(param, message, "hosted_tool");
+}
+
+export function storedState(param: string, what = param): BadRequest {
+  const message = `${what} is not supported, because this endpoint stores nothing. Send the whole conversation with each request.`;
+  return new BadRequest(param, message, "stored_state");
+}
+
+/** A model server would fetch the URL from inside the operator's network. */
+export function remoteContent(param: string): BadRequest {
+  const message = `${param}: images and files must be given as base64 data. Neither vigia nor its models fetch a URL or a stored file.`;
+  return new BadRequest(param, message, "remote_content");
+}
+
+export function imageFromDataUrl(url: unknown, param: string): ImagePart {
+  const header = /^data:([\w.+-]+\/[\w.+-]+)(?:;[\w=.+-]+)*?;base64,/i.exec(asText(url));
+  if (!header?.[1]) throw remoteContent(param);
+  return { type: "image", mediaType: header[1], base64: asText(url).slice(header[0].length) };
+}
+
+export function functionTool(definition: z.infer<typeof FunctionDefinition>): FunctionTool {
+  return {
+    name: definition.name,
+    description: definition.description ?? "",
+    inputSchema: { ...(definition.parameters ?? { properties: {} }), type: "object" },
+    strict: definition.strict ?? undefined,
+  };
+}
+
+const EFFORTS = new Map<unknown, ReasoningEffort>([
+  ["minimal", "low"],
+  ["low", "low"],
+  ["medium", "medium"],
+  ["high", "high"],
+  ["xhigh", "high"],
+  ["max", "high"],
+]);
+
+/** The nearest of the three levels that every dialect has. */
+export const reasoningEffort = (level: unknown): ReasoningEffort | undefined => EFFORTS.get(level);
+
+export function jsonFormat(type: unknown, format: Json): ModelRequest["json"] {
+  if (type === "json_object") return {};
+  if (type !== "json_schema") return undefined;
+  return { name: asText(format.name) || undefined, schema: asRecord(format.schema), strict: format.strict === true };
+}
+
+/** A conversation as it is read from a client. */
+export interface Conversation {
+  system: string[];
+  messages: Message[];
+  untranslatable: string[];
+}
+
+/**
+ * Many chat templates take one system message, at the start. A later one stays where it is, as user text: moving it to
+ * the front would change the prompt's beginning on each turn, and so defeat the upstream's cache.
+ */
+export function addInstruction(conversation: Conversation, text: string): void {
+  if (text === "") return;
+  if (conversation.messages.length === 0) conversation.system.push(text);
+  else conversation.messages.push({ role: "user", parts: [{ type: "text", text }] });
+}

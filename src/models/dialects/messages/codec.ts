@@ -1,0 +1,20 @@
+import { anthropicErrorBody } from "../client-error.ts";
+import type { Codec } from "../codec.ts";
+import { streamMender } from "./mend-stream.ts";
+import { replyReader } from "./read-reply.ts";
+import { readRequest } from "./read-request.ts";
+import { forwardRequest, writeRequest } from "./write-request.ts";
+
+/** Anthropic Messages, which Claude Code speaks. */
+export const messagesCodec: Codec = {
+  path: "/messages",
+  outputCapFields: ["max_tokens"],
+  headers: (key) => ({ "x-api-key": key, "anthropic-version": "2023-06-01" }),
+  writeRequest,
+  forwardRequest,
+  replyReader,
+  readRequest,
+  streamMender,
+  errorBody: anthropicErrorBody,
+  streamEnd: "",
+};

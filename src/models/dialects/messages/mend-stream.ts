@@ -1,0 +1,69 @@
+import { anthropicErrorBody } from "../client-error.ts";
+import type { StreamMender } from "../codec.ts";
+import { asRecord, type Json } from "../wire.ts";
+
+/**
+ * llama.cpp leaves every block open to the end, and clients take a stop to be about the latest block. So text and
+ * thinking stop when the next block starts, the next block after a call waits for that call, and no block stops twice.
+ */
+export function streamMender(_body: Json, model: string): StreamMender {
+  let open: { index: unknown; isCall: boolean } | undefined;
+  let waiting: Json[] = [];
+  let madeCalls = false;
+  let hasStopped = false;
+
+  function stopBlock(): Json[] {
+    if (!open) return [];
+    const stop = { type: "content_block_stop", index: open.index };
+    const queued = waiting;
+    open = undefined;
+    waiting = [];
+    return [stop, ...queued.flatMap(mendBlockEvent)];
+  }
+
+  function stopAllBlocks(): Json[] {
+    const events: Json[] = [];
+    while (open) events.push(...stopBlock());
+    return events;
+  }
+
+  function mendBlockEvent(event: Json): Json[] {
+    if (open?.isCall && event.index !== open.index) {
+      waiting.push(event);
+      return [];
+    }
+    if (event.type === "content_block_start") {
+      const events = stopBlock();
+      const block = asRecord(event.content_block);
+      open = { index: event.index, isCall: block.type === "tool_use" };
+      madeCalls ||= open.isCall;
+      return [...events, open.isCall ? { ...event, content_block: { input: {}, ...block } } : event];
+    }
+    if (event.index !== open?.index) return [];
+    return event.type === "content_block_stop" ? stopBlock() : [event];
+  }
+
+  function mend(event: Json): Json[] {
+    switch (event.type) {
+      case "message_start":
+        return [{ ...event, message: { ...asRecord(event.message), model } }];
+      case "content_block_start":
+      case "content_block_delta":
+      case "content_block_stop":
+        return mendBlockEvent(event);
+      case "message_delta": {
+        const events = stopAllBlocks();
+        const delta = { ...asRecord(event.delta) };
+        if (madeCalls && delta.stop_reason === "end_turn") delta.stop_reason = "tool_use";
+        return [...events, { usage: { output_tokens: 0 }, ...event, delta }];
+      }
+      case "message_stop":
+        hasStopped = true;
+        return [...stopAllBlocks(), event];
+      default:
+        return [event];
+    }
+  }
+
+  return { mend, end: () => (hasStopped ? [] : mend({ type: "message_stop" })), fail: anthropicErrorBody };
+}

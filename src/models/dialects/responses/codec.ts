@@ -1,0 +1,20 @@
+import { openAiErrorBody } from "../client-error.ts";
+import type { Codec } from "../codec.ts";
+import { streamMender } from "./mend-stream.ts";
+import { replyReader } from "./read-reply.ts";
+import { readRequest } from "./read-request.ts";
+import { forwardRequest, writeRequest } from "./write-request.ts";
+
+/** OpenAI Responses without its stored state, which is how Codex uses it. */
+export const responsesCodec: Codec = {
+  path: "/responses",
+  outputCapFields: ["max_output_tokens"],
+  headers: (key) => (key === undefined ? {} : { authorization: `Bearer ${key}` }),
+  writeRequest,
+  forwardRequest,
+  replyReader,
+  readRequest,
+  streamMender,
+  errorBody: openAiErrorBody,
+  streamEnd: "",
+};

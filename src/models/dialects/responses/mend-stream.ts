@@ -1,0 +1,50 @@
+import { type ClientError, openAiErrorCode } from "../client-error.ts";
+import type { StreamMender } from "../codec.ts";
+import { asCount, asRecord, asText, type Json, newId } from "../wire.ts";
+
+const ABOUT_CONTENT = /^response\.(content_part|output_text|reasoning_text|refusal)\./;
+
+/** llama.cpp numbers neither its events nor their items, and the official client finds an item by its number. */
+export function streamMender(_body: Json, model: string): StreamMender {
+  const positions = new Map<unknown, number>();
+  let sequence = 0;
+  let response: Json = { id: newId("resp_"), object: "response", model, output: [] };
+
+  function mend(event: Json): Json[] {
+    const mended: Json = { ...event, sequence_number: sequence++ };
+    if (event.response) {
+      response = { output: [], ...asRecord(event.response), model, store: false };
+      if (response.usage) response.usage = withTotal(asRecord(response.usage));
+      mended.response = response;
+    }
+    const item = asRecord(event.item);
+    const itemId = event.item_id ?? item.id ?? item.call_id;
+    if (event.type === "response.output_item.added") positions.set(itemId, positions.size);
+    if (itemId !== undefined) mended.output_index ??= positions.get(itemId);
+    if (ABOUT_CONTENT.test(asText(event.type))) mended.content_index ??= 0;
+    return [mended];
+  }
+
+  return {
+    mend,
+    end: () => [],
+    fail(error) {
+      const failure = { code: openAiErrorCode(error) ?? "server_error", message: withWait(error), rule: error.rule };
+      return {
+        type: "response.failed",
+        sequence_number: sequence++,
+        response: { ...response, status: "failed", error: failure },
+      };
+    },
+  };
+}
+
+/** Codex fails the turn without it. */
+function withTotal(usage: Json): Json {
+  return { total_tokens: (asCount(usage.input_tokens) ?? 0) + (asCount(usage.output_tokens) ?? 0), ...usage };
+}
+
+/** A stream has no header for the wait, so Codex reads it from the message. */
+function withWait({ message, retry_after_seconds }: ClientError): string {
+  return retry_after_seconds === undefined ? message : `${message} Please try again in ${retry_after_seconds}s.`;
+}

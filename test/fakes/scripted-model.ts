@@ -1,0 +1,205 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { CODECS } from "../../src/models/dialects/index.ts";
+import { frame } from "../../src/models/dialects/wire.ts";
+import { appendPiece, tidyHistory } from "../../src/models/history.ts";
+import {
+  type AssistantPart,
+  DIALECTS,
+  type Dialect,
+  type ModelRequest,
+  type StopReason,
+} from "../../src/models/model.ts";
+import { estimatePartsTokens, estimateRequestTokens } from "../../src/models/tokens.ts";
+import { listen } from "../support/http.ts";
+
+type Action =
+  | { does: "part"; part: AssistantPart }
+  | { does: "wait"; ms: number }
+  | { does: "hang" | "break" }
+  | { does: "fail"; status: number; body: unknown; headers: Record<string, string> }
+  | { does: "count"; input: number; output: number; cached: number }
+  | { does: "stop"; stop: StopReason }
+  | { does: "send"; events: (object | string)[] };
+
+/** One reply: an action, several in a row, or a function that picks them. */
+export type Step = Action | Step[] | ((request: ModelRequest) => Step | Promise<Step>);
+type Script = (Step | { always: Step })[];
+
+export const says = (text: string): Action => ({ does: "part", part: { type: "text", text } });
+export const waits = (ms: number): Action => ({ does: "wait", ms });
+/** Sends nothing more until the client leaves. */
+export const hangs = (): Action => ({ does: "hang" });
+/** Drops the connection. */
+export const breaksOff = (): Action => ({ does: "break" });
+/** The token counts to report, in place of an estimate. */
+export const uses = (input: number, output: number, cached = 0): Action => ({ does: "count", input, output, cached });
+export const stops = (stop: StopReason): Action => ({ does: "stop", stop });
+/** The whole reply as raw events, or as one raw body when it is not streamed. A string is sent as it is. */
+export const sends = (...events: (object | string)[]): Action => ({ does: "send", events });
+/** Answers this request and every later one. */
+export const always = (step: Step) => ({ always: step });
+
+export function thinks(text: string): Action {
+  return { does: "part", part: { type: "reasoning", text } };
+}
+
+/** A string as `args` is sent as it is, valid JSON or not. */
+export function calls(name: string, args: object | string = {}, id = ""): Action {
+  const text = typeof args === "string" ? args : JSON.stringify(args);
+  return { does: "part", part: { type: "tool_call", id, name, arguments: text } };
+}
+
+/** An error status, or an error event once the reply has begun. By default it tells the client not to try again. */
+export function fails(
+  status: number,
+  message = "The scripted model failed.",
+  headers: Record<string, string> = { "x-should-retry": "false" },
+): Action {
+  return {
+    does: "fail",
+    status,
+    body: { type: "error", error: { code: status, type: "api_error", message } },
+    headers,
+  };
+}
+
+export const overflows = (): Action =>
+  fails(400, "request (5019 tokens) exceeds the available context size (4096 tokens)");
+
+export interface Received {
+  dialect: Dialect;
+  body: any;
+  headers: IncomingMessage["headers"];
+  request: ModelRequest;
+  /** The client left before the reply had ended. */
+  cancelled: boolean;
+}
+
+/** A model server on loopback that speaks all three dialects and answers each request with the next step. */
+export async function scripted(...steps: Script) {
+  let script = steps;
+  let callCount = 0;
+  const requests: Received[] = [];
+  /** The row that GET /v1/models returns. Set `max_model_len` to give the model another context size. */
+  const listing: Record<string, unknown> = { id: "scripted", object: "model", max_model_len: 131_072 };
+
+  function nextStep(): Step {
+    const [step = fails(400, "The script has no step left for this request.")] = script;
+    if ("always" in step) return step.always;
+    script = script.slice(1);
+    return step;
+  }
+
+  async function serve(incoming: IncomingMessage, outgoing: ServerResponse) {
+    const path = incoming.url?.split("?")[0];
+    if (path === "/v1/models") return sendJson(outgoing, 200, { object: "list", data: [listing] });
+    const dialect = DIALECTS.find((name) => path === `/v1${CODECS[name].path}`);
+    if (!dialect) return sendJson(outgoing, 404, { error: { message: "There is no such route." } });
+
+    const body = await json(incoming);
+    const read = CODECS[dialect].readRequest(body).request;
+    const request = { ...read, messages: tidyHistory(read.messages) };
+    const received: Received = { dialect, body, headers: incoming.headers, request, cancelled: false };
+    requests.push(received);
+    outgoing.on("close", () => {
+      received.cancelled = !outgoing.writableFinished;
+    });
+    await perform(await actionsOf(nextStep(), request), received, outgoing, () => `call_${++callCount}`);
+  }
+
+  const server = await listen((incoming, outgoing) => {
+    serve(incoming, outgoing).catch((error) => {
+      if (outgoing.headersSent) outgoing.destroy();
+      else sendJson(outgoing, 400, { error: { message: `The scripted model could not answer: ${error}` } });
+    });
+  });
+  const url = `${server.url}/v1`;
+  return {
+    url,
+    env: { VIGIA_MODEL_URL: url, VIGIA_MODEL: "scripted" },
+    requests,
+    listing,
+    /** Replaces the steps that are left. */
+    script(...next: Script) {
+      script = next;
+    },
+    close: server.close,
+  };
+}
+
+async function actionsOf(step: Step, request: ModelRequest): Promise<Action[]> {
+  if (typeof step === "function") return actionsOf(await step(request), request);
+  if (!Array.isArray(step)) return [step];
+  return (await Promise.all(step.map((inner) => actionsOf(inner, request)))).flat();
+}
+
+async function perform(
+  actions: Action[],
+  { dialect, body, request }: Received,
+  outgoing: ServerResponse,
+  newId: () => string,
+) {
+  const codec = CODECS[dialect];
+  const writer = codec.readRequest(body).replyWriter(body.model);
+  const mender = codec.streamMender(body, body.model);
+  const parts: AssistantPart[] = [];
+  const framed = (events) => events.flatMap(mender.mend).map(frame).join("");
+
+  function emit(events: () => object[]) {
+    if (!body.stream) return;
+    if (!outgoing.headersSent)
+      outgoing.writeHead(200, { "content-type": "text/event-stream" }).write(framed(writer.open()));
+    outgoing.write(framed(events()));
+  }
+
+  for (const action of actions) {
+    if (action.does === "part") {
+      for (const piece of piecesOf(action.part, newId)) {
+        appendPiece(parts, piece);
+        emit(() => writer.part(piece));
+      }
+    }
+    if (action.does === "wait") await sleep(action.ms);
+    if (action.does === "hang") return;
+    if (action.does === "break") return outgoing.socket?.end();
+    if (action.does === "send") return sendRaw(outgoing, action.events, body.stream);
+    if (action.does === "fail") {
+      return outgoing.headersSent
+        ? outgoing.end(frame(action.body))
+        : sendJson(outgoing, action.status, action.body, action.headers);
+    }
+  }
+
+  const count = actions.find((action) => action.does === "count");
+  const usage = {
+    inputTokens: count?.input ?? estimateRequestTokens(request),
+    cachedInputTokens: count?.cached ?? 0,
+    cacheWriteTokens: 0,
+    outputTokens: count?.output ?? estimatePartsTokens(parts),
+    reasoningTokens: 0,
+  };
+  const natural = parts.some(({ type }) => type === "tool_call") ? "tool_calls" : "end";
+  const stop = actions.find((action) => action.does === "stop")?.stop ?? natural;
+  const done = { type: "done", message: { role: "assistant", parts }, stop, usage };
+  if (!body.stream) return sendJson(outgoing, 200, writer.whole(done));
+  emit(() => writer.close(done));
+  outgoing.end(codec.streamEnd);
+}
+
+/** Text goes out a word at a time, as from a real model. */
+function piecesOf(part: AssistantPart, newId: () => string): AssistantPart[] {
+  if (part.type === "tool_call") return [{ ...part, id: part.id || newId() }];
+  return (part.text.match(/\s*\S+|\s+$/g) ?? []).map((text) => ({ ...part, text }));
+}
+
+function sendRaw(outgoing: ServerResponse, events: (object | string)[], isStream: boolean) {
+  if (!isStream) return sendJson(outgoing, 200, events[0]);
+  outgoing.writeHead(200, { "content-type": "text/event-stream" });
+  outgoing.end(events.map((event) => (typeof event === "string" ? event : frame(event))).join(""));
+}
+
+function sendJson(outgoing: ServerResponse, status: number, body: unknown, headers = {}) {
+  outgoing.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
+}
