@@ -1,0 +1,57 @@
+import { copyFile, mkdir } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { NODE_BUNDLE, ROOT } from "../bundle.ts";
+
+const WASM_FILES = [
+  "iced-x86/iced_x86_bg.wasm",
+  "libarchive-wasm/dist/libarchive.wasm",
+  "@hyzyla/pdfium/dist/pdfium.wasm",
+];
+
+/** What libraries written as modules lose in CommonJS: their own address, and a class as the default export. */
+const AS_IF_MODULES: BuildOptions = {
+  define: { "import.meta.url": "importMetaUrl" },
+  banner: { js: 'const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
+  footer: {
+    js: 'if (typeof module.exports.default === "function") module.exports = Object.assign(module.exports.default, module.exports);',
+  },
+};
+
+/**
+ * Builds the folder that the sandbox mounts: `parse.cjs` with our own code, and beside it one file for each library,
+ * which is read only when its format is met. CommonJS, because Node starts it sooner than a module.
+ */
+export default async function buildParser(outDir: string): Promise<void> {
+  const folder = join(outDir, "parser");
+  await mkdir(folder, { recursive: true });
+  const options: BuildOptions = {
+    ...NODE_BUNDLE,
+    format: "cjs",
+    banner: {},
+    supported: { "dynamic-import": false },
+    outdir: folder,
+    outExtension: { ".js": ".cjs" },
+  };
+  const libraries: Record<string, string> = {};
+  await build({ ...options, entryPoints: ["src/parser/parse.ts"], plugins: [keepLibrariesApart(libraries)] });
+  await Promise.all([
+    build({ ...options, ...AS_IF_MODULES, entryPoints: libraries }),
+    ...WASM_FILES.map((path) => copyFile(join(ROOT, "node_modules", path), join(folder, basename(path)))),
+  ]);
+}
+
+/** Turns each import of a package into a `require` of a file beside the bundle, and notes it in `libraries`. */
+function keepLibrariesApart(libraries: Record<string, string>): Plugin {
+  return {
+    name: "keep-libraries-apart",
+    setup(bundler): void {
+      bundler.onResolve({ filter: /^[@a-z]/ }, ({ path, kind }) => {
+        if (kind === "entry-point" || path.startsWith("node:")) return undefined;
+        const name = path.replace(/^@|\.c?js$/g, "").replaceAll("/", "-");
+        libraries[name] = path;
+        return { path: `./${name}.cjs`, external: true };
+      });
+    },
+  };
+}

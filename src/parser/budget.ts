@@ -1,0 +1,66 @@
+import type { Content } from "./content.ts";
+import { Rejection } from "./errors.ts";
+import { grouped } from "./label.ts";
+import type { ParseLimits } from "./request.ts";
+
+/** Keeps the result of an archive full of executables within what the host accepts. */
+const MAX_SYMBOLS = 300_000;
+const MAX_INNER_DISASSEMBLIES = 200;
+
+/** What one upload may cost, counted across all its nesting and on real bytes, never on declared sizes. */
+export class Budget {
+  /** Bytes of inner files that may still be held in memory. */
+  memoryLeft: number;
+  /** Sections and imports that may still be listed. */
+  symbolsLeft = MAX_SYMBOLS;
+  disassembliesLeft = MAX_INNER_DISASSEMBLIES;
+  private entries = 0;
+  private expandedBytes = 0;
+  private readonly limits: ParseLimits;
+  private readonly uploadBytes: number;
+
+  constructor(limits: ParseLimits, uploadBytes: number) {
+    this.limits = limits;
+    this.uploadBytes = uploadBytes;
+    this.memoryLeft = limits.inner_file_bytes;
+  }
+
+  countEntry(): void {
+    this.expectEntries(1);
+    this.entries++;
+  }
+
+  /** Rejects as soon as an archive's index shows that its entries will not fit. */
+  expectEntries(count: number): void {
+    if (this.entries + count <= this.limits.entries) return;
+    throw new Rejection(
+      "too_many_entries",
+      `The file holds more than ${grouped(this.limits.entries)} entries, which is the limit. Send the parts that matter on their own.`,
+    );
+  }
+
+  countExpanded(bytes: number): void {
+    const { expanded_bytes, ratio, ratio_from_bytes } = this.limits;
+    this.expandedBytes += bytes;
+    if (this.expandedBytes > expanded_bytes) {
+      throw new Rejection(
+        "expanded_size",
+        `The file expands to more than ${grouped(expanded_bytes)} bytes, which is the size limit. Send the parts that matter on their own.`,
+      );
+    }
+    if (this.expandedBytes >= ratio_from_bytes && this.expandedBytes > ratio * this.uploadBytes) {
+      throw new Rejection(
+        "compression_ratio",
+        `The file expands past the compression ratio limit of ${ratio}:1, as a decompression bomb does. If you trust it, send its contents uncompressed.`,
+      );
+    }
+  }
+
+  /** Passes unpacked bytes on, counting them. */
+  async *metered(content: Content): AsyncGenerator<Uint8Array> {
+    for await (const piece of content) {
+      this.countExpanded(piece.length);
+      yield piece;
+    }
+  }
+}

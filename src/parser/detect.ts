@@ -1,0 +1,129 @@
+import type { Reader } from "./subject.ts";
+import { decodeHead } from "./text/encoding.ts";
+
+export interface Format {
+  /** A reader may make it more exact: "zip" becomes "docx". */
+  type: string;
+  /** A format's code is loaded when the format is met. */
+  load(): Promise<{ read: Reader }>;
+  /** Its reader would not notice an archive appended to the file. */
+  mayCarryZip?: boolean;
+}
+
+type Loader = Format["load"];
+
+const zip: Loader = () => import("./archives/zip.ts");
+const tar: Loader = () => import("./archives/tar.ts");
+const compressed: Loader = () => import("./archives/compressed.ts");
+const libarchive: Loader = () => import("./archives/libarchive.ts");
+const image: Loader = () => import("./other/image.ts");
+const capture: Loader = () => import("./other/capture.ts");
+const plainText: Loader = () => import("./text/plain.ts");
+const unknown: Loader = () => import("./other/unknown.ts");
+const pdf: Loader = () => import("./documents/pdf.ts");
+
+const HEAD_BYTES = 1024;
+const TAR_MAGIC_AT = 257;
+const ISO_MAGIC_AT = 0x8001;
+
+/** Matched in order against the file's first bytes, read as Latin-1. A test decides where a signature is too short. */
+const SIGNATURES: (Format & { magic: RegExp; test?(bytes: Buffer): boolean })[] = [
+  // First, because a tar file starts with the name of an entry, which can look like any signature.
+  { type: "tar", magic: /^/, test: isTar, load: tar },
+  // biome-ignore-start lint/suspicious/noControlCharactersInRegex: signatures are binary.
+  { type: "zip", magic: /^(PK00|PK\x07\x08)?PK(\x03\x04|\x05\x06)/, load: zip },
+  { type: "gz", magic: /^\x1f\x8b\x08/, load: compressed },
+  { type: "bz2", magic: /^BZh[1-9](1AY&SY|\x17rE8P\x90)/, load: compressed },
+  { type: "xz", magic: /^\xfd7zXZ\0/, load: compressed },
+  { type: "zstd", magic: /^(\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)/, load: compressed },
+  { type: "7z", magic: /^7z\xbc\xaf\x27\x1c/, load: libarchive },
+  { type: "rar", magic: /^Rar!\x1a\x07/, load: libarchive },
+  { type: "cab", magic: /^MSCF\0\0\0\0/, load: libarchive },
+  { type: "deb", magic: /^!<arch>\ndebian-binary/, load: libarchive },
+  { type: "ar", magic: /^!<arch>\n/, load: libarchive },
+  { type: "cpio", magic: /^07070[127][0-9a-fA-F]{70}/, load: libarchive },
+  { type: "pdf", magic: /^%PDF-/, load: pdf },
+  { type: "rtf", magic: /^\{\\rt/, load: () => import("./documents/rtf.ts") },
+  { type: "cfb", magic: /^\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1/, load: () => import("./documents/compound.ts") },
+  { type: "elf", magic: /^\x7fELF/, load: () => import("./executables/elf.ts"), mayCarryZip: true },
+  { type: "pe", magic: /^MZ/, test: hasPeHeader, load: () => import("./executables/pe.ts"), mayCarryZip: true },
+  {
+    type: "mach-o",
+    // A Java class also starts with CAFEBABE, followed by a version of 45 or more where this has a small count.
+    magic: /^([\xce\xcf]\xfa\xed\xfe|\xfe\xed\xfa[\xce\xcf]|\xca\xfe\xba[\xbe\xbf]\0\0\0[\x01-\x1f])/,
+    load: () => import("./executables/mach-o.ts"),
+    mayCarryZip: true,
+  },
+  { type: "pcap", magic: /^((\xd4\xc3|\x4d\x3c)\xb2\xa1|\xa1\xb2(\xc3\xd4|\x3c\x4d))/, load: capture },
+  { type: "pcapng", magic: /^\n\r\r\n.{4}(\x4d\x3c\x2b\x1a|\x1a\x2b\x3c\x4d)/s, load: capture },
+  { type: "android-xml", magic: /^\x03\0\x08\0.{4}\x01\0\x1c\0/s, load: () => import("./other/android-xml.ts") },
+  { type: "png", magic: /^\x89PNG\r\n\x1a\n/, load: image, mayCarryZip: true },
+  { type: "jpeg", magic: /^\xff\xd8\xff/, load: image, mayCarryZip: true },
+  { type: "gif", magic: /^GIF8[79]a/, test: (bytes) => decodeHead(bytes) === null, load: image, mayCarryZip: true },
+  { type: "webp", magic: /^RIFF.{4}WEBP/s, load: image, mayCarryZip: true },
+  { type: "bmp", magic: /^BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0/s, load: image, mayCarryZip: true },
+  { type: "tiff", magic: /^(II\*\0|MM\0\*)/, load: image, mayCarryZip: true },
+  // biome-ignore-end lint/suspicious/noControlCharactersInRegex: signatures are binary.
+  { type: "iso", magic: /^/, test: (bytes) => hasText(bytes, ISO_MAGIC_AT, "CD001\x01"), load: libarchive },
+  // PDF viewers accept anything before the header.
+  {
+    type: "pdf",
+    magic: /%PDF-\d\.\d\s/,
+    test: (bytes) => /\n%%EOF\s*$/.test(bytes.subarray(-32).toString()),
+    load: pdf,
+  },
+];
+
+export async function detect(bytes: Buffer): Promise<Format> {
+  if (bytes.length === 0) return { type: "empty", load: plainText };
+  const head = bytes.toString("latin1", 0, HEAD_BYTES);
+  const format = SIGNATURES.find(({ magic, test }) => magic.test(head) && (test?.(bytes) ?? true));
+  if (format) return format;
+  const text = decodeHead(bytes);
+  if (text !== null) return detectText(text);
+  const { nameOfFormat } = await import("./other/unknown.ts");
+  return { type: await nameOfFormat(bytes), load: unknown, mayCarryZip: true };
+}
+
+/** By the header's checksum, which the oldest tar files have too, though they lack the word "ustar". */
+export function isTar(bytes: Buffer): boolean {
+  const [CHECKSUM_AT, CHECKSUM_END, HEADER_BYTES] = [148, 156, 512];
+  if (hasText(bytes, TAR_MAGIC_AT, "ustar\0") || hasText(bytes, TAR_MAGIC_AT, "ustar  \0")) return true;
+  const stated = /^ *([0-7]{4,7})\0/.exec(bytes.toString("latin1", CHECKSUM_AT, CHECKSUM_END))?.[1];
+  if (!stated || bytes.length < HEADER_BYTES) return false;
+  const header = Buffer.from(bytes.subarray(0, HEADER_BYTES)).fill(" ", CHECKSUM_AT, CHECKSUM_END);
+  return header.reduce((sum, byte) => sum + byte, 0) === Number.parseInt(stated, 8);
+}
+
+function detectText(head: string): Format {
+  const mailbox = /^From \S+ .*\n/.exec(head);
+  if (isMail(head.slice(mailbox?.[0].length))) {
+    return { type: mailbox ? "mbox" : "eml", load: () => import("./mail/eml.ts") };
+  }
+  const start = head.slice(0, HEAD_BYTES);
+  if (/^\s*<(!doctype html|html|head|body|script)\b/i.test(start)) return { type: "html", load: plainText };
+  if (/^\s*</.test(start) && /<svg\b/.test(start)) return { type: "svg", load: plainText };
+  return { type: "text", load: plainText };
+}
+
+/** Header lines from the start, with two that mail has, and more than a YAML file's `from:` and `to:`. */
+function isMail(head: string): boolean {
+  const lines = head.trimStart().split("\n");
+  const end = lines.findIndex((line, index) => !(index > 0 && /^[ \t]/.test(line)) && !/^[!-9;-~]+:/.test(line));
+  const headers = lines.slice(0, end < 0 ? undefined : end).join("\n");
+  const names = headers
+    .toLowerCase()
+    .match(/^(from|to|subject|date|received|return-path|message-id|mime-version|content-type):/gm);
+  return (
+    new Set(names).size >= 2 && /^(from:.*@|received: |mime-version: ?1|content-type: ?multipart\/)/im.test(headers)
+  );
+}
+
+function hasPeHeader(bytes: Buffer): boolean {
+  const POINTER_AT = 0x3c;
+  return bytes.length >= POINTER_AT + 4 && hasText(bytes, bytes.readUInt32LE(POINTER_AT), "PE\0\0");
+}
+
+function hasText(bytes: Buffer, at: number, text: string): boolean {
+  return bytes.toString("latin1", at, at + text.length) === text;
+}

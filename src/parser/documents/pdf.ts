@@ -1,0 +1,76 @@
+import { Corrupt, viaLibrary } from "../errors.ts";
+import { grouped } from "../label.ts";
+import type { Subject } from "../subject.ts";
+import { unpack } from "../unpack.ts";
+import { findActions } from "./pdf-actions.ts";
+import { type Attachment, PdfDocument } from "./pdfium.ts";
+
+export async function read(bytes: Buffer, file: Subject): Promise<void> {
+  // First, so that a document that is locked or broken still gives these warnings.
+  const actions = await findActions(bytes, file);
+  if (actions.hasScript) warnOfScript(file);
+  if (actions.hasLaunch) warnOfLaunch(file);
+  const document = await viaLibrary(() => PdfDocument.open(bytes, file.report.password));
+  if (!document) return file.skipLocked();
+
+  await viaLibrary(async () => {
+    file.record.encrypted ||= document.isEncrypted;
+    file.addFacts({
+      pages: document.pageCount,
+      title: document.info("Title"),
+      author: document.info("Author"),
+      producer: document.info("Producer"),
+      created: document.info("CreationDate"),
+    });
+    await readPages(document, file);
+    // In an encrypted document, the strings that the search found are still encrypted.
+    const written = actions.hasScript && !document.isEncrypted ? actions.scripts : [];
+    const scripts = new Set([...document.scripts(), ...written]);
+    if (scripts.size > 0) warnOfScript(file);
+    else if (actions.hasScript) file.skipPart("the source of its JavaScript was not extracted");
+    for (const script of scripts) file.addText(script, "JavaScript");
+    for (const attachment of document.attachments()) await readAttachment(attachment, file);
+    document.close();
+  });
+  if (actions.unreadStreams > 0) {
+    file.skipPart(
+      "some of its objects are encrypted or damaged, and could not be searched for scripts and launch actions",
+    );
+  }
+}
+
+async function readPages(document: PdfDocument, file: Subject): Promise<void> {
+  const links = new Set<string>();
+  const { pageCount } = document;
+  let [unreadable, blank] = [0, 0];
+  for (let index = 0; index < pageCount && !file.textIsCut; index++) {
+    const page = document.page(index);
+    if (!page) {
+      unreadable++;
+      continue;
+    }
+    if (page.text.trim() === "") blank++;
+    file.addText(page.text, `page ${index + 1}`);
+    for (const link of [...page.links, ...page.launches]) links.add(link);
+    if (page.launches.length > 0) warnOfLaunch(file);
+    for (const attachment of page.attachments) await readAttachment(attachment, file);
+  }
+  file.addText([...links].join("\n"), "links");
+  if (unreadable === pageCount) throw new Corrupt("none of its pages can be read");
+  if (unreadable > 0) file.skipPart(`${grouped(unreadable)} of its pages cannot be read`);
+  if (blank === pageCount) file.skipPart("its pages have no text, and pictures of text are not read");
+  else if (blank > 0) file.addFacts({ pages_without_text: blank });
+}
+
+async function readAttachment({ name, content }: Attachment, file: Subject): Promise<void> {
+  file.warn("embedded_object", `has an embedded file, ${name}`);
+  await unpack(file.addEntry({ path: name, size: content.length }), file.report.budget.metered([content]));
+}
+
+function warnOfScript(file: Subject): void {
+  file.warn("pdf_javascript", "contains JavaScript");
+}
+
+function warnOfLaunch(file: Subject): void {
+  file.warn("pdf_launch_action", "has a launch action, which starts a program or opens another file");
+}

@@ -1,0 +1,59 @@
+import type { Listing, ParsedFile } from "../result.ts";
+import type { Subject } from "../subject.ts";
+
+const PREVIEW_BYTES = 4096;
+const MAX_INSTRUCTIONS = 200;
+const X86_BITS: Record<string, 32 | 64> = { x86: 32, "x86-64": 64 };
+
+/** Where an executable starts: the place in the file, and the address that the place is loaded at. */
+export interface EntryPoint {
+  offset: number;
+  address: bigint;
+}
+
+/** Decodes the file's first bytes as x86-64, and the code at the entry point where that is x86 of either width. */
+export async function addDisassembly(bytes: Buffer, file: Subject, entry?: EntryPoint): Promise<void> {
+  const { record } = file;
+  if (record.parent !== null && file.report.budget.disassembliesLeft-- <= 0) return;
+  const head = { arch: "x86-64", note: noteOnHead(record), instructions: await decode(bytes, 64, 0n) };
+  record.disassembly = { head, entry: null };
+  const arch = record.binary?.arch ?? "";
+  const bits = X86_BITS[arch];
+  if (entry && bits && entry.offset < bytes.length) {
+    const instructions = await decode(bytes.subarray(entry.offset), bits, entry.address);
+    record.disassembly.entry = { arch, note: null, instructions };
+  }
+}
+
+function noteOnHead({ binary, type }: ParsedFile): string {
+  if (!binary) {
+    return type === "data"
+      ? "The file is of no known format, so these bytes may not be code at all."
+      : `The file is not an executable (its type is ${type}), so these bytes are not code.`;
+  }
+  const header = `These bytes are the ${binary.format} header, not code.`;
+  return binary.arch === "x86-64" ? header : `${header} The file is for another architecture: ${binary.arch}.`;
+}
+
+async function decode(bytes: Buffer, bits: 32 | 64, address: bigint): Promise<Listing["instructions"]> {
+  const { Decoder, DecoderOptions, Formatter, FormatterSyntax } = await import("iced-x86");
+  const decoder = new Decoder(bits, bytes.subarray(0, PREVIEW_BYTES), DecoderOptions.None);
+  decoder.ip = address;
+  const formatter = new Formatter(FormatterSyntax.Intel);
+  Object.assign(formatter, { hexPrefix: "0x", hexSuffix: "", uppercaseHex: false, branchLeadingZeros: false });
+  formatter.spaceAfterOperandSeparator = true;
+  const instructions: Listing["instructions"] = [];
+  while (decoder.canDecode && instructions.length < MAX_INSTRUCTIONS) {
+    const start = decoder.position;
+    const instruction = decoder.decode();
+    instructions.push({
+      address: `0x${instruction.ip.toString(16)}`,
+      bytes: bytes.toString("hex", start, decoder.position),
+      text: formatter.format(instruction),
+    });
+    instruction.free();
+  }
+  formatter.free();
+  decoder.free();
+  return instructions;
+}

@@ -1,0 +1,38 @@
+import { detect } from "./detect.ts";
+import { addDisassembly } from "./executables/disassembly.ts";
+import type { Subject } from "./subject.ts";
+import { extensionMismatch } from "./triage/extensions.ts";
+
+/** Messages and documents inside each other. Archives have a limit of their own, which is lower. */
+const MAX_NESTING = 12;
+
+/** Tells a file's format by its content, and hands it to that format's reader. */
+export async function inspect(bytes: Buffer, file: Subject): Promise<void> {
+  const { record } = file;
+  const format = await detect(bytes);
+  record.type = format.type;
+  if (file.nesting > MAX_NESTING) {
+    file.skip(`it lies inside more than ${MAX_NESTING} other files`, "archive_depth");
+    return;
+  }
+  const { read } = await format.load();
+  try {
+    await read(bytes, file);
+  } finally {
+    // After reading, since only the reader can tell a docx from a zip.
+    const mismatch = extensionMismatch(record.path, record.type);
+    if (mismatch) file.warn("extension_mismatch", mismatch);
+  }
+  if (format.mayCarryZip && endsWithZipIndex(bytes))
+    file.skipPart("a zip archive is appended to it, and was not opened");
+  if (!record.disassembly && (record.parent === null || record.type === "data")) await addDisassembly(bytes, file);
+}
+
+/** Zip programs read from the end, so they open an image or a program that has an archive appended. */
+function endsWithZipIndex(bytes: Buffer): boolean {
+  const END_RECORD_BYTES = 22;
+  const tail = bytes.subarray(-(END_RECORD_BYTES + 0xffff));
+  const at = tail.lastIndexOf("PK\x05\x06", undefined, "latin1");
+  const commentBytes = tail.length - at - END_RECORD_BYTES;
+  return at >= 0 && commentBytes >= 0 && tail.readUInt16LE(at + END_RECORD_BYTES - 2) === commentBytes;
+}

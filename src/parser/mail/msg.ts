@@ -1,0 +1,81 @@
+/** Outlook's saved messages ([MS-OXMSG]). */
+import { decompressRTF } from "@kenjiuno/decompressrtf";
+import msgreader, { type FieldsData } from "@kenjiuno/msgreader";
+import { scanRtf } from "../documents/rtf-scanner.ts";
+import { Corrupt, viaLibrary } from "../errors.ts";
+import type { Subject } from "../subject.ts";
+import { codePage, decodeCodePage } from "../text/code-pages.ts";
+import { describeMessage } from "./describe.ts";
+import { parseMessage } from "./eml.ts";
+import type { Message } from "./message.ts";
+
+/** The package is CommonJS, and its class is the default export only to some loaders. */
+const MsgReader = (msgreader as unknown as { default?: typeof msgreader }).default ?? msgreader;
+
+/** The code page of a message that names only its language. */
+const LOCALE_CODE_PAGES: Record<number, number> = { 1028: 950, 1041: 932, 1042: 949, 1049: 1251, 2052: 936, 3076: 950 };
+
+export async function read(bytes: Buffer, file: Subject): Promise<void> {
+  const { reader, fields } = await viaLibrary(() => open(bytes));
+  // A message that came over the internet keeps its headers, and only they have the reply address and the checks.
+  const transport = await parseMessage(`${(fields.headers ?? "").replace(/^Microsoft Mail .*\s+/, "").trim()}\n\n`);
+  const address = [fields.senderSmtpAddress, fields.senderEmail].find((value) => value?.includes("@")) ?? "";
+  const sender = fields.senderName || address ? { name: fields.senderName ?? "", address } : undefined;
+  const recipients = (fields.recipients ?? []).map((to) => ({
+    name: to.name ?? "",
+    address: to.smtpAddress ?? to.email ?? "",
+  }));
+
+  const attachments = function* (): Message["attachments"] {
+    for (const [index, attachment] of (fields.attachments ?? []).entries()) {
+      const name = attachment.fileName ?? attachment.fileNameShort ?? `part-${index + 1}`;
+      if (attachment.dataId === undefined && !attachment.innerMsgContent) {
+        file.addEntry({ path: name }).skip("it is a link or an OLE object, not an attached file");
+        continue;
+      }
+      const { fileName, content } = reader.getAttachment(attachment);
+      yield { name: fileName ?? name, content };
+    }
+  };
+  await viaLibrary(() =>
+    describeMessage(
+      {
+        ...transport,
+        subject: fields.subject ?? transport.subject,
+        date: transport.date ?? fields.clientSubmitTime ?? fields.messageDeliveryTime,
+        from: transport.from ?? sender,
+        to: recipients.length > 0 ? recipients : transport.to,
+        ...bodiesOf(fields),
+        attachments: attachments(),
+      },
+      file,
+    ),
+  );
+}
+
+/** Outlook often keeps a message's HTML only inside its RTF body ([MS-OXRTFEX]). */
+function bodiesOf({
+  body,
+  bodyHtml,
+  html,
+  compressedRtf,
+  internetCodepage,
+}: FieldsData): Pick<Message, "text" | "html"> {
+  const stored = bodyHtml ?? (html && decodeCodePage(html, internetCodepage));
+  if (stored || !compressedRtf) return { text: body, html: stored };
+  const rtf = Buffer.from(decompressRTF([...compressedRtf])).toString("latin1");
+  const rich = scanRtf(rtf)("body").join("");
+  return rtf.includes("\\fromhtml1") ? { text: body, html: rich } : { text: body || rich, html: undefined };
+}
+
+/** Reads twice: the code page that the strings need is one of the message's fields. */
+function open(bytes: Buffer): { reader: InstanceType<typeof MsgReader>; fields: FieldsData } {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const { error, messageCodepage, messageLocaleId = 0, internetCodepage } = new MsgReader(view).getFileData();
+  if (error) throw new Corrupt(error);
+  const reader = new MsgReader(view);
+  reader.parserConfig = {
+    ansiEncoding: codePage(messageCodepage ?? LOCALE_CODE_PAGES[messageLocaleId] ?? internetCodepage),
+  };
+  return { reader, fields: reader.getFileData() };
+}

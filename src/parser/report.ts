@@ -1,0 +1,103 @@
+import { Budget } from "./budget.ts";
+import { findCredentials } from "./credentials.ts";
+import { grouped } from "./label.ts";
+import { DEFAULT_PARSE_LIMITS, type ParseLimits, type ParseRequest } from "./request.ts";
+import type { ParsedFile, ReadyResult, Warning } from "./result.ts";
+import { chunksOf, lineCounter } from "./text/chunks.ts";
+import { type FileText, TextStore } from "./text/store.ts";
+import { Indicators } from "./triage/indicators.ts";
+
+const MAX_WARNINGS_OF_A_CODE = 25;
+const MAX_LISTED_CREDENTIALS = 1000;
+const MAX_LINES_IN_A_WARNING = 5;
+const MAX_SECRET_CHARS = 4096;
+
+/** Everything found in one upload, gathered while its files are read. */
+export class Report {
+  readonly files: ParsedFile[] = [];
+  readonly limits: ParseLimits;
+  readonly password: string | undefined;
+  readonly budget: Budget;
+  readonly texts: TextStore;
+  private readonly locators = new Map<string, number>();
+  private readonly warnings = new Map<Warning["code"], { shown: Warning[]; more: number }>();
+
+  constructor(request: ParseRequest, uploadBytes: number) {
+    this.limits = { ...DEFAULT_PARSE_LIMITS, ...request.limits };
+    this.password = request.password || undefined;
+    this.budget = new Budget(this.limits, uploadBytes);
+    this.texts = new TextStore(this.limits.text_chars);
+  }
+
+  /** An archive may hold one name twice. The second becomes `name (2)`. */
+  uniqueLocator(wanted: string): string {
+    const uses = (this.locators.get(wanted) ?? 0) + 1;
+    this.locators.set(wanted, uses);
+    return uses === 1 ? wanted : this.uniqueLocator(`${wanted} (${uses})`);
+  }
+
+  /** `finding` continues a sentence that starts with the file's locator. */
+  warn(code: Warning["code"], { locator }: ParsedFile, finding: string): void {
+    const group = this.warnings.get(code) ?? { shown: [], more: 0 };
+    this.warnings.set(code, group);
+    const message = `${locator} ${finding}.`;
+    if (group.shown.some((warning) => warning.message === message)) return;
+    if (group.shown.length < MAX_WARNINGS_OF_A_CODE) group.shown.push({ code, message, locator });
+    else group.more++;
+  }
+
+  finish(): ReadyResult {
+    const texts = this.texts.finish();
+    const indicators = new Indicators();
+    for (const { file, record, origin, text, cut } of texts) {
+      record.text = { origin, chars: text.length, cut };
+      indicators.collect(text, file);
+    }
+    this.warnOfCutText(texts);
+    const credentials = texts.flatMap((text) => this.credentialsIn(text));
+    return {
+      version: 1,
+      status: "ready",
+      files: this.files,
+      warnings: this.allWarnings(),
+      chunks: texts.flatMap(chunksOf),
+      ...indicators.finish(),
+      credentials: credentials.slice(0, MAX_LISTED_CREDENTIALS).map(({ kind, file, line }) => ({ kind, file, line })),
+      secret_values: [...new Set(credentials.map(({ value }) => value.slice(0, MAX_SECRET_CHARS)))],
+    };
+  }
+
+  private warnOfCutText(texts: FileText[]): void {
+    const [first, ...others] = texts.filter(({ cut }) => cut);
+    if (!first) return;
+    const also = others.length > 0 ? `, and so has the text of ${grouped(others.length)} more files` : "";
+    const limit = `the limit of ${grouped(this.limits.text_chars)} characters`;
+    this.warn("text_truncated", first.record, `has been cut at ${limit}${also}. The rest was not inspected`);
+  }
+
+  private credentialsIn({
+    file,
+    record,
+    text,
+  }: FileText): { kind: string; file: number; line: number; value: string }[] {
+    const lineAt = lineCounter(text);
+    const found = findCredentials(text).map(({ kind, index, value }) => ({ kind, file, line: lineAt(index), value }));
+    for (const kind of new Set(found.map((credential) => credential.kind))) {
+      const lines = [...new Set(found.filter((credential) => credential.kind === kind).map(({ line }) => line))];
+      const shown = lines.slice(0, MAX_LINES_IN_A_WARNING).join(", ");
+      const more = lines.length - MAX_LINES_IN_A_WARNING;
+      const place = `${lines.length > 1 ? "lines" : "line"} ${shown}${more > 0 ? ` and ${grouped(more)} more` : ""}`;
+      this.warn("credentials_detected", record, `holds what looks like a credential (${kind}) at ${place}`);
+    }
+    return found;
+  }
+
+  private allWarnings(): Warning[] {
+    const locator = this.files[0]?.locator ?? "";
+    return [...this.warnings].flatMap(([code, { shown, more }]) =>
+      more === 0
+        ? shown
+        : [...shown, { code, locator, message: `${grouped(more)} more warnings of this kind are left out.` }],
+    );
+  }
+}

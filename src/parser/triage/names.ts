@@ -1,0 +1,48 @@
+import type { Warning } from "../result.ts";
+
+interface NameFinding {
+  code: Warning["code"];
+  finding: string;
+}
+
+const DIRECTION_OVERRIDE = /[\u202d\u202e]/;
+const HARMLESS_THEN_RUNNABLE =
+  /\.(?:pdf|docx?|xlsx?|pptx?|rtf|txt|jpe?g|png|gif|mp[34])[\s_]{0,1000}\.(exe|scr|com|pif|bat|cmd|jse?|vb[se]|wsf|hta|lnk|ps1|msi)$/i;
+
+/** What is wrong with a file's name. */
+export function checkName(path: string, isInner: boolean): NameFinding[] {
+  const findings: NameFinding[] = [];
+  if (isInner && climbsOut(path)) {
+    findings.push({ code: "path_traversal", finding: "has a name that climbs out of the folder it is unpacked in" });
+  }
+  if (DIRECTION_OVERRIDE.test(path)) {
+    findings.push({
+      code: "deceptive_name",
+      finding: "has a character in its name that reverses how the name is shown",
+    });
+  }
+  const runnable = HARMLESS_THEN_RUNNABLE.exec(path)?.[1];
+  if (runnable) {
+    findings.push({ code: "deceptive_name", finding: `has a double extension, and would run as .${runnable}` });
+  }
+  return findings;
+}
+
+export function linkClimbsOut(path: string, target: string): boolean {
+  return isAbsolute(target) || climbsOut(`${path}/../${target}`);
+}
+
+function climbsOut(path: string): boolean {
+  if (isAbsolute(path)) return true;
+  let depth = 0;
+  for (const segment of path.split(/[\\/]/)) {
+    if (segment === "..") depth--;
+    else if (segment !== "" && segment !== ".") depth++;
+    if (depth < 0) return true;
+  }
+  return false;
+}
+
+function isAbsolute(path: string): boolean {
+  return /^([\\/]|[a-z]:[\\/])/i.test(path);
+}

@@ -1,0 +1,75 @@
+import type { Content } from "./content.ts";
+import { Digest } from "./digest.ts";
+import { blameInput, Corrupt, explain, Rejection } from "./errors.ts";
+import { grouped } from "./label.ts";
+import type { Subject } from "./subject.ts";
+import { decodeHead } from "./text/encoding.ts";
+import { read as readText } from "./text/plain.ts";
+
+/** Enough of a file too large to hold for all the text that a result can carry. */
+const KEPT_OF_OVERSIZED_BYTES = 24 * 1024 * 1024;
+
+/** Hashes and inspects an inner file. One that cannot be read is labelled so, and the rest of the upload goes on. */
+export async function unpack(file: Subject, content: Content): Promise<void> {
+  await unlessUnreadable(file, () => unpackOrThrow(file, content));
+}
+
+/** For a file that is the whole of its container, so that damage to its bytes is damage to the container. */
+export async function unpackOrThrow(file: Subject, content: Content): Promise<void> {
+  const { budget } = file.report;
+  const bytes = await collect(file, content).catch((error) => Promise.reject(blameInput(error)));
+  budget.memoryLeft -= bytes.length;
+  await unlessUnreadable(file, () =>
+    bytes.length < file.record.size ? readOversized(bytes, file) : file.inspect(bytes),
+  );
+  budget.memoryLeft += bytes.length;
+}
+
+/** Lists and inspects a file that a document or message carries. */
+export async function unpackEmbedded(parent: Subject, path: string, bytes: Uint8Array): Promise<void> {
+  await unpack(parent.addEntry({ path, size: bytes.length }), [bytes]);
+}
+
+/** Runs a step on an inner file, and labels the file if the step fails. A limit still ends the parse. */
+export async function unlessUnreadable(file: Subject, step: () => Promise<void>): Promise<void> {
+  try {
+    await step();
+  } catch (error) {
+    const cause = explain(error);
+    if (cause instanceof Rejection) throw cause;
+    file.skip(`${cause instanceof Corrupt ? "it is unreadable" : "the parser failed on it"} (${cause.message})`);
+  }
+}
+
+/** Hashes all of the content. Returns all of it too, or its start when it does not fit in memory. */
+async function collect(file: Subject, content: Content): Promise<Buffer> {
+  const { memoryLeft } = file.report.budget;
+  const digest = new Digest();
+  let pieces: Uint8Array[] = [];
+  let size = 0;
+  let start: Buffer | undefined;
+  for await (const piece of content) {
+    digest.update(piece);
+    if (start) continue;
+    pieces.push(piece);
+    size += piece.length;
+    if (size > memoryLeft) {
+      start = Buffer.concat(pieces, Math.min(memoryLeft, KEPT_OF_OVERSIZED_BYTES));
+      pieces = [];
+    }
+  }
+  Object.assign(file.record, digest.finish());
+  const [only] = pieces;
+  if (only && pieces.length === 1) return Buffer.from(only.buffer, only.byteOffset, only.length);
+  return start ?? Buffer.concat(pieces);
+}
+
+async function readOversized(start: Buffer, file: Subject): Promise<void> {
+  if (start.length > 0 && decodeHead(start) !== null) {
+    file.record.type = "text";
+    await readText(start, file);
+    file.report.texts.markCut(file.record);
+  } else {
+    file.skip(`at ${grouped(file.record.size)} bytes it is too large to open inside another file, and was only hashed`);
+  }
+}
