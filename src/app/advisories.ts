@@ -1,0 +1,112 @@
+import * as z from "zod";
+import type { Check } from "../core/check.ts";
+import { messageOf } from "../core/problem.ts";
+import { absentSource, describeAge, type Source } from "../core/source.ts";
+import type { SyncOptions } from "../core/sync.ts";
+import { counted } from "../core/text.ts";
+import type { Tool } from "../core/tool.ts";
+import { createAdvisories } from "../research/advisories/advisories.ts";
+import { type Catalogue, osvCatalogue } from "../research/advisories/catalogue.ts";
+import { type Mirror, openOsvMirror } from "../research/advisories/mirror.ts";
+import type { AdvisoryList } from "../research/advisories/schema.ts";
+import { combineSources } from "../research/advisories/sources.ts";
+import type { Exploitation } from "../research/advisories/urgency.ts";
+import { advisoryLookupTool } from "../tools/advisory-lookup.ts";
+import type { App } from "./app.ts";
+import { cvePart } from "./cve.ts";
+
+const OSV_API = "https://api.osv.dev";
+const OSV_BUCKET = "https://storage.googleapis.com/osv-vulnerabilities";
+
+const OsvSettings = z.strictObject({
+  ecosystems: z.array(z.string()).optional(),
+  api_url: z.string().optional(),
+  bucket_url: z.string().optional(),
+});
+
+export interface AdvisoriesPart {
+  catalogue: Catalogue;
+  exploitation: Exploitation;
+  tools: Record<"lookup" | "query", Tool<unknown, AdvisoryList>>;
+  sync(options: SyncOptions): Promise<void>;
+  sources(): Source[];
+  checks(): Promise<Check[]>;
+}
+
+export async function advisoriesPart(app: App): Promise<AdvisoriesPart> {
+  const { settings } = app;
+  const config = settings.section("osv", OsvSettings);
+  const mirrorPath = app.path("mirrors", "osv.db");
+  const mirror = openOsvMirror(mirrorPath, settings.staleAfterMs);
+  app.onClose(mirror.close);
+  const apiUrl = settings.variable("VIGIA_OSV_API_URL") ?? config.api_url;
+  const catalogue = osvCatalogue(mirror, app.network.service(OSV_API, apiUrl, "VIGIA_OSV_API_URL"));
+  const exploitation = await exploitationOf(app);
+  const advisories = createAdvisories(catalogue, exploitation);
+
+  async function sync(options: SyncOptions): Promise<void> {
+    const { feedFrom, serviceFeed } = await import("./feeds.ts");
+    const { syncOsv } = await import("../research/advisories/sync.ts");
+    const bucketUrl = settings.variable("VIGIA_OSV_BUCKET_URL") ?? config.bucket_url;
+    await syncOsv({
+      ...options,
+      feed: options.from
+        ? feedFrom(app, options.from, "osv")
+        : serviceFeed(app, OSV_BUCKET, bucketUrl, "VIGIA_OSV_BUCKET_URL"),
+      chosen: settings.variable("VIGIA_OSV_ECOSYSTEMS")?.split(",") ?? config.ecosystems,
+      mirrored: mirror.ecosystems().map(({ name }) => name),
+      mirrorPath,
+      downloadFolder: app.path("downloads", "osv"),
+    });
+  }
+
+  return {
+    catalogue,
+    exploitation,
+    tools: {
+      lookup: advisoryLookupTool(advisories, "advisory_lookup"),
+      query: advisoryLookupTool(advisories, "advisory_query"),
+    },
+    sync,
+    sources: () => [sourceOf(mirror)],
+    checks: async () => [checkOf(mirror)],
+  };
+}
+
+/** A CVE mirror that cannot be read costs an answer its KEV and EPSS, and nothing more. */
+async function exploitationOf(app: App): Promise<Exploitation> {
+  const { cves } = await app.use(cvePart);
+  return (cveIds) => {
+    try {
+      return cves.exploitation(cveIds);
+    } catch (error) {
+      return {
+        byId: new Map(),
+        sources: ["epss", "kev"].map((name) => absentSource(name, "failed", messageOf(error))),
+      };
+    }
+  };
+}
+
+/** The mirror is as fresh as its oldest ecosystem. */
+function sourceOf(mirror: Mirror): Source {
+  try {
+    const ecosystems = mirror.ecosystems();
+    const oldest = combineSources(ecosystems.map(({ source }) => source));
+    if (!oldest) return absentSource("osv", "missing", "Not mirrored. Run: vigia sync osv");
+    const records = ecosystems.reduce((sum, { records }) => sum + records, 0);
+    return { ...oldest, detail: `${counted(records, "record")} of ${ecosystems.map(({ name }) => name).join(", ")}` };
+  } catch (error) {
+    return absentSource("osv", "failed", messageOf(error));
+  }
+}
+
+function checkOf(mirror: Mirror): Check {
+  const { status, fetched_at, detail = "" } = sourceOf(mirror);
+  const name = "OSV mirror";
+  const remedy = "vigia sync osv";
+  if (status === "missing") return { name, status: "warning", detail: "Empty, so OSV's API is asked", remedy };
+  if (fetched_at === null) return { name, status: "failed", detail };
+  const described = `${detail}, fetched ${describeAge(fetched_at)}`;
+  return status === "ok" ? { name, status, detail: described } : { name, status: "warning", detail: described, remedy };
+}

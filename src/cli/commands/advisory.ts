@@ -1,0 +1,41 @@
+import type { Command } from "commander";
+import { advisoriesPart } from "../../app/advisories.ts";
+import { invalidInput } from "../../core/problem.ts";
+import type { TypedQuestion } from "../../research/advisories/question.ts";
+import type { AdvisoryList } from "../../research/advisories/schema.ts";
+import type { Cli } from "../cli.ts";
+import { advisoryListView } from "../views/advisories.ts";
+
+const EXAMPLES = `
+Examples:
+  vigia advisory npm lodash 4.17.20
+  vigia advisory maven org.apache.logging.log4j:log4j-core 2.14.1
+  vigia advisory Debian:12 openssl 3.0.9-1
+  vigia advisory pkg:pypi/django@4.2.1`;
+
+export default function advisory(command: Command, cli: Cli): void {
+  command
+    .argument("<ecosystem>", "npm, PyPI, Maven, Go, Debian:12, ...; or a package URL alone")
+    .argument("[name]", "the package")
+    .argument("[version]", "one exact version; without it, all versions")
+    .addHelpText("after", EXAMPLES)
+    .action(async (ecosystem: string, name: string | undefined, version: string | undefined) => {
+      const question = name === undefined ? await fromPurl(ecosystem) : { ecosystem, name, version };
+      const remote = cli.remote();
+      const list = remote
+        ? await remote.post<AdvisoryList>("/v1/advisories/query", question)
+        : await cli.invoke((await cli.app.use(advisoriesPart)).tools.query, question);
+      cli.report(list, advisoryListView);
+    });
+}
+
+async function fromPurl(text: string): Promise<TypedQuestion> {
+  if (!/^\s*pkg:/i.test(text)) {
+    throw invalidInput(
+      "Give an ecosystem and a name, or one package URL. For example: vigia advisory npm lodash 4.17.20",
+    );
+  }
+  const { packageOfPurl } = await import("../../versions/purl.ts");
+  const { type, ecosystem, name, version } = packageOfPurl(text);
+  return { ecosystem: ecosystem ?? type, name, version: version ?? undefined };
+}

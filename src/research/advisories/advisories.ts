@@ -1,0 +1,87 @@
+import { invalidInput } from "../../core/problem.ts";
+import { type Ecosystem, packageKey, scopeName } from "../../versions/ecosystems.ts";
+import { applicableTo } from "./applicable.ts";
+import type { Catalogue, Shelf } from "./catalogue.ts";
+import type { Listing } from "./listing.ts";
+import { matcherFor } from "./match.ts";
+import { type Question, readQuestion, type TypedQuestion } from "./question.ts";
+import type { AdvisoryList } from "./schema.ts";
+import { addExploitation, type Exploitation, mostUrgentFirst } from "./urgency.ts";
+
+export const MAX_ADVISORIES = 50;
+
+export const REACHABILITY_NOTE =
+  "This is what OSV lists for the name and version. Whether the vulnerable code is reachable in your build is still yours to show.";
+
+export interface Advisories {
+  query(typed: TypedQuestion, signal: AbortSignal): Promise<AdvisoryList>;
+  /** Whether a question about this ecosystem is answered without the network. */
+  isMirrored(ecosystem: Ecosystem): boolean;
+}
+
+export function createAdvisories(catalogue: Catalogue, exploitation: Exploitation): Advisories {
+  return {
+    isMirrored: ({ name }) => catalogue.mirror.ecosystem(name) !== undefined,
+
+    async query(typed, signal) {
+      const question = readQuestion(typed);
+      const { scope, name, version } = question;
+      requireWholeName(question, catalogue);
+      const shelf = await catalogue.shelf(scope, [name], signal);
+      const alike = shelf.listings(name);
+      const exact = exactlyNamed(alike, scope.ecosystem, name);
+      const listings = exact.length > 0 ? exact : alike;
+      const { affected, undecided } = applicableTo(listings, scope.ecosystem.ordering, version);
+      const sources = addExploitation([...affected, ...undecided], exploitation);
+      return {
+        package: { ecosystem: scopeName(scope), name: listings[0]?.name ?? name, version },
+        data: affected.sort(mostUrgentFirst).slice(0, MAX_ADVISORIES),
+        total: affected.length,
+        undecided: undecided.sort(mostUrgentFirst).slice(0, MAX_ADVISORIES),
+        undecided_total: undecided.length,
+        notes: [...nameNotes(question, exact, shelf), ...versionNotes(question), REACHABILITY_NOTE],
+        sources: [shelf.source, ...sources],
+      };
+    },
+  };
+}
+
+/** Leaves out the packages that differ in case, where the ecosystem tells those apart. */
+export function exactlyNamed(listings: Listing[], ecosystem: Ecosystem, name: string): Listing[] {
+  const key = packageKey(ecosystem, name);
+  return listings.filter((listing) => packageKey(ecosystem, listing.name) === key);
+}
+
+/** Half a name would match nothing, and read as an all-clear. */
+function requireWholeName({ scope: { ecosystem }, name }: Question, { mirror }: Catalogue): void {
+  const form = { Maven: "group:artifact", Packagist: "vendor/package" }[ecosystem.name];
+  const separator = form?.match(/\W/)?.[0];
+  if (!separator || name.includes(separator) || mirror.listings(ecosystem, name).length > 0) return;
+  const known = mirror.namesEndingIn(ecosystem, separator + name.toLowerCase());
+  const hint = known.length > 0 ? ` Did you mean ${known.join(" or ")}?` : "";
+  throw invalidInput(`A ${ecosystem.name} package is named ${form}.${hint}`);
+}
+
+function nameNotes({ scope, name }: Question, exact: readonly Listing[], shelf: Shelf): string[] {
+  if (exact.length > 0) return [];
+  const [other] = shelf.listings(name);
+  if (other) return [`OSV has nothing under "${name}". This is for "${other.name}", which differs in case.`];
+  const notes = [`OSV lists nothing under this name in ${scopeName(scope)}, at any version. Check its spelling.`];
+  if (scope.ecosystem.release)
+    notes.push("Distributions file advisories under the source package: openssl, not libssl3.");
+  if (scope.ecosystem.name === "Go") notes.push('Go advisories name the whole module path, or "stdlib" for Go itself.');
+  return notes;
+}
+
+function versionNotes({ scope: { ecosystem, release }, version }: Question): string[] {
+  if (version === null) return [];
+  const { fault } = matcherFor(ecosystem.ordering, version);
+  if (fault) return [`${fault} Ask again with the exact version that is installed.`];
+  if (ecosystem.release && !release) {
+    return [
+      `No release was named, so the ranges of every ${ecosystem.name} release were applied. Each has its own fixes.`,
+    ];
+  }
+  const isShort = ["npm", "Go", "crates.io"].includes(ecosystem.name) && /^\d+(\.\d+)?$/.test(version);
+  return isShort ? [`${version} was read as ${version}${version.includes(".") ? ".0" : ".0.0"}.`] : [];
+}

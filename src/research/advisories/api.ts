@@ -1,0 +1,95 @@
+import * as z from "zod";
+import { MIB } from "../../core/limits.ts";
+import { messageOf, unavailable } from "../../core/problem.ts";
+import { retrying, statusFailure } from "../../net/retry.ts";
+import type { Upstream } from "../../net/upstream.ts";
+import { packageKey, type Scope, scopeName } from "../../versions/ecosystems.ts";
+import type { Listing } from "./listing.ts";
+import { type OsvRecord, parseOsvRecord } from "./osv-record.ts";
+import { toListings } from "./reduce.ts";
+
+const MAX_REPLY_BYTES = 64 * MIB;
+const MAX_PAGES = 50;
+const MAX_BATCH_QUERIES = 1000;
+const RETRY_WAITS_MS = [500];
+
+// "No match" is an empty object, so one with other fields, such as a gateway's error, must not pass for it.
+const Page = z
+  .looseObject({ vulns: z.array(z.unknown()).optional(), next_page_token: z.string().optional() })
+  .refine((page) => page.vulns || page.next_page_token !== undefined || Object.keys(page).length === 0);
+const Batch = z.object({ results: z.array(Page) });
+
+/**
+ * Every record of one package. The version is not sent: matching here gives the same verdicts as a mirror does, and
+ * an audit needs the records of later versions too.
+ */
+export async function fetchListings(
+  api: Upstream,
+  scope: Scope,
+  name: string,
+  signal: AbortSignal,
+): Promise<Listing[]> {
+  const records = new Map<string, OsvRecord>();
+  let token: string | undefined;
+  for (let pages = 0; pages < MAX_PAGES; pages++) {
+    const page = await post(api, "/v1/query", { ...queryFor(scope, name), page_token: token }, Page, signal);
+    for (const record of (page.vulns ?? []).map(readRecord)) records.set(record.id, record);
+    token = page.next_page_token;
+    if (token) continue;
+    const key = packageKey(scope.ecosystem, name);
+    return [...records.values()]
+      .flatMap((record) => toListings(record, scope.ecosystem))
+      .filter((listing) => packageKey(scope.ecosystem, listing.name) === key);
+  }
+  throw unavailable(`OSV's API gave more than ${MAX_PAGES} pages for one package.`);
+}
+
+/** Those of `names` that have any record, at one request for each thousand. */
+export async function namesWithRecords(
+  api: Upstream,
+  scope: Scope,
+  names: readonly string[],
+  signal: AbortSignal,
+): Promise<string[]> {
+  const found: string[] = [];
+  for (let start = 0; start < names.length; start += MAX_BATCH_QUERIES) {
+    const batch = names.slice(start, start + MAX_BATCH_QUERIES);
+    const queries = batch.map((name) => queryFor(scope, name));
+    const { results } = await post(api, "/v1/querybatch", { queries }, Batch, signal);
+    if (results.length !== batch.length) throw unavailable("OSV's API did not answer for every package.");
+    found.push(...batch.filter((_, at) => results[at]?.vulns?.length || results[at]?.next_page_token));
+  }
+  return found;
+}
+
+function queryFor(scope: Scope, name: string): object {
+  const { ecosystem } = scope;
+  // The API matches names exactly. Those of PyPI and Packagist it holds normalised, and the others as published.
+  const sent = ["PyPI", "Packagist"].includes(ecosystem.name) ? packageKey(ecosystem, name) : name;
+  // A Red Hat release is several repositories, which are picked out here.
+  return { package: { name: sent, ecosystem: ecosystem.name === "Red Hat" ? ecosystem.name : scopeName(scope) } };
+}
+
+function post<Body>(
+  api: Upstream,
+  path: string,
+  json: object,
+  shape: z.ZodType<Body>,
+  signal: AbortSignal,
+): Promise<Body> {
+  return retrying(RETRY_WAITS_MS, signal, async () => {
+    const reply = await api.request(path, { json, signal });
+    if (!reply.ok) throw statusFailure("OSV's API", reply);
+    const body = shape.safeParse(await reply.json(MAX_REPLY_BYTES));
+    if (!body.success) throw unavailable("OSV's API answered with something other than a list of records.");
+    return body.data;
+  });
+}
+
+function readRecord(json: unknown): OsvRecord {
+  try {
+    return parseOsvRecord(json);
+  } catch (error) {
+    throw unavailable(`OSV's API sent a broken record: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,54 @@
+import { readSync } from "node:fs";
+import { open } from "node:fs/promises";
+import { basename } from "node:path";
+import { crc32, inflateRawSync } from "node:zlib";
+import yauzl from "yauzl";
+import { MIB } from "../../core/limits.ts";
+import { messageOf, unavailable } from "../../core/problem.ts";
+import type { IncomingRecord } from "./mirror-writer.ts";
+
+/** Ubuntu's kernel records, the largest, are a few megabytes. */
+const MAX_RECORD_BYTES = 64 * MIB;
+const STORED = 0;
+
+export interface ArchivedRecord extends IncomingRecord {
+  /** How much of the archive has been gone through, from 0 to 1. */
+  progress: number;
+}
+
+/** The records of an `all.zip`. Each is unpacked only if it is read, which must happen before the next is taken. */
+export async function* archivedRecords(path: string): AsyncGenerator<ArchivedRecord> {
+  const file = await open(path);
+  try {
+    const zip = await yauzl.fromFdPromise(file.fd, { autoClose: false });
+    for await (const entry of zip.eachEntry()) {
+      const name = basename(entry.fileName);
+      // Archives made on macOS carry a "._" twin of each file.
+      if (!name.endsWith(".json") || name.startsWith("._")) continue;
+      yield {
+        id: basename(name, ".json"),
+        crc: entry.crc32,
+        progress: zip.entriesRead / zip.entryCount,
+        async read() {
+          const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
+          return unpack(file.fd, fileDataStart, entry);
+        },
+      };
+    }
+  } catch (error) {
+    throw unavailable(`${basename(path)} is not a whole zip archive (${messageOf(error)}).`, { cause: error });
+  } finally {
+    await file.close();
+  }
+}
+
+/** In one step: for files this small, a stream for each costs several times the unpacking. */
+function unpack(descriptor: number, start: number, entry: yauzl.Entry): Buffer {
+  if (Math.max(entry.compressedSize, entry.uncompressedSize) > MAX_RECORD_BYTES) throw new Error("it is too large");
+  const packed = Buffer.alloc(entry.compressedSize);
+  readSync(descriptor, packed, { position: start });
+  const isStored = entry.compressionMethod === STORED;
+  const bytes = isStored ? packed : inflateRawSync(packed, { maxOutputLength: MAX_RECORD_BYTES });
+  if (crc32(bytes) !== entry.crc32) throw new Error("its checksum is wrong");
+  return bytes;
+}

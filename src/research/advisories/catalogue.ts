@@ -1,0 +1,83 @@
+import { Failure, unavailable } from "../../core/problem.ts";
+import type { Source } from "../../core/source.ts";
+import type { Upstream } from "../../net/upstream.ts";
+import { type Scope, scopeName } from "../../versions/ecosystems.ts";
+import { isWithinRelease } from "../../versions/releases.ts";
+import type { Listing } from "./listing.ts";
+import type { Mirror } from "./mirror.ts";
+
+/** OSV's listings of some packages of one scope, and where they came from. */
+export interface Shelf {
+  /** Includes packages whose names differ in case alone. */
+  listings(name: string): Listing[];
+  source: Source;
+}
+
+/** OSV's data: from the mirror where it has the ecosystem, and otherwise from the API. */
+export interface Catalogue {
+  mirror: Mirror;
+  /** Rejects with `unavailable` when neither can answer for all of `names`. */
+  shelf(scope: Scope, names: readonly string[], signal: AbortSignal): Promise<Shelf>;
+}
+
+const QUERIES_AT_ONCE = 8;
+const MAX_RELEASES_NAMED = 30;
+
+export function osvCatalogue(mirror: Mirror, api: Upstream): Catalogue {
+  return {
+    mirror,
+    async shelf(scope, names, signal) {
+      const { listings, source } = fromMirror(mirror, scope) ?? (await fromApi(api, scope, names, signal));
+      return { listings: (name) => withinRelease(listings(name), scope), source };
+    },
+  };
+}
+
+function fromMirror(mirror: Mirror, scope: Scope): Shelf | undefined {
+  const { ecosystem, release } = scope;
+  const mirrored = mirror.ecosystem(ecosystem.name);
+  if (!mirrored) return undefined;
+  if (release && mirrored.releases.length > 0 && !mirrored.releases.some((known) => isWithinRelease(known, release))) {
+    throw unavailable(
+      `The mirror has no data for ${scopeName(scope)}, so its advisories are unknown. ` +
+        `It has these releases: ${mirrored.releases.slice(-MAX_RELEASES_NAMED).join(", ")}.`,
+      { rule: "release_not_covered" },
+    );
+  }
+  return { listings: (name) => mirror.listings(ecosystem, name), source: mirrored.source };
+}
+
+async function fromApi(api: Upstream, scope: Scope, names: readonly string[], signal: AbortSignal): Promise<Shelf> {
+  const { fetchListings, namesWithRecords } = await import("./api.ts");
+  const limit = (await import("p-limit")).default(QUERIES_AT_ONCE);
+  const { name: ecosystem } = scope.ecosystem;
+  const byName = new Map<string, Listing[]>();
+  try {
+    const asked = names.length > QUERIES_AT_ONCE ? await namesWithRecords(api, scope, names, signal) : names;
+    await limit.map(asked, async (name) => byName.set(name, await fetchListings(api, scope, name, signal)));
+  } catch (error) {
+    limit.clearQueue();
+    if (!(error instanceof Failure) || error.code !== "unavailable") throw error;
+    const setUp = scope.ecosystem.release ? `add "${ecosystem}" to ecosystems under [osv] in config.toml and ` : "";
+    throw unavailable(
+      `Advisories for ${scopeName(scope)} are unknown: it is not mirrored, and OSV's API gave no answer. ` +
+        `${error.message} To mirror it, ${setUp}run: vigia sync osv`,
+      { rule: error.rule, cause: error },
+    );
+  }
+  const detail = `${ecosystem} is not mirrored, so OSV's API was asked`;
+  return {
+    listings: (name) => byName.get(name) ?? [],
+    source: { name: "osv", status: "ok", fetched_at: new Date().toISOString(), detail },
+  };
+}
+
+function withinRelease(listings: Listing[], { release: asked }: Scope): Listing[] {
+  if (!asked) return listings;
+  return listings
+    .map((listing) => ({
+      ...listing,
+      branches: listing.branches.filter(({ release }) => !release || isWithinRelease(release, asked)),
+    }))
+    .filter(({ branches }) => branches.length > 0);
+}

@@ -1,0 +1,51 @@
+import pLimit from "p-limit";
+import type { Feed } from "../../net/feed.ts";
+import type { IncomingRecord, StoredRecord } from "./mirror-writer.ts";
+
+/** Past this, the archive is the quicker way. */
+const MAX_SINGLE_FETCHES = 1000;
+const FETCHES_AT_ONCE = 8;
+
+/**
+ * The records that the bucket's index shows to be new or changed. Null where the whole archive is needed: at a first
+ * load, from a folder, after many changes, when records have gone, or when the index or a record is not there.
+ *
+ * Every line is compared with the stored record, not with the time of the last sync: OSV imports records late.
+ */
+export async function fetchChanges(
+  feed: Feed,
+  ecosystem: string,
+  stored: ReadonlyMap<string, StoredRecord>,
+  signal: AbortSignal,
+): Promise<IncomingRecord[] | null> {
+  const isFolder = (await feed.list()) !== null;
+  if (stored.size === 0 || isFolder) return null;
+  const index = parseIndex((await feed.text(`${ecosystem}/modified_id.csv`, signal)) ?? "");
+  if (!index || [...stored.keys()].some((id) => !index.has(id))) return null;
+  const changed = [...index].filter(([id, listedMs]) => listedMs > (stored.get(id)?.modified_ms ?? -1));
+  if (changed.length > MAX_SINGLE_FETCHES) return null;
+
+  const limit = pLimit(FETCHES_AT_ONCE);
+  let isComplete = true;
+  const records: IncomingRecord[] = [];
+  await limit
+    .map(changed, async ([id, listedMs]) => {
+      const text = isComplete ? await feed.text(`${ecosystem}/${id}.json`, signal) : null;
+      if (text === null) isComplete = false;
+      else records.push({ id, listedMs, read: () => Buffer.from(text) });
+    })
+    .finally(() => limit.clearQueue());
+  return isComplete ? records : null;
+}
+
+/** Lines of "TIME,ID". Undefined if any is something else, such as a proxy's error page. */
+function parseIndex(text: string): Map<string, number> | undefined {
+  const index = new Map<string, number>();
+  for (const line of text.trim().split("\n")) {
+    const [, time = "", id] = /^([^,]+),(\w[\w.:-]*)$/.exec(line.trim()) ?? [];
+    const listedMs = Date.parse(time);
+    if (id === undefined || Number.isNaN(listedMs)) return undefined;
+    index.set(id, listedMs);
+  }
+  return index;
+}

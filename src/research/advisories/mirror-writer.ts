@@ -1,0 +1,124 @@
+import { messageOf } from "../../core/problem.ts";
+import { decodeSavedText } from "../../core/saved-text.ts";
+import type { Sqlite } from "../../store/sqlite.ts";
+import { type Ecosystem, packageKey } from "../../versions/ecosystems.ts";
+import type { Listing } from "./listing.ts";
+import { parseOsvRecord } from "./osv-record.ts";
+import { toListings } from "./reduce.ts";
+
+export interface StoredRecord {
+  modified_ms: number;
+  /** Of the file that it was read from, by which an archive's unchanged entries are passed over. */
+  crc: number | null;
+  broken: number;
+}
+
+export interface IncomingRecord {
+  /** From the file's name, so that it is known for a broken record too. */
+  id: string;
+  read(): Uint8Array | Promise<Uint8Array>;
+  crc?: number;
+  /** The time in the bucket's index, which may be a little after the record's own. */
+  listedMs?: number;
+}
+
+/** Changes one ecosystem of the mirror. The caller holds a transaction around it. */
+export class MirrorWriter {
+  readonly stored: ReadonlyMap<string, StoredRecord>;
+  /** What is wrong with each record that could not be read. */
+  readonly faults: string[] = [];
+  changed = 0;
+  readonly #db: Sqlite;
+  readonly #ecosystem: Ecosystem;
+
+  constructor(db: Sqlite, ecosystem: Ecosystem) {
+    this.#db = db;
+    this.#ecosystem = ecosystem;
+    const rows = db.all<StoredRecord & { id: string }>(
+      "SELECT id, modified_ms, crc, broken FROM records WHERE ecosystem = ?",
+      ecosystem.name,
+    );
+    this.stored = new Map(rows.map((row) => [row.id, row]));
+  }
+
+  /** A broken record is counted, and one older than the stored copy is passed over: either way that copy stays. */
+  async put({ id, read, crc, listedMs = 0 }: IncomingRecord): Promise<void> {
+    const storedMs = this.stored.get(id)?.modified_ms ?? 0;
+    let listings: Listing[];
+    let modifiedMs: number;
+    try {
+      const record = parseOsvRecord(JSON.parse(decodeSavedText(await read())));
+      listings = toListings(record, this.#ecosystem);
+      modifiedMs = Math.max(Date.parse(record.modified ?? "") || 0, listedMs);
+    } catch (error) {
+      this.faults.push(`${id}: ${messageOf(error)}`);
+      this.#note(id, { modified_ms: storedMs, crc: null, broken: 1 });
+      return;
+    }
+    const number = this.#note(id, { modified_ms: Math.max(modifiedMs, storedMs), crc: crc ?? null, broken: 0 });
+    if (modifiedMs < storedMs) return;
+    this.#db.run("DELETE FROM listings WHERE record = ?", number);
+    for (const { name, branches, details } of listings) {
+      this.#db.run(
+        "INSERT INTO listings (record, ecosystem, package, name, branches, details) VALUES (?, ?, ?, ?, ?, ?)",
+        number,
+        this.#ecosystem.name,
+        packageKey(this.#ecosystem, name),
+        name,
+        JSON.stringify(branches),
+        JSON.stringify(details()),
+      );
+    }
+    this.changed++;
+  }
+
+  remove(id: string): void {
+    const record = "SELECT number FROM records WHERE ecosystem = ? AND id = ?";
+    this.#db.run(`DELETE FROM listings WHERE record = (${record})`, this.#ecosystem.name, id);
+    this.#db.run("DELETE FROM records WHERE ecosystem = ? AND id = ?", this.#ecosystem.name, id);
+    this.changed++;
+  }
+
+  /** Marks the ecosystem as loaded just now, and returns how many records it has. */
+  finish(): number {
+    const { name } = this.#ecosystem;
+    const totals = this.#db.get<{ total: number; broken: number; newest: number }>(
+      "SELECT count(*) AS total, total(broken) AS broken, max(modified_ms) AS newest FROM records WHERE ecosystem = ?",
+      name,
+    );
+    const { total = 0, broken = 0, newest = 0 } = totals ?? {};
+    this.#db.run(
+      "INSERT OR REPLACE INTO ecosystems (name, fetched_at, as_of, records, broken, releases) VALUES (?, ?, ?, ?, ?, ?)",
+      name,
+      new Date().toISOString(),
+      newest ? new Date(newest).toISOString() : null,
+      total - broken,
+      broken,
+      JSON.stringify(this.#releases()),
+    );
+    return total - broken;
+  }
+
+  #releases(): string[] {
+    if (!this.#ecosystem.release) return [];
+    const rows = this.#db.all<{ release: string }>(
+      `SELECT DISTINCT branch.value ->> 'release' AS release FROM listings, json_each(branches) AS branch
+       WHERE ecosystem = ? AND release IS NOT NULL`,
+      this.#ecosystem.name,
+    );
+    return rows.map(({ release }) => release).sort(new Intl.Collator("en", { numeric: true }).compare);
+  }
+
+  #note(id: string, { modified_ms, crc, broken }: StoredRecord): number {
+    const [row] = this.#db.all<{ number: number }>(
+      `INSERT INTO records (ecosystem, id, modified_ms, crc, broken) VALUES (?1, ?2, ?3, ?4, ?5)
+       ON CONFLICT (ecosystem, id) DO UPDATE SET modified_ms = ?3, crc = ?4, broken = ?5 RETURNING number`,
+      this.#ecosystem.name,
+      id,
+      modified_ms,
+      crc,
+      broken,
+    );
+    return (row as { number: number }).number;
+  }
+}

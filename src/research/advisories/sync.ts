@@ -1,0 +1,107 @@
+import { copyFile, mkdir, rename, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { toProblem, unavailable } from "../../core/problem.ts";
+import type { SyncOptions, SyncStep } from "../../core/sync.ts";
+import { excerpt } from "../../core/text.ts";
+import { openMirror, type Sqlite } from "../../store/sqlite.ts";
+import { withSyncLock } from "../../store/sync-lock.ts";
+import type { Ecosystem } from "../../versions/ecosystems.ts";
+import { archivedRecords } from "./archive.ts";
+import { fetchChanges } from "./changes.ts";
+import { MIRROR_STEPS } from "./mirror.ts";
+import { MirrorWriter } from "./mirror-writer.ts";
+import { type Selection, selectEcosystems } from "./selection.ts";
+
+interface OsvSync extends SyncOptions, Selection {
+  mirrorPath: string;
+  downloadFolder: string;
+}
+
+type Outcome = Omit<SyncStep, "source" | "item">;
+
+/** Each ecosystem is loaded in one transaction, so that a failure leaves it as it was and does not cost the others. */
+export async function syncOsv(sync: OsvSync): Promise<void> {
+  const { downloadTo } = sync;
+  const ecosystems = await selectEcosystems(sync);
+  if (ecosystems.length === 0) return;
+  if (downloadTo !== undefined) return reportEach(ecosystems, sync, (ecosystem) => save(ecosystem, sync, downloadTo));
+  await withSyncLock(sync.mirrorPath, async () => {
+    const db = openMirror(sync.mirrorPath, MIRROR_STEPS);
+    try {
+      await reportEach(ecosystems, sync, (ecosystem) => db.longTransaction(() => load(db, ecosystem, sync)));
+      db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+    } finally {
+      db.close();
+    }
+  });
+}
+
+async function reportEach(
+  ecosystems: readonly Ecosystem[],
+  sync: OsvSync,
+  work: (ecosystem: Ecosystem) => Promise<Outcome>,
+): Promise<void> {
+  for (const ecosystem of ecosystems) {
+    const outcome = await work(ecosystem).catch((error: unknown): Outcome => {
+      sync.signal.throwIfAborted();
+      return { status: "failed", message: toProblem(error).message };
+    });
+    sync.report({ type: "step", step: { source: "osv", item: ecosystem.name, ...outcome } });
+  }
+}
+
+async function load(db: Sqlite, ecosystem: Ecosystem, sync: OsvSync): Promise<Outcome> {
+  const writer = new MirrorWriter(db, ecosystem);
+  const changes = await fetchChanges(sync.feed, ecosystem.name, writer.stored, sync.signal);
+  if (changes) for (const record of changes) await writer.put(record);
+  else await loadArchive(writer, ecosystem, sync);
+  const records = writer.finish();
+  const [fault] = writer.faults;
+  return {
+    status: writer.changed > 0 ? "loaded" : "unchanged",
+    records,
+    ...(fault ? { skipped: writer.faults.length, message: `The first broken record is ${excerpt(fault, 200)}` } : {}),
+  };
+}
+
+async function loadArchive(writer: MirrorWriter, ecosystem: Ecosystem, sync: OsvSync): Promise<void> {
+  const saveAs = join(sync.downloadFolder, `${ecosystem.name}.zip`);
+  const path = await fetchArchive(ecosystem, sync, saveAs);
+  const present = new Set<string>();
+  try {
+    for await (const record of archivedRecords(path)) {
+      sync.signal.throwIfAborted();
+      if (present.size % 500 === 0) {
+        sync.report({ type: "progress", label: `Loading OSV ${ecosystem.name}`, done: record.progress, total: 1 });
+      }
+      present.add(record.id);
+      if (writer.stored.get(record.id)?.crc !== record.crc) await writer.put(record);
+    }
+  } finally {
+    await rm(saveAs, { force: true });
+  }
+  // Loading it would turn every package of the ecosystem into an all-clear.
+  if (present.size <= writer.faults.length) throw unavailable("all.zip holds no record that can be read.");
+  for (const id of writer.stored.keys()) if (!present.has(id)) writer.remove(id);
+}
+
+async function fetchArchive({ name }: Ecosystem, { feed, signal, report }: OsvSync, saveAs: string): Promise<string> {
+  const path = await feed.file(`${name}/all.zip`, {
+    saveAs,
+    signal,
+    onProgress: (done, total) => report({ type: "progress", label: `Downloading OSV ${name}`, done, total }),
+  });
+  if (path === null) throw unavailable(`There is no ${name}/all.zip at the source.`);
+  return path;
+}
+
+async function save(ecosystem: Ecosystem, sync: OsvSync, folder: string): Promise<Outcome> {
+  const saveAs = join(folder, "osv", ecosystem.name, "all.zip");
+  const path = await fetchArchive(ecosystem, sync, saveAs);
+  if (path !== saveAs) {
+    await mkdir(dirname(saveAs), { recursive: true });
+    await copyFile(path, `${saveAs}.part`);
+    await rename(`${saveAs}.part`, saveAs);
+  }
+  return { status: "downloaded" };
+}
