@@ -15,7 +15,7 @@ export const Finding = z.object({
   best_version: z
     .object({ version: z.string(), clears: z.number(), remaining: z.array(z.string()) })
     .nullable()
-    .describe("Where no version is safe: the one that leaves the fewest advisories, and the ids of those"),
+    .describe("Where no version is safe: the one that clears the most advisories, and the ids of those that it has"),
 });
 export type Finding = z.infer<typeof Finding>;
 

@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import { lazy } from "../core/lazy.ts";
+import type { Tool } from "../core/tool.ts";
+import { type AuditServices, attachmentAuditTool, contentAuditTool, pathAuditTool } from "../tools/dependency-audit.ts";
+import { createAuditor } from "../triage/audit.ts";
+import type { Permit } from "../triage/discover.ts";
+import type { Inventory, TextFile } from "../triage/inventory.ts";
+import type { Audit } from "../triage/schema.ts";
+import { advisoriesPart } from "./advisories.ts";
+import type { App } from "./app.ts";
+import { guardsOf } from "./guards.ts";
+
+export interface AuditPart {
+  tools: Record<"chat" | "direct", Tool<unknown, Audit>>;
+  /** The agent's form. `resolve` makes a path absolute, or refuses it; it is asked about every file that is read. */
+  pathTool(resolve: (path: string) => Promise<string>): Tool<unknown, Audit>;
+  /** The operator's own files and folders, read afresh. */
+  auditPaths(paths: readonly string[], options: { signal: AbortSignal }): Promise<Audit>;
+}
+
+export async function auditPart(app: App): Promise<AuditPart> {
+  const { catalogue, exploitation } = await app.use(advisoriesPart);
+  const readers = lazy(() => import("../triage/inventory.ts"));
+  // Files from outside are read in a thread that can be ended, so that none can stall the server or use up its memory.
+  const threads = lazy(async () => {
+    const { workerPool } = await import("../core/worker-pool.ts");
+    return workerPool<readonly TextFile[], Inventory>(join(app.assets, "inventory.worker.js"));
+  });
+  const services: AuditServices = {
+    audit: createAuditor(catalogue, exploitation),
+    readFiles: async (files, signal) => (await threads()).run(files, signal),
+    readPurls: async (purls) => (await readers()).inventoryOfPurls(purls),
+    checkLeaks: guardsOf(app).checkLeaks,
+  };
+
+  async function readPaths(paths: readonly string[], permit?: Permit): Promise<Inventory> {
+    const { discover } = await import("../triage/discover.ts");
+    const { files, unread } = await discover(paths, permit);
+    const inventory = (await readers()).inventoryOfFiles(files);
+    return { ...inventory, notChecked: [...unread, ...inventory.notChecked] };
+  }
+
+  return {
+    tools: {
+      chat: attachmentAuditTool(services, async (caller, fileId, path) => {
+        const { filesPart } = await import("./files.ts");
+        return (await app.use(filesPart)).files.wholeText(caller, fileId, path);
+      }),
+      direct: contentAuditTool(services),
+    },
+    pathTool: (resolve) => pathAuditTool(services, async (path) => readPaths([await resolve(path)], resolve)),
+    auditPaths: async (paths, options) => services.audit(await readPaths(paths), options),
+  };
+}

@@ -1,0 +1,71 @@
+import { existsSync } from "node:fs";
+import type { Command } from "commander";
+import * as z from "zod";
+import { auditPart } from "../../app/audit.ts";
+import { parseInput } from "../../core/input.ts";
+import { invalidInput } from "../../core/problem.ts";
+import { describeSources } from "../../core/source.ts";
+import { discover, readText } from "../../triage/discover.ts";
+import { applyIgnores, parseIgnoreFile } from "../../triage/ignore.ts";
+import type { Audit } from "../../triage/schema.ts";
+import { FAIL_LEVELS, type Verdict, verdictOf } from "../../triage/verdict.ts";
+import { type Cli, toJson } from "../cli.ts";
+import { EXIT } from "../exit.ts";
+import { auditView } from "../views/audit.ts";
+
+const FORMATS = ["table", "json", "sarif", "csv"] as const;
+const DEFAULT_IGNORE_FILE = "vigia-ignore.toml";
+
+const Choices = z.object({ "--format": z.enum(FORMATS), "--fail-on": z.enum(FAIL_LEVELS) });
+
+const EXIT_OF: Record<Verdict, number> = {
+  passed: EXIT.done,
+  findings: EXIT.findings,
+  nothing_checked: EXIT.badInput,
+  source_unavailable: EXIT.sourceFailed,
+};
+
+export default function audit(command: Command, cli: Cli): void {
+  command
+    .argument("[paths...]", "lockfiles, SBOMs, or folders in which to find them", ["."])
+    .option("--format <format>", FORMATS.join(", "), cli.json ? "json" : "table")
+    .option("--fail-on <level>", `exit 1 for findings of this level or above: ${FAIL_LEVELS.join(", ")}`, "any")
+    .option(
+      "--ignore <file>",
+      `accepted advisories, each with a reason and an expiry (default: ./${DEFAULT_IGNORE_FILE})`,
+    )
+    .action(async (paths: string[], options: { format: string; failOn: string; ignore?: string }) => {
+      const { "--format": format, "--fail-on": level } = parseInput(Choices, {
+        "--format": options.format.trim().toLowerCase(),
+        // npm and GitHub say "moderate".
+        "--fail-on": options.failOn.trim().toLowerCase().replace("moderate", "medium"),
+      });
+      if (cli.json && format === "csv") throw invalidInput("Give --json or --format csv, not both.");
+      const ignoreFile = options.ignore ?? (existsSync(DEFAULT_IGNORE_FILE) ? DEFAULT_IGNORE_FILE : undefined);
+      const rules = ignoreFile === undefined ? [] : parseIgnoreFile(ignoreFile, readText(ignoreFile));
+
+      const result = applyIgnores(await run(paths, cli), rules, new Date().toISOString().slice(0, 10));
+      await print(result, format, cli);
+      cli.exitStatus = EXIT_OF[verdictOf(result, level)];
+    });
+}
+
+async function run(paths: string[], cli: Cli): Promise<Audit> {
+  const remote = cli.remote();
+  if (!remote) return (await cli.app.use(auditPart)).auditPaths(paths, { signal: cli.signal() });
+  const { files, unread } = await discover(paths);
+  const result = await remote.post<Audit>("/v1/audit", { files });
+  return { ...result, not_checked: [...unread, ...result.not_checked] };
+}
+
+async function print(result: Audit, format: (typeof FORMATS)[number], cli: Cli): Promise<void> {
+  if (format === "table") return cli.report(result, auditView);
+  if (format === "csv") {
+    const { auditCsv } = await import("../../triage/reports/csv.ts");
+    process.stdout.write(auditCsv(result));
+    // CSV has no place for the sources.
+    return cli.warn(describeSources(result.sources));
+  }
+  const sarif = format === "sarif" ? await import("../../triage/reports/sarif.ts") : undefined;
+  process.stdout.write(`${toJson(sarif?.auditSarif(result, process.cwd()) ?? result)}\n`);
+}

@@ -1,0 +1,67 @@
+import { percent } from "../../core/score.ts";
+import { counted, excerpt } from "../../core/text.ts";
+import type { Advisory } from "../../research/advisories/schema.ts";
+import type { Audit, Finding } from "../../triage/schema.ts";
+import { describeLocation, describeOutcome, describeUpgrade, notCheckedByReason } from "../../triage/wording.ts";
+import type { Terminal } from "../terminal.ts";
+import { severityLabel } from "./advisories.ts";
+import { sections, table, visibleLength, wrap } from "./layout.ts";
+import { sourcesView } from "./sources.ts";
+
+const MAX_LOCATIONS_SHOWN = 2;
+const MIN_SUMMARY_COLUMNS = 30;
+
+/** The outcome comes last, where the terminal leaves it in view. */
+export function auditView(audit: Audit, terminal: Terminal): string {
+  const { files, findings, ignored, notes, sources } = audit;
+  const notChecked = notCheckedByReason(audit).map(([reason, names]) => `${names.join(", ")}: ${reason}`);
+  const accepted = ignored.map(
+    ({ id, name, version, reason, expires }) => `${id} in ${name} ${version}, until ${expires}: ${reason}`,
+  );
+  const list = (heading: string, items: string[]): string | false =>
+    items.length > 0 && [heading, ...items.map((item) => wrap(item, terminal, "  - "))].join("\n");
+  return sections(
+    files.map(({ file, packages }) => terminal.dim(`${file}: ${counted(packages, "package")}`)).join("\n"),
+    ...findings.map((finding) => findingView(finding, terminal)),
+    list(terminal.yellow("Not checked"), notChecked),
+    list("Ignored", accepted),
+    [...notes.map((note) => wrap(note, terminal)), sourcesView(sources, terminal)].join("\n"),
+    terminal.bold(wrap(describeOutcome(audit), terminal)),
+  );
+}
+
+function findingView(finding: Finding, terminal: Terminal): string {
+  const { ecosystem, name, version, locations, advisories, safe_version } = finding;
+  const places = locations.slice(0, MAX_LOCATIONS_SHOWN).map(describeLocation);
+  if (locations.length > places.length) places.push(`${locations.length - places.length} more`);
+  const [heading = "", ...rows] = table(
+    [["", "ADVISORY", "CVE", "SEVERITY", "EPSS", "FIXED IN"], ...advisories.map((one) => cells(one, terminal))],
+    terminal,
+  ).split("\n");
+  const width = Math.max(...[heading, ...rows].map(visibleLength)) + 2;
+  const room = terminal.columns - width;
+  const withSummaries = rows.map((row, at) => {
+    const summary = advisories[at]?.summary ?? "";
+    if (room < MIN_SUMMARY_COLUMNS) return `${row}\n${terminal.dim(`    ${excerpt(summary, terminal.columns - 4)}`)}`;
+    return row + " ".repeat(width - visibleLength(row)) + excerpt(summary, room);
+  });
+  return [
+    `${terminal.bold(`${name} ${version}`)}  ${terminal.dim([ecosystem, ...places].join(", "))}`,
+    (safe_version ? terminal.green : terminal.yellow)(wrap(describeUpgrade(finding), terminal, "  ")),
+    heading,
+    ...withSummaries,
+  ].join("\n");
+}
+
+function cells(advisory: Advisory, terminal: Terminal): string[] {
+  const { id, cves, kev, epss, fixed } = advisory;
+  const cve = cves.find((one) => one.kev) ?? cves[0];
+  return [
+    "",
+    id,
+    `${cve?.id ?? "-"}${cves.length > 1 ? ` +${cves.length - 1}` : ""}`,
+    severityLabel(advisory, terminal) + (kev ? terminal.bold(terminal.red(" KEV")) : ""),
+    epss ? percent(epss.score) : "-",
+    fixed.join(", ") || "-",
+  ];
+}

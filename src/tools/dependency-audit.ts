@@ -1,0 +1,165 @@
+import * as z from "zod";
+import { MIB } from "../core/limits.ts";
+import { invalidInput } from "../core/problem.ts";
+import { describeSources } from "../core/source.ts";
+import { counted } from "../core/text.ts";
+import type { Caller, Tool } from "../core/tool.ts";
+import { describeAdvisory } from "../research/advisories/wording.ts";
+import type { Auditor } from "../triage/audit.ts";
+import type { Inventory, TextFile } from "../triage/inventory.ts";
+import { Audit } from "../triage/schema.ts";
+import { describeOutcome, describeUpgrade, notCheckedByReason } from "../triage/wording.ts";
+import { advisoryLinks } from "./advisory-lookup.ts";
+import type { Guards } from "./invoke.ts";
+
+export const MAX_AUDIT_CHARS = 20 * MIB;
+const MAX_PURLS = 20_000;
+const MAX_FILES = 500;
+const MAX_NAMES_SHOWN = 20;
+
+/** What the three forms of the tool share. They differ only in where a file comes from. */
+export interface AuditServices {
+  audit: Auditor;
+  readFiles(files: readonly TextFile[], signal: AbortSignal): Promise<Inventory>;
+  readPurls(purls: readonly string[]): Promise<Inventory>;
+  checkLeaks: Guards["checkLeaks"];
+}
+
+export type AttachmentText = (
+  caller: Caller,
+  fileId: string,
+  path?: string,
+) => Promise<{ name: string; text: string; cut: boolean }>;
+
+const purls = z
+  .array(z.string().max(1000))
+  .max(MAX_PURLS)
+  .optional()
+  .describe("In place of a file: package URLs with versions, such as pkg:npm/lodash@4.17.20");
+const fileName = z.string().trim().min(1).max(1000);
+const content = z.string().max(MAX_AUDIT_CHARS);
+
+const AttachmentInput = z.object({
+  file_id: z.string().max(1000).optional().describe("The attachment to audit"),
+  path: z.string().max(1000).optional().describe("Only if the attachment is an archive: the file inside it"),
+  purls,
+});
+
+const ContentInput = z.object({
+  file_name: fileName.optional().describe("The file's name, which tells its format, such as package-lock.json"),
+  content: content.optional().describe("The file's whole text"),
+  files: z
+    .array(z.object({ file_name: fileName, content }))
+    .max(MAX_FILES)
+    .optional()
+    .describe("In place of file_name and content, to audit several files together"),
+  purls,
+});
+
+const PathInput = z.object({
+  path: z.string().max(1000).optional().describe("A lockfile or SBOM, or a folder in which to find them"),
+  purls,
+});
+
+/** For chat. */
+export function attachmentAuditTool(services: AuditServices, textOf: AttachmentText): Tool<unknown, Audit> {
+  return auditTool(services, AttachmentInput, "file_id", ({ file_id, path }) => {
+    if (!file_id) return undefined;
+    return {
+      label: path || file_id,
+      async read(caller) {
+        const { name, text, cut } = await textOf(caller, file_id, path || undefined);
+        if (!cut) return services.readFiles([{ file_name: name, content: text }], caller.signal);
+        throw invalidInput(
+          `Only the start of ${name} was kept, so an audit would miss packages. Run \`vigia audit\` on the file.`,
+        );
+      },
+    };
+  });
+}
+
+/** For MCP and the API. */
+export function contentAuditTool(services: AuditServices): Tool<unknown, Audit> {
+  return auditTool(services, ContentInput, "file_name with content", ({ file_name, content, files = [] }) => {
+    if (file_name === undefined && content === undefined && files.length === 0) return undefined;
+    return {
+      label: file_name ?? counted(files.length, "file"),
+      async read({ signal }) {
+        if (file_name !== undefined && content === undefined) throw invalidInput("content is required with file_name.");
+        const single = content === undefined ? [] : [{ file_name: file_name ?? "content", content }];
+        return services.readFiles([...single, ...files], signal);
+      },
+    };
+  });
+}
+
+/** For the terminal agent. */
+export function pathAuditTool(
+  services: AuditServices,
+  readPath: (path: string) => Promise<Inventory>,
+): Tool<unknown, Audit> {
+  return auditTool(services, PathInput, "path", ({ path }) =>
+    path ? { label: path, read: () => readPath(path) } : undefined,
+  );
+}
+
+interface Subject {
+  label: string;
+  read(caller: Caller): Promise<Inventory>;
+}
+
+function auditTool<Input extends { purls?: string[] }>(
+  services: AuditServices,
+  input: z.ZodType<Input>,
+  fileArgument: string,
+  fileOf: (input: Input) => Subject | undefined,
+): Tool<Input, Audit> {
+  return {
+    name: "dependency_audit",
+    description:
+      "Audits all the dependencies in a lockfile or SBOM (npm, Yarn, pnpm, Python, Go, Cargo, Bundler, Composer, " +
+      "Gradle, NuGet, CycloneDX, SPDX) against OSV. Gives each affected package with its advisories, ranked by CISA " +
+      "KEV, EPSS and CVSS, the lowest version that clears them all, and whatever could not be checked. " +
+      `Give either ${fileArgument} or purls.`,
+    input,
+    output: Audit,
+    reachesNetwork: true,
+    paging: "text",
+    target: (given) => fileOf(given)?.label ?? counted(given.purls?.length ?? 0, "package"),
+    // The names that go to OSV's API are known only once the file is read, so `run` has them checked.
+    sends: () => [],
+    async run(given, caller) {
+      const file = fileOf(given);
+      const { purls = [] } = given;
+      if (Boolean(file) === purls.length > 0) throw invalidInput(`Give either ${fileArgument} or purls.`);
+      const inventory = await (file ? file.read(caller) : services.readPurls(purls));
+      const beforeSending = (names: string[]): Promise<void> =>
+        services.checkLeaks(
+          names.map((value) => ({ kind: "query", value })),
+          caller,
+        );
+      return services.audit(inventory, { signal: caller.signal, beforeSending });
+    },
+    render,
+    links: ({ findings }) => advisoryLinks(findings.flatMap(({ advisories }) => advisories)),
+  };
+}
+
+/** The caveats and the list of upgrades come before the advisories, so that they are on the first page. */
+function render(audit: Audit): string {
+  const { findings, notes, sources } = audit;
+  const notChecked = notCheckedByReason(audit).map(([reason, names]) => {
+    const more = names.length > MAX_NAMES_SHOWN ? ` and ${names.length - MAX_NAMES_SHOWN} more` : "";
+    return `NOT CHECKED: ${names.slice(0, MAX_NAMES_SHOWN).join(", ")}${more}. ${reason}`;
+  });
+  const upgrades = findings.map((finding) => {
+    const { ecosystem, name, version, advisories } = finding;
+    const kev = advisories.some((advisory) => advisory.kev) ? ", in CISA KEV" : "";
+    return `- ${ecosystem} ${name} ${version}: ${counted(advisories.length, "advisory", "advisories")}${kev}. ${describeUpgrade(finding)}`;
+  });
+  const details = findings.map(({ name, version, advisories }) =>
+    [`## ${name} ${version}`, ...advisories.map((advisory) => describeAdvisory(advisory, sources))].join("\n"),
+  );
+  const heading = [describeOutcome(audit), ...notes, describeSources(sources)];
+  return [heading.join("\n"), upgrades.join("\n"), notChecked.join("\n"), ...details].filter(Boolean).join("\n\n");
+}

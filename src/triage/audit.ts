@@ -1,0 +1,142 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { Failure } from "../core/problem.ts";
+import { absentSource, type Source } from "../core/source.ts";
+import { counted } from "../core/text.ts";
+import { exactlyNamed, REACHABILITY_NOTE } from "../research/advisories/advisories.ts";
+import { applicableTo } from "../research/advisories/applicable.ts";
+import type { Catalogue, Shelf } from "../research/advisories/catalogue.ts";
+import { matcherFor } from "../research/advisories/match.ts";
+import { tidyVersion } from "../research/advisories/question.ts";
+import type { Advisory } from "../research/advisories/schema.ts";
+import { combineSources } from "../research/advisories/sources.ts";
+import { addExploitation, type Exploitation, mostUrgentFirst } from "../research/advisories/urgency.ts";
+import { packageKey, parseScope, type Scope, scopeName } from "../versions/ecosystems.ts";
+import type { Dependency, Inventory } from "./inventory.ts";
+import type { Audit, Location, NotChecked } from "./schema.ts";
+import { findUpgrade } from "./upgrade.ts";
+
+export interface AuditOptions {
+  signal: AbortSignal;
+  /** Given the names that are about to go to OSV's API. It throws to stop them. */
+  beforeSending?(names: string[]): Promise<void>;
+}
+
+export type Auditor = (inventory: Inventory, options: AuditOptions) => Promise<Audit>;
+
+/** One version of a package, however often it is listed. */
+interface Release {
+  name: string;
+  version: string;
+  locations: Location[];
+}
+
+/** A server answers other requests in between, and a deadline gets its chance. */
+const MAX_BUSY_MS = 20;
+
+export function createAuditor(catalogue: Catalogue, exploitation: Exploitation): Auditor {
+  return async ({ dependencies, notChecked, files }, options) => {
+    const audit: Audit = {
+      packages_checked: 0,
+      findings: [],
+      not_checked: [...notChecked],
+      ignored: [],
+      files,
+      notes: [],
+      sources: [],
+    };
+    for (const { scope, releases } of byScope(dependencies))
+      await auditScope(audit, scope, releases, catalogue, options);
+
+    const advisories = audit.findings.flatMap((finding) => finding.advisories);
+    const undecided = audit.not_checked.flatMap((item) => item.undecided ?? []);
+    const osv = combineSources(audit.sources);
+    audit.sources = [...(osv ? [osv] : []), ...addExploitation([...advisories, ...undecided], exploitation)];
+    for (const finding of audit.findings) finding.advisories.sort(mostUrgentFirst);
+    audit.findings.sort((a, b) => mostUrgentFirst(a.advisories[0] as Advisory, b.advisories[0] as Advisory));
+    audit.notes.push(
+      audit.packages_checked > 0 ? REACHABILITY_NOTE : "No package could be checked. This is not an all-clear.",
+    );
+    return audit;
+  };
+}
+
+function byScope(dependencies: readonly Dependency[]): { scope: Scope; releases: Release[] }[] {
+  const groups = new Map<string, { scope: Scope; releases: Map<string, Release> }>();
+  for (const { ecosystem, name, version: written, location } of dependencies) {
+    const group = groups.get(ecosystem) ?? { scope: parseScope(ecosystem), releases: new Map<string, Release>() };
+    groups.set(ecosystem, group);
+    const version = tidyVersion(written, group.scope.ecosystem);
+    const key = `${packageKey(group.scope.ecosystem, name)} ${version}`;
+    const release = group.releases.get(key) ?? { name, version, locations: [] };
+    group.releases.set(key, release);
+    if (location) release.locations.push(location);
+  }
+  return Array.from(groups.values(), ({ scope, releases }) => ({ scope, releases: [...releases.values()] }));
+}
+
+async function auditScope(
+  audit: Audit,
+  scope: Scope,
+  releases: readonly Release[],
+  catalogue: Catalogue,
+  { signal, beforeSending }: AuditOptions,
+): Promise<void> {
+  const comparable = releases.filter((release) => {
+    const { fault } = matcherFor(scope.ecosystem.ordering, release.version);
+    if (fault) audit.not_checked.push(notChecked(release, fault));
+    return !fault;
+  });
+  if (comparable.length === 0) return;
+
+  const names = [...new Set(comparable.map(({ name }) => name))];
+  let shelf: Shelf;
+  try {
+    if (!catalogue.mirror.ecosystem(scope.ecosystem.name)) await beforeSending?.([...names, scopeName(scope)]);
+    shelf = await catalogue.shelf(scope, names, signal);
+  } catch (error) {
+    if (!(error instanceof Failure) || error.code !== "unavailable") throw error;
+    audit.sources.push(failedSource(error));
+    for (const release of comparable)
+      audit.not_checked.push(notChecked(release, `No data for ${scopeName(scope)} was available.`));
+    return;
+  }
+
+  audit.sources.push(shelf.source);
+  if (scope.ecosystem.release && !scope.release) {
+    audit.notes.push(
+      `Some ${scope.ecosystem.name} packages name no release (distro=), so every release's ranges were applied.`,
+    );
+  }
+  let busySince = performance.now();
+  for (const release of comparable) {
+    check(audit, scope, release, shelf);
+    if (performance.now() - busySince < MAX_BUSY_MS) continue;
+    await nextTurn(undefined, { signal });
+    busySince = performance.now();
+  }
+}
+
+function check(audit: Audit, scope: Scope, release: Release, shelf: Shelf): void {
+  const { ordering } = scope.ecosystem;
+  const { name, version } = release;
+  const listings = exactlyNamed(shelf.listings(name), scope.ecosystem, name);
+  const { affected, undecided } = applicableTo(listings, ordering, version);
+  audit.packages_checked++;
+  if (affected.length > 0) {
+    const upgrade = findUpgrade(listings, ordering, version);
+    audit.findings.push({ ecosystem: scopeName(scope), ...release, advisories: affected, ...upgrade });
+  }
+  if (undecided.length > 0) {
+    const ids = undecided.map(({ id }) => id).join(", ");
+    const reason = `${counted(undecided.length, "advisory", "advisories")} could not be compared with ${version}: ${ids}.`;
+    audit.not_checked.push({ ...notChecked(release, reason), undecided });
+  }
+}
+
+function notChecked({ name, locations: [location] }: Release, reason: string): NotChecked {
+  return { name, reason, ...(location ? { location } : {}) };
+}
+
+function failedSource({ rule, message }: Failure): Source {
+  return absentSource("osv", rule === "offline" || rule === "release_not_covered" ? "missing" : "failed", message);
+}

@@ -1,0 +1,4 @@
+import { serveJobs } from "../core/worker-pool.ts";
+import { inventoryOfFiles } from "./inventory.ts";
+
+serveJobs(inventoryOfFiles);

@@ -1,0 +1,42 @@
+import * as z from "zod";
+import { entryOfComponent } from "./component.ts";
+import type { Entry, Reader } from "./reader.ts";
+import { readJson } from "./syntax.ts";
+
+const Component = z.object({
+  name: z.string().nullish(),
+  version: z.string().nullish(),
+  purl: z.string().nullish(),
+  properties: z
+    .array(z.object({ name: z.string(), value: z.string().optional() }))
+    .optional()
+    .catch(undefined),
+  get components() {
+    return z.array(Component).nullish();
+  },
+});
+
+const Bom = z.object({
+  bomFormat: z.literal("CycloneDX"),
+  metadata: z.object({ component: Component.nullish() }).nullish(),
+  components: z.array(Component).nullish(),
+});
+
+export const cyclonedxJson: Reader = {
+  format: "CycloneDX JSON",
+  fileName: /(^|[._-])(s?bom|cdx|cyclonedx)\.json$/i,
+  content: /"bomFormat"\s*:/,
+
+  read(text) {
+    const { metadata, components } = readJson(text, Bom);
+    // The component in the metadata is the product itself, but what it holds are dependencies.
+    return [...flattened(metadata?.component?.components), ...flattened(components)];
+  },
+};
+
+function flattened(components: z.infer<typeof Component>[] | null | undefined): Entry[] {
+  return (components ?? []).flatMap((component) => [
+    entryOfComponent(component, `"${component.purl ?? component.name}"`),
+    ...flattened(component.components),
+  ]);
+}

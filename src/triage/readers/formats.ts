@@ -1,0 +1,55 @@
+import { cargoLock } from "./cargo-lock.ts";
+import { composerLock } from "./composer-lock.ts";
+import { cyclonedxJson } from "./cyclonedx-json.ts";
+import { cyclonedxXml } from "./cyclonedx-xml.ts";
+import { gemfileLock } from "./gemfile-lock.ts";
+import { goMod } from "./go-mod.ts";
+import { gradleLockfile } from "./gradle-lockfile.ts";
+import { nugetLock } from "./nuget-lock.ts";
+import { packageLock } from "./package-lock.ts";
+import { pipfileLock } from "./pipfile-lock.ts";
+import { pnpmLock } from "./pnpm-lock.ts";
+import { poetryLock } from "./poetry-lock.ts";
+import { purlList } from "./purl-list.ts";
+import type { Reader } from "./reader.ts";
+import { requirements } from "./requirements.ts";
+import { spdxJson } from "./spdx-json.ts";
+import { uvLock } from "./uv-lock.ts";
+import { yarnBerry } from "./yarn-berry.ts";
+import { yarnClassic } from "./yarn-classic.ts";
+
+/** Those that are told by the loosest signs come last. */
+export const READERS: readonly Reader[] = [
+  packageLock,
+  yarnClassic,
+  yarnBerry,
+  pnpmLock,
+  poetryLock,
+  uvLock,
+  pipfileLock,
+  goMod,
+  cargoLock,
+  gemfileLock,
+  composerLock,
+  nugetLock,
+  cyclonedxJson,
+  cyclonedxXml,
+  spdxJson,
+  gradleLockfile,
+  purlList,
+  requirements,
+];
+
+/** By name, and among formats that share a name, or for a name that says nothing, by content. */
+export function readerFor(path: string, text: string): Reader | undefined {
+  const named = readersNamed(path);
+  const recognises = ({ content }: Reader): boolean => content.test(text);
+  return named.find(recognises) ?? named[0] ?? READERS.find(recognises);
+}
+
+export function readersNamed(path: string): Reader[] {
+  const [name = "", folder] = path.split(/[/\\]/).reverse();
+  // Larger Python projects keep base.txt, dev.txt and so on in a folder called requirements.
+  const tested = folder === "requirements" && name.endsWith(".txt") ? `requirements-${name}` : name;
+  return READERS.filter(({ fileName }) => fileName.test(tested));
+}

@@ -1,0 +1,17 @@
+import { REASONS } from "./reader.ts";
+
+/** What npm, Yarn and pnpm have in common. */
+
+/** "@scope/name@npm:other@^1" gives "@scope/name" and "npm:other@^1". */
+export function splitSpecifier(specifier: string): [name: string, rest: string] {
+  const at = specifier.indexOf("@", 1);
+  return at < 0 ? [specifier, ""] : [specifier.slice(0, at), specifier.slice(at + 1)];
+}
+
+const GIT = /^(git[+:@]|ssh:|github:|gitlab:|bitbucket:|gist:|https:\/\/codeload\.github\.com\/)|\.git(#|$)|#commit=/;
+
+/** Why a package from this place is not a registry's release. A tarball's URL may well be a private registry's. */
+export function whyNotReleased(source = ""): string | undefined {
+  if (GIT.test(source)) return REASONS.git;
+  return /^(file|link|portal|workspace|exec):/.test(source) ? REASONS.local : undefined;
+}

@@ -1,0 +1,73 @@
+import * as z from "zod";
+import { splitSpecifier, whyNotReleased } from "./npm-specifier.ts";
+import { type Entry, entryOf, REASONS, type Reader, Unreadable } from "./reader.ts";
+import { readYamlDocuments } from "./syntax.ts";
+
+const Package = z.object({
+  name: z.string().optional(),
+  version: z.string().optional(),
+  resolution: z.object({ type: z.string().optional(), tarball: z.string().optional() }).optional(),
+});
+
+const Dependencies = z
+  .record(z.string(), z.union([z.string(), z.object({ version: z.string() }).transform(({ version }) => version)]))
+  .optional();
+const Importer = z.object({
+  dependencies: Dependencies,
+  devDependencies: Dependencies,
+  optionalDependencies: Dependencies,
+});
+
+const Lock = Importer.extend({
+  lockfileVersion: z.string(),
+  importers: z.record(z.string(), Importer).optional(),
+  packages: z.record(z.string(), Package).optional(),
+});
+type Lock = z.infer<typeof Lock>;
+
+export const pnpmLock: Reader = {
+  format: "pnpm-lock.yaml",
+  fileName: /^pnpm-lock\.ya?ml$/i,
+  content: /^lockfileVersion:/m,
+
+  // A file may hold two documents: pnpm's own packages, and then the project's.
+  read: (text) =>
+    readYamlDocuments(text, Lock).flatMap((lock) => [
+      ...linked(lock),
+      ...Object.entries(lock.packages ?? {}).map(([key, fields]) => toEntry(key, fields, lock.lockfileVersion)),
+    ]),
+};
+
+/** Links have no entry under `packages`. */
+function linked(lock: Lock): Entry[] {
+  const wanted = [lock, ...Object.values(lock.importers ?? {})].flatMap((importer) =>
+    Object.entries({ ...importer.dependencies, ...importer.devDependencies, ...importer.optionalDependencies }),
+  );
+  const links = wanted.filter(([, version]) => version.startsWith("link:"));
+  if (!lock.packages && wanted.length > links.length) {
+    throw new Unreadable('It has dependencies but no "packages", so it may have been cut short.');
+  }
+  return links.map(([name, version]) => ({ name, reason: REASONS.local, at: version }));
+}
+
+function toEntry(key: string, { name, version, resolution }: z.infer<typeof Package>, format: string): Entry {
+  const [keyName, keyVersion] = Number.parseFloat(format) < 6 ? splitOldKey(key) : splitKey(key);
+  const byType = { git: REASONS.git, directory: REASONS.local }[resolution?.type ?? ""];
+  return entryOf("npm", {
+    name: name ?? keyName,
+    version: version ?? keyVersion,
+    reason: byType ?? whyNotReleased(resolution?.tarball) ?? whyNotReleased(keyVersion),
+    at: key,
+  });
+}
+
+/** "/demo@1.2.0(peer@2.0.0)" in version 6, and without the slash from version 9. */
+function splitKey(key: string): [string, string] {
+  return splitSpecifier(key.replace(/^\/|\(.*/g, ""));
+}
+
+/** "/@scope/demo/1.2.0_peer@2.0.0", perhaps after a registry's host. */
+function splitOldKey(key: string): [string, string] {
+  const [, name = key, version = ""] = /^[^/]*\/((?:@[^/]+\/)?[^/]+)\/([^_]+)/.exec(key) ?? [];
+  return [name, version];
+}

@@ -1,0 +1,34 @@
+import * as z from "zod";
+import { entryOfComponent } from "./component.ts";
+import type { Reader } from "./reader.ts";
+import { readJson } from "./syntax.ts";
+
+const Document = z.object({
+  spdxVersion: z.string(),
+  packages: z
+    .array(
+      z.object({
+        name: z.string().nullish(),
+        versionInfo: z.string().nullish(),
+        externalRefs: z.array(z.object({ referenceType: z.string(), referenceLocator: z.string() })).nullish(),
+      }),
+    )
+    .default([]),
+});
+
+/** SPDX 2. */
+export const spdxJson: Reader = {
+  format: "SPDX JSON",
+  fileName: /(^|[._-])(s?bom|spdx)\.json$/i,
+  content: /"spdxVersion"\s*:/,
+
+  read(text) {
+    // GitHub's API wraps the document in an object.
+    const isWrapped = /^\s*\{\s*"sbom"/.test(text);
+    const { packages } = isWrapped ? readJson(text, z.object({ sbom: Document })).sbom : readJson(text, Document);
+    return packages.map(({ name, versionInfo, externalRefs }) => {
+      const purl = externalRefs?.find(({ referenceType }) => referenceType === "purl")?.referenceLocator;
+      return entryOfComponent({ name, version: versionInfo, purl }, `"${purl ?? name}"`);
+    });
+  },
+};

@@ -1,0 +1,34 @@
+import { Severity } from "../core/score.ts";
+import { hasAnswered } from "../core/source.ts";
+import type { Advisory } from "../research/advisories/schema.ts";
+import type { Audit } from "./schema.ts";
+
+export const FAIL_LEVELS = ["any", "low", "medium", "high", "critical", "kev", "none"] as const;
+export type FailLevel = (typeof FAIL_LEVELS)[number];
+
+export type Verdict = "findings" | "source_unavailable" | "nothing_checked" | "passed";
+
+/** An audit passes only if it checked something, and every source that `level` depends on answered. */
+export function verdictOf(audit: Audit, level: FailLevel): Verdict {
+  const advisories = audit.findings.flatMap((finding) => finding.advisories);
+  if (advisories.some((advisory) => reaches(advisory, level))) return "findings";
+  const needsKev = level === "kev" && advisories.some(({ cves }) => cves.length > 0);
+  if (isIncomplete(audit) || (needsKev && !hasAnswered(audit.sources.find(({ name }) => name === "kev")))) {
+    return "source_unavailable";
+  }
+  return audit.packages_checked === 0 ? "nothing_checked" : "passed";
+}
+
+/** Whether some packages went unchecked because OSV's data for them was unavailable. */
+export function isIncomplete({ sources }: Audit): boolean {
+  return sources.some((source) => source.name === "osv" && !hasAnswered(source));
+}
+
+function reaches({ malicious, informational, severity, kev }: Advisory, level: FailLevel): boolean {
+  if (level === "none") return false;
+  if (level === "any" || malicious) return true;
+  if (level === "kev") return kev !== null;
+  // A vulnerability that nobody has rated may be of any severity.
+  if (severity === null) return informational === null;
+  return Severity.options.indexOf(severity) >= Severity.options.findIndex((name) => name === level.toUpperCase());
+}

@@ -1,0 +1,44 @@
+import { counted } from "../core/text.ts";
+import { describeAbsence } from "../research/advisories/wording.ts";
+import type { Audit, Finding, Location } from "./schema.ts";
+import { isIncomplete } from "./verdict.ts";
+
+/** The phrases that the terminal, the reports and the text for a model share. */
+
+export function describeOutcome(audit: Audit): string {
+  const { packages_checked, findings, not_checked, ignored, sources } = audit;
+  const advisories = findings.reduce((sum, finding) => sum + finding.advisories.length, 0);
+  const none = ignored.length > 0 ? "no advisories but those ignored" : `advisories: ${describeAbsence(sources)}`;
+  const found =
+    advisories > 0 ? `${findings.length} affected by ${counted(advisories, "advisory", "advisories")}` : none;
+  return [
+    isIncomplete(audit) && "INCOMPLETE: some of OSV's data was unavailable.",
+    packages_checked > 0 ? `${counted(packages_checked, "package")} checked; ${found}.` : "Nothing was checked.",
+    not_checked.length > 0 && `${not_checked.length} not checked.`,
+    ignored.length > 0 && `${ignored.length} ignored.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function describeUpgrade({ safe_version, best_version: best, advisories }: Finding): string {
+  const warning = advisories.some(({ malicious }) => malicious)
+    ? "Malicious: remove it, and treat any machine that installed it as compromised. "
+    : "";
+  if (safe_version !== null)
+    return `${warning}Upgrade to ${safe_version}, the lowest version that clears every known advisory.`;
+  if (best === null) return `${warning}No later version is known to fix this.`;
+  const leaves = best.remaining.length > 3 ? best.remaining.length : best.remaining.join(", ");
+  return `${warning}No version clears everything. ${best.version} clears the most (${best.clears}) and leaves ${leaves}.`;
+}
+
+export function describeLocation({ file, line }: Location): string {
+  return line === null ? file : `${file}:${line}`;
+}
+
+/** What was not checked, with the names that share a reason together. */
+export function notCheckedByReason({ not_checked }: Audit): [reason: string, names: string[]][] {
+  const groups = new Map<string, Set<string>>();
+  for (const { name, reason } of not_checked) groups.set(reason, (groups.get(reason) ?? new Set<string>()).add(name));
+  return Array.from(groups, ([reason, names]) => [reason, [...names]]);
+}
