@@ -117,8 +117,11 @@ function ask(
   const deadline = { ms, signal: new AbortController().signal, message: `${upstream.url} did not answer in time.` };
   return withDeadline(deadline, async (signal) => {
     const reply = await upstream.request(path, { ...options, headers: CODECS[dialect].headers(key), signal });
-    if (!reply.ok) throw statusFailure(upstream.url, reply);
-    return asRecord(await reply.json(MAX_LISTING_BYTES));
+    if (reply.ok) return asRecord(await reply.json(MAX_LISTING_BYTES));
+    // A server need not have this route in order to run models.
+    if (reply.status !== 404) throw statusFailure(upstream.url, reply);
+    reply.discard();
+    return {};
   });
 }
 

@@ -56,7 +56,7 @@ export function createRelay(find: (name: string) => Promise<Endpoint>, ledger: L
     const passesThrough = isSameDialect && first?.type === "answered" && first.isStream === client.stream;
     const answer = { events, passesThrough, writer: client.replyWriter(model), restore };
     if (client.stream) return { frames: frames(answer, codec, codec.streamMender(clientBody, model)) };
-    return { body: { ...(await wholeReply(answer)), model } };
+    return { body: codec.mendWhole(await wholeReply(answer), model) };
   };
 }
 

@@ -21,6 +21,8 @@ export interface Codec {
   /** Throws `BadRequest` for what is malformed, and for what no upstream may be sent. */
   readRequest(body: unknown): ClientRequest;
   streamMender(body: Json, model: string): StreamMender;
+  /** What the stream mender does, for a reply that is not streamed. */
+  mendWhole(reply: Json, model: string): Json;
   errorBody(error: ClientError): Json;
   /** What follows the last event of a stream. */
   streamEnd: string;

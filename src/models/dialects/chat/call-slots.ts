@@ -1,8 +1,10 @@
-import { asCount, asRecord, asText, type Json, parseRecord } from "../wire.ts";
+import { asCount, asRecord, asText, type Json, newId, parseRecord } from "../wire.ts";
 
 export interface CallSlot {
   /** Its place among the calls of the reply. */
   position: number;
+  /** The upstream's id, which may be empty or another call's too. */
+  givenId: string;
   id: string;
   name: string;
   arguments: string;
@@ -21,26 +23,35 @@ export function callSlots(): CallSlots {
   const all: CallSlot[] = [];
   const byIndex = new Map<number | undefined, CallSlot>();
 
+  function continued(index: number | undefined, givenId: string, name: string, text: string): CallSlot | undefined {
+    const atIndex = byIndex.get(index);
+    if (!atIndex) return undefined;
+    const byId = givenId === "" || givenId === atIndex.givenId ? atIndex : all.find((slot) => slot.givenId === givenId);
+    if (name === "") return byId ?? atIndex;
+    const startsOver = text.startsWith("{") && byId !== undefined && parseRecord(byId.arguments) !== undefined;
+    return startsOver ? undefined : byId;
+  }
+
+  function opened(givenId: string): CallSlot {
+    const isUsable = givenId !== "" && !all.some(({ id }) => id === givenId);
+    const slot = { position: all.length, givenId, id: isUsable ? givenId : newId("call_"), name: "", arguments: "" };
+    all.push(slot);
+    return slot;
+  }
+
   return {
     all,
     add(piece) {
       const index = asCount(piece.index);
-      const id = asText(piece.id);
       const { name, arguments: given } = asRecord(piece.function);
-      const atIndex = byIndex.get(index);
-      // Where calls share an index, a piece that repeats an id goes to that call.
-      const known = id && atIndex && atIndex.id !== id ? all.find((slot) => slot.id === id) : atIndex;
       const text = typeof given === "object" && given !== null ? JSON.stringify(given) : asText(given);
-      const isNew = known === undefined || (Boolean(name) && text.startsWith("{") && isWhole(known));
-      const slot = known && !isNew ? known : { position: all.length, id, name: "", arguments: "" };
-      if (isNew) all.push(slot);
+      const known = continued(index, asText(piece.id), asText(name), text);
+      const slot = known ?? opened(asText(piece.id));
       byIndex.set(index, slot);
       slot.name ||= asText(name);
       slot.arguments += text;
-      if (piece.extra_content) Object.assign(slot, { extraContent: piece.extra_content });
-      return { slot, isNew };
+      slot.extraContent ??= piece.extra_content ?? undefined;
+      return { slot, isNew: known === undefined };
     },
   };
 }
-
-const isWhole = (slot: CallSlot): boolean => parseRecord(slot.arguments) !== undefined;

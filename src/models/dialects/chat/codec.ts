@@ -1,6 +1,6 @@
 import { openAiErrorBody } from "../client-error.ts";
 import type { Codec } from "../codec.ts";
-import { streamMender } from "./mend-stream.ts";
+import { mendWhole, streamMender } from "./mend-reply.ts";
 import { replyReader } from "./read-reply.ts";
 import { readRequest } from "./read-request.ts";
 import { forwardRequest, writeRequest } from "./write-request.ts";
@@ -15,6 +15,7 @@ export const chatCodec: Codec = {
   replyReader,
   readRequest,
   streamMender,
+  mendWhole,
   errorBody: openAiErrorBody,
   streamEnd: "data: [DONE]\n\n",
 };

@@ -1,6 +1,6 @@
 import { openAiErrorBody } from "../client-error.ts";
 import type { StreamMender } from "../codec.ts";
-import { asCount, asRecord, asRecords, type Json, newId } from "../wire.ts";
+import { asCount, asRecord, asRecords, type Json } from "../wire.ts";
 import { type CallSlots, callSlots } from "./call-slots.ts";
 
 interface ChoiceState {
@@ -20,10 +20,13 @@ export function streamMender(body: Json, model: string): StreamMender {
     if (!states.has(index)) delta.role ??= "assistant";
     const state = states.get(index) ?? { calls: callSlots(), isFinished: false };
     states.set(index, state);
-    if (delta.tool_calls) delta.tool_calls = asRecords(delta.tool_calls).map((piece) => mendCall(piece, state.calls));
-    if (choice.finish_reason) state.isFinished = true;
-    const madeCalls = choice.finish_reason === "stop" && state.calls.all.length > 0;
-    return { ...choice, index, delta, finish_reason: madeCalls ? "tool_calls" : (choice.finish_reason ?? null) };
+    const pieces = asRecords(delta.tool_calls).map((piece) => mendCall(piece, state.calls));
+    if (choice.finish_reason && !state.isFinished) {
+      state.isFinished = true;
+      pieces.push(...missingArguments(state.calls));
+    }
+    if (pieces.length > 0) delta.tool_calls = pieces;
+    return { ...choice, index, delta, finish_reason: finishReason(choice, state.calls.all) };
   }
 
   function mend(chunk: Json): Json[] {
@@ -44,9 +47,26 @@ export function streamMender(body: Json, model: string): StreamMender {
   };
 }
 
+export function mendWhole(reply: Json, model: string): Json {
+  const choices = asRecords(reply.choices).map((choice) => ({
+    ...choice,
+    finish_reason: finishReason(choice, asRecords(asRecord(choice.message).tool_calls)),
+  }));
+  return { ...reply, model, choices };
+}
+
+function finishReason(choice: Json, calls: readonly unknown[]): unknown {
+  return choice.finish_reason === "stop" && calls.length > 0 ? "tool_calls" : (choice.finish_reason ?? null);
+}
+
 function mendCall(piece: Json, calls: CallSlots): Json {
   const { slot, isNew } = calls.add(piece);
-  if (!isNew) return { ...piece, index: slot.position };
+  if (!isNew) return { ...piece, index: slot.position, id: undefined };
   const call = { ...asRecord(piece.function), arguments: slot.arguments };
-  return { ...piece, index: slot.position, id: slot.id || newId("call_"), type: "function", function: call };
+  return { ...piece, index: slot.position, id: slot.id, type: "function", function: call };
+}
+
+function missingArguments(calls: CallSlots): Json[] {
+  const empty = calls.all.filter((slot) => slot.arguments.trim() === "");
+  return empty.map(({ position }) => ({ index: position, function: { arguments: "{}" } }));
 }

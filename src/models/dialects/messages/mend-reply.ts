@@ -1,6 +1,6 @@
 import { anthropicErrorBody } from "../client-error.ts";
 import type { StreamMender } from "../codec.ts";
-import { asRecord, type Json } from "../wire.ts";
+import { asRecord, asRecords, type Json } from "../wire.ts";
 
 /**
  * llama.cpp leaves every block open to the end, and clients take a stop to be about the latest block. So text and
@@ -53,8 +53,7 @@ export function streamMender(_body: Json, model: string): StreamMender {
         return mendBlockEvent(event);
       case "message_delta": {
         const events = stopAllBlocks();
-        const delta = { ...asRecord(event.delta) };
-        if (madeCalls && delta.stop_reason === "end_turn") delta.stop_reason = "tool_use";
+        const delta = withStopReason(asRecord(event.delta), madeCalls);
         return [...events, { usage: { output_tokens: 0 }, ...event, delta }];
       }
       case "message_stop":
@@ -66,4 +65,13 @@ export function streamMender(_body: Json, model: string): StreamMender {
   }
 
   return { mend, end: () => (hasStopped ? [] : mend({ type: "message_stop" })), fail: anthropicErrorBody };
+}
+
+export function mendWhole(reply: Json, model: string): Json {
+  const madeCalls = asRecords(reply.content).some(({ type }) => type === "tool_use");
+  return withStopReason({ ...reply, model }, madeCalls);
+}
+
+function withStopReason(holder: Json, madeCalls: boolean): Json {
+  return madeCalls && holder.stop_reason === "end_turn" ? { ...holder, stop_reason: "tool_use" } : holder;
 }

@@ -13,8 +13,7 @@ export function streamMender(_body: Json, model: string): StreamMender {
   function mend(event: Json): Json[] {
     const mended: Json = { ...event, sequence_number: sequence++ };
     if (event.response) {
-      response = { output: [], ...asRecord(event.response), model, store: false };
-      if (response.usage) response.usage = withTotal(asRecord(response.usage));
+      response = mendWhole(asRecord(event.response), model);
       mended.response = response;
     }
     const item = asRecord(event.item);
@@ -37,6 +36,11 @@ export function streamMender(_body: Json, model: string): StreamMender {
       };
     },
   };
+}
+
+export function mendWhole(response: Json, model: string): Json {
+  const usage = response.usage && withTotal(asRecord(response.usage));
+  return { output: [], ...response, model, store: false, usage };
 }
 
 /** Codex fails the turn without it. */
