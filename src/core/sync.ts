@@ -9,6 +9,8 @@ export interface SyncStep {
   /** Broken records, which do not cost the rest. */
   skipped?: number;
   message?: string;
+  /** Of a failure, as in a Problem. */
+  rule?: string;
 }
 
 export type SyncEvent =

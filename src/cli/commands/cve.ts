@@ -1,0 +1,87 @@
+import type { Command } from "commander";
+import { cvePart } from "../../app/cve.ts";
+import { Failure, invalidInput, type Problem, toProblem } from "../../core/problem.ts";
+import { parseCveId } from "../../research/cve/id.ts";
+import type { Cve, CveList } from "../../research/cve/schema.ts";
+import type { Cli } from "../cli.ts";
+import { EXIT, exitStatusOf } from "../exit.ts";
+import { cveView } from "../views/cve.ts";
+import { cveListView } from "../views/cve-list.ts";
+
+export default function cve(command: Command, cli: Cli): void {
+  command
+    .argument("<id...>", "such as CVE-2021-44228")
+    .option("--all", "show every product and reference")
+    .action((typed: string[], options: { all?: boolean }) => lookUp(cli, idsOf(typed), options.all ?? false));
+
+  command
+    .command("search [text...]")
+    .description("search by words and filters, or by product and version")
+    .option("--vendor <name>")
+    .option("--product <[vendor:]name>", "or a CPE")
+    .option("--at <version>", "with --product: the CVEs that affect this version")
+    .option("--kev", "only those in CISA's catalogue of known exploited vulnerabilities")
+    .option("--ransomware", "only those known to be used by ransomware")
+    .option("--min-cvss <0-10>")
+    .option("--min-epss <0-1>")
+    .option("--cwe <id>")
+    .option("--published-from <date>")
+    .option("--published-to <date>")
+    .option("--kev-added-from <date>")
+    .option("--kev-added-to <date>")
+    .option("--sort <order>", "relevance, epss, cvss, published or kev_added")
+    .option("--limit <1-20>")
+    .option("--offset <count>", "results to skip")
+    .action((words: string[], { at, ...flags }: Record<string, unknown>) => {
+      const filters = Object.entries(flags).map(([name, value]) => [
+        name.replace(/[A-Z]/g, "_$&").toLowerCase(),
+        value,
+      ]);
+      return search(cli, { ...Object.fromEntries(filters), version: at, query: words.join(" ") || undefined });
+    });
+}
+
+/** Ids are pasted as lists with commas, and typed with spaces inside. */
+function idsOf(typed: string[]): string[] {
+  const whole = parseCveId(typed.join(" "));
+  return whole ? [whole] : typed.flatMap((word) => (parseCveId(word) ? [word] : word.split(/[\s,;]+/).filter(Boolean)));
+}
+
+async function lookUp(cli: Cli, ids: string[], showAll: boolean): Promise<void> {
+  const remote = cli.remote();
+  const fetchOne = async (id: string): Promise<Cve> =>
+    remote
+      ? remote.get(`/v1/cve/${encodeURIComponent(parseCveId(id) ?? `(${id})`)}`)
+      : cli.invoke((await cli.app.use(cvePart)).tools.lookup, { id });
+  const [only] = ids;
+  if (only === undefined) throw invalidInput("Give a CVE id, such as CVE-2021-44228.");
+  if (ids.length === 1)
+    return cli.report(await fetchOne(only), (record, terminal) => cveView(record, terminal, showAll));
+
+  // One id that fails does not cost the others.
+  const data: Cve[] = [];
+  const errors: (Problem & { id: string })[] = [];
+  for (const id of ids) {
+    try {
+      data.push(await fetchOne(id));
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      errors.push({ id, ...toProblem(error) });
+    }
+  }
+  const sources = new Map(
+    data.flatMap((record) => record.sources).map((source) => [source.name + source.status, source]),
+  );
+  cli.report({ data, total: data.length, sources: [...sources.values()], errors }, (list, terminal) =>
+    list.data.map((record) => cveView(record, terminal, showAll)).join(`\n\n${terminal.dim("─".repeat(40))}\n\n`),
+  );
+  if (!cli.json) for (const { message } of errors) cli.warn(`vigia: ${message}`);
+  cli.exitStatus = Math.max(EXIT.done, ...errors.map(exitStatusOf));
+}
+
+async function search(cli: Cli, query: Record<string, unknown>): Promise<void> {
+  const list = await (cli.remote()?.get<CveList>("/v1/cve/search", query) ??
+    cli.invoke((await cli.app.use(cvePart)).tools.search, query));
+  cli.report(list, cveListView);
+  if (list.sources.some(({ status }) => status === "failed")) cli.exitStatus = EXIT.sourceFailed;
+}

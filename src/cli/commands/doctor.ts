@@ -1,0 +1,33 @@
+import type { Command } from "commander";
+import { type PartCheck, runChecks } from "../../app/checks.ts";
+import type { Status } from "../../server/schema.ts";
+import type { Cli } from "../cli.ts";
+import { EXIT } from "../exit.ts";
+import type { Terminal } from "../terminal.ts";
+import { wrap } from "../views/layout.ts";
+
+export default function doctor(command: Command, cli: Cli): void {
+  command.action(async () => {
+    const remote = cli.remote();
+    if (remote && !cli.json) cli.warn(`These are the checks of ${remote.url}.`);
+    const checks = remote ? (await remote.get<Status>("/v1/status")).checks : await runChecks(cli.app);
+    const ok = checks.every(({ status }) => status !== "failed");
+    cli.report({ ok, checks }, (report, terminal) => checksView(report.checks, terminal));
+    if (!ok) cli.exitStatus = EXIT.sourceFailed;
+  });
+}
+
+function checksView(checks: readonly PartCheck[], terminal: Terminal): string {
+  const { green, yellow, dim, red, cyan } = terminal;
+  const labels = { ok: green("ok     "), warning: yellow("warning"), off: dim("off    "), failed: red("FAILED ") };
+  const width = Math.max(...checks.map(({ name }) => name.length));
+  return checks
+    .map(({ name, status, detail, remedy }) =>
+      wrap(
+        remedy ? `${detail}\n${cyan("→")} ${remedy}` : detail,
+        terminal,
+        `${labels[status]}  ${name.padEnd(width)}  `,
+      ),
+    )
+    .join("\n");
+}

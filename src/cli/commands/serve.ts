@@ -1,0 +1,29 @@
+import { once } from "node:events";
+import type { Command } from "commander";
+import { accountsPart } from "../../app/accounts.ts";
+import { serve } from "../../app/server.ts";
+import { siteOf } from "../../app/site.ts";
+import { OPERATOR_ID } from "../../core/tool.ts";
+import { VERSION } from "../../core/version.ts";
+import { signInLink } from "../../server/sign-in.ts";
+import type { Cli } from "../cli.ts";
+
+export default function serveCommand(command: Command, cli: Cli): void {
+  command
+    .option("--port <port>", "default: 7341")
+    .option("--host <address>", "default: 127.0.0.1")
+    .option("--no-sync", "leave the mirrors as they are")
+    .action(async (options: { sync: boolean }) => {
+      const stopped = once(cli.signal(), "abort");
+      const { url, port } = await serve(cli.app, { ...siteOf(cli.app, options), sync: options.sync, log: cli.warn });
+      const token = await (await cli.app.use(accountsPart)).createSignInToken(OPERATOR_ID);
+      cli.report({ url, port, sign_in_url: signInLink(url, token) }, ({ sign_in_url }, { bold, dim }) =>
+        [
+          `vigia ${VERSION} is listening on ${url}`,
+          `Sign in: ${bold(sign_in_url)}`,
+          dim("The link works once; `vigia sign-in` prints another. For the API and MCP: vigia keys create NAME"),
+        ].join("\n"),
+      );
+      await stopped;
+    });
+}

@@ -1,0 +1,48 @@
+import { resolve } from "node:path";
+import { Argument, type Command } from "commander";
+import { syncSettings } from "../../app/feeds.ts";
+import { MIRROR_NAMES, type MirrorName, syncMirror } from "../../app/mirrors.ts";
+import { invalidInput } from "../../core/problem.ts";
+import type { SyncEvent, SyncStep } from "../../core/sync.ts";
+import type { Cli } from "../cli.ts";
+import { EXIT } from "../exit.ts";
+import { progressBar } from "../progress-bar.ts";
+import { stepView, summaryView } from "../views/sync.ts";
+
+export default function sync(command: Command, cli: Cli): void {
+  command
+    .addArgument(new Argument("[mirror...]", "default: all").choices(MIRROR_NAMES))
+    .option("--from <dir-or-url>", "load a copy made by --download-to, or whatever part of one is there")
+    .option("--download-to <dir>", "only save the sources' files, to carry into a closed network")
+    .action(async (named: MirrorName[], options: { from?: string; downloadTo?: string }) => {
+      const from = options.from ?? syncSettings(cli.app).from;
+      const downloadTo = options.downloadTo === undefined ? undefined : resolve(options.downloadTo);
+      const steps: SyncStep[] = [];
+      const bar = progressBar(process.stderr);
+
+      function report(event: SyncEvent): void {
+        if (event.type === "progress") bar.show(event);
+        else bar.clear();
+        if (event.type === "notice") cli.warn(event.message);
+        if (event.type !== "step") return;
+        steps.push(event.step);
+        if (!cli.json && event.step.status !== "unchanged") cli.report(event.step, stepView);
+      }
+
+      try {
+        for (const mirror of named.length > 0 ? named : MIRROR_NAMES) {
+          await syncMirror(cli.app, mirror, { from, downloadTo, signal: cli.signal(), report });
+        }
+      } finally {
+        bar.clear();
+      }
+      if (steps.length === 0) {
+        throw invalidInput(
+          `There is nothing to load in ${from}. It should hold the folders nvd, epss, kev, osv or kb, as --download-to writes them.`,
+        );
+      }
+      const ok = steps.every(({ status }) => status !== "failed");
+      cli.report({ ok, steps }, (outcome, terminal) => summaryView(outcome.steps, terminal));
+      if (!ok) cli.exitStatus = EXIT.sourceFailed;
+    });
+}

@@ -1,0 +1,47 @@
+import type { RemoteServer } from "../app/remote.ts";
+import { isRecord } from "../core/input.ts";
+import { MIB, MINUTE_MS } from "../core/limits.ts";
+import { Failure, PROBLEM_CODES, unavailable } from "../core/problem.ts";
+import type { Reply } from "../net/reply.ts";
+import type { UpstreamRequest } from "../net/upstream.ts";
+
+/** The Research API of a team's server. Its errors are thrown as the same failures that local tools throw. */
+export interface Remote {
+  url: string;
+  get<Output>(path: string, query?: Record<string, unknown>): Promise<Output>;
+  post<Output>(path: string, json: unknown): Promise<Output>;
+  request<Output>(path: string, options: Omit<UpstreamRequest, "signal">): Promise<Output>;
+}
+
+const MAX_REPLY_BYTES = 64 * MIB;
+const IDLE_MS = 5 * MINUTE_MS;
+
+export function remoteClient({ site, key }: RemoteServer, signal: AbortSignal): Remote {
+  async function request<Output>(path: string, options: Omit<UpstreamRequest, "signal">): Promise<Output> {
+    const headers = { ...options.headers, authorization: `Bearer ${key}` };
+    const reply = await site.request(path, { idleMs: IDLE_MS, ...options, headers, signal });
+    if (!reply.ok) throw await replyFailure(site.url, reply);
+    return (await reply.json(MAX_REPLY_BYTES)) as Output;
+  }
+
+  return {
+    url: site.url,
+    request,
+    get(path, query = {}) {
+      const given = Object.entries(query).filter(([, value]) => value !== undefined);
+      return request(path, { query: Object.fromEntries(given.map(([name, value]) => [name, String(value)])) });
+    },
+    post: (path, json) => request(path, { json }),
+  };
+}
+
+export async function replyFailure(url: string, reply: Reply): Promise<Failure> {
+  const body = await reply.json(MAX_REPLY_BYTES).catch(() => undefined);
+  const error = isRecord(body) && isRecord(body.error) ? body.error : {};
+  const code = PROBLEM_CODES.find((known) => known === error.code);
+  if (!code) return unavailable(`${url} answered with HTTP ${reply.status}. Is it a vigia server?`);
+  return new Failure(code, String(error.message), {
+    rule: typeof error.rule === "string" ? error.rule : undefined,
+    retryAfterSeconds: Number(reply.header("retry-after")) || undefined,
+  });
+}

@@ -1,0 +1,104 @@
+import { percent, type Score } from "../../core/score.ts";
+import { counted, excerpt } from "../../core/text.ts";
+import type { Cve } from "../../research/cve/schema.ts";
+import {
+  describeEpss,
+  describeKev,
+  groupByProduct,
+  type ProductGroup,
+  usefulReferencesFirst,
+} from "../../research/cve/wording.ts";
+import type { Terminal } from "../terminal.ts";
+import { sections, wrap } from "./layout.ts";
+import { paintBySeverity } from "./severity.ts";
+import { sourcesView } from "./sources.ts";
+
+const SHOWN = { products: 6, ranges: 8, rangeChars: 200, references: 4 };
+const EVERYTHING = { products: Infinity, ranges: Infinity, rangeChars: Infinity, references: Infinity };
+
+export function cveView(cve: Cve, terminal: Terminal, showAll: boolean): string {
+  const { bold, dim } = terminal;
+  const shown = showAll ? EVERYTHING : SHOWN;
+  const status = [cve.status, ...cve.tags].join(", ");
+  const dates = `published ${cve.published.slice(0, 10)}, modified ${cve.modified.slice(0, 10)}`;
+  return sections(
+    `${bold(cve.id)}  ${cve.status === "Rejected" || cve.tags.length > 0 ? terminal.yellow(status) : dim(status)} ${dim(`· ${dates}`)}`,
+    triageView(cve, terminal),
+    wrap(cve.description, terminal),
+    cve.status !== "Rejected" && `${bold("Affected")}\n${affectedView(cve, terminal, shown)}`,
+    cve.references.length > 0 && `${bold("References")}\n${referencesView(cve, terminal, shown.references)}`,
+    sourcesView(cve.sources, terminal),
+  );
+}
+
+function triageView(cve: Cve, terminal: Terminal): string {
+  const { bold, dim, red } = terminal;
+  const row = (label: string, text: string): string => wrap(text, terminal, dim(label.padEnd(6)));
+  const authored = ({ version, source }: Score): string => `v${version} by ${source}`;
+  const [headline, ...others] = cve.scores;
+  const { epss, kev } = cve;
+  return [
+    row(
+      "CVSS",
+      headline
+        ? `${paintBySeverity(`${headline.score.toFixed(1)} ${headline.severity}`, headline.severity, terminal)} ${dim(`(${authored(headline)})`)}`
+        : "unscored",
+    ),
+    // A 4.0 vector spells out two dozen metrics that are not defined.
+    headline?.vector && row("", dim(headline.vector.replace(/\/\w+:X\b/g, ""))),
+    others.length > 0 &&
+      row("", `also ${others.map((score) => `${score.score.toFixed(1)} (${authored(score)})`).join(", ")}`),
+    row(
+      "EPSS",
+      epss
+        ? `${bold(percent(epss.score))} ${dim(`(score ${epss.score}, percentile ${epss.percentile}, ${epss.date})`)}`
+        : describeEpss(epss, cve.sources),
+    ),
+    row("KEV", `${kev ? `${bold(red("EXPLOITED"))}: ` : ""}${describeKev(kev, cve.sources)}`),
+    cve.ssvc &&
+      row(
+        "SSVC",
+        Object.entries(cve.ssvc)
+          .map(([point, value]) => `${point.replaceAll("_", " ")} ${value}`)
+          .join(", "),
+      ),
+    ...cve.cwes.map(({ id, name }, index) => row(index === 0 ? "CWE" : "", `${id} ${name}`)),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function affectedView({ affected }: Cve, terminal: Terminal, shown: typeof SHOWN): string {
+  const groups = groupByProduct(affected);
+  if (groups.length === 0) return "  No products or versions are given, so none is known to be safe.";
+  const lines = groups.slice(0, shown.products).flatMap((group) => productLines(group, terminal, shown));
+  return [...lines, ...moreLine(groups.length - shown.products, "product", terminal, "  ")].join("\n");
+}
+
+function productLines({ name, isFromIssuer, ranges }: ProductGroup, terminal: Terminal, shown: typeof SHOWN): string[] {
+  const { dim, green } = terminal;
+  const lines = ranges.slice(0, shown.ranges).map(({ range, fixed, condition }) => {
+    const parts = [
+      excerpt(range, shown.rangeChars),
+      fixed && green(`→ fixed in ${fixed}`),
+      condition && dim(`(${condition})`),
+    ];
+    return wrap(parts.filter(Boolean).join(" "), terminal, "    ");
+  });
+  return [
+    `  ${name}${isFromIssuer ? dim(" (per the issuer)") : ""}`,
+    ...lines,
+    ...moreLine(ranges.length - shown.ranges, "range", terminal, "    "),
+  ];
+}
+
+function referencesView({ references }: Cve, terminal: Terminal, limit: number): string {
+  const lines = usefulReferencesFirst(references)
+    .slice(0, limit)
+    .map(({ url }) => `  ${url}`);
+  return [...lines, ...moreLine(references.length - limit, "reference", terminal, "  ")].join("\n");
+}
+
+function moreLine(count: number, noun: string, { dim }: Terminal, indent: string): string[] {
+  return count > 0 ? [dim(`${indent}… ${counted(count, `more ${noun}`)} (--all)`)] : [];
+}

@@ -1,0 +1,109 @@
+import { Failure, notFound, unavailable } from "../../core/problem.ts";
+import { absentSource, hasAnswered, loadedSource, type Source } from "../../core/source.ts";
+import { keyOf } from "./id.ts";
+import type { Cached } from "./live/cache.ts";
+import type { LiveSources } from "./live/live.ts";
+import type { Exploitation, MirrorReader } from "./mirror/reader.ts";
+import type { Cve, CveFacts, CveList } from "./schema.ts";
+import type { CveQuery } from "./search/query.ts";
+import { searchMirror } from "./search/search.ts";
+import { searchWithFallback } from "./search/with-fallback.ts";
+
+export interface Cves {
+  /** Takes a canonical id. Throws `not_found` only when a source has said so. */
+  lookup(id: string, signal: AbortSignal): Promise<Cve>;
+  search(query: CveQuery, signal: AbortSignal): Promise<CveList>;
+  /** Every match in the mirror, whatever the query's limit. */
+  searchAll(query: CveQuery): CveList;
+  /** From the mirror alone. A null means "none" only if its source has answered. */
+  exploitation(ids: string[]): { byId: Map<string, Exploitation>; sources: Source[] };
+  sources(): Source[];
+}
+
+export interface CveParts {
+  mirror: MirrorReader;
+  live(): Promise<LiveSources>;
+  cweNames(): Record<string, string>;
+  staleAfterMs: number;
+}
+
+export function createCves(parts: CveParts): Cves {
+  const { mirror } = parts;
+  return {
+    lookup: (id, signal) => lookup(parts, id, signal),
+    search: (query, signal) => searchWithFallback(mirror, parts.live, query, signal),
+    searchAll: (query) =>
+      mirror.read((view) => searchMirror(view, { ...query, offset: 0, limit: Number.MAX_SAFE_INTEGER })),
+    exploitation: (ids) =>
+      mirror.read(({ exploitation, sources }) => ({
+        byId: new Map(ids.map((id) => [id, exploitation(keyOf(id))])),
+        sources: [sources.epss, sources.kev],
+      })),
+    sources: () => mirror.read(({ sources }) => Object.values(sources)),
+  };
+}
+
+/** A part of an answer, and the state of the source that it came from. */
+type Sourced<T> = [value: T, source: Source];
+
+async function lookup(parts: CveParts, id: string, signal: AbortSignal): Promise<Cve> {
+  const key = keyOf(id);
+  const { facts, known, sources } = parts.mirror.read((view) => ({
+    facts: view.facts(key),
+    known: view.exploitation(key),
+    sources: view.sources,
+  }));
+  const mirrored = {
+    record: facts && ([facts, sources.nvd] satisfies Sourced<CveFacts>),
+    epss: hasAnswered(sources.epss) && ([known.epss, sources.epss] satisfies Sourced<Cve["epss"]>),
+    kev: hasAnswered(sources.kev) && ([known.kev, sources.kev] satisfies Sourced<Cve["kev"]>),
+  };
+  const [[record, recordSource], [epss, epssSource], [kev, kevSource]] = await Promise.all([
+    mirrored.record || liveRecord(parts, id, known, signal),
+    mirrored.epss || liveSide(parts, sources.epss, signal, (live) => live.epss(id, signal)),
+    mirrored.kev ||
+      liveSide(parts, sources.kev, signal, async (live) => {
+        const { value, fetchedAt } = await live.kev(signal);
+        return { value: value[id] ?? null, fetchedAt };
+      }),
+  ]);
+  const cwes = record.cwes.map((cwe) => ({ id: cwe, name: parts.cweNames()[cwe] ?? "Category or view of CWE" }));
+  return { ...record, cwes, epss, kev, sources: [recordSource, epssSource, kevSource] };
+}
+
+async function liveRecord(
+  parts: CveParts,
+  id: string,
+  known: Exploitation,
+  signal: AbortSignal,
+): Promise<Sourced<CveFacts>> {
+  const listed = known.kev ? ` It is in CISA KEV since ${known.kev.date_added}: ${known.kev.name}.` : "";
+  const { value, fetchedAt } = await (await parts.live()).record(id, signal).catch((error: unknown) => {
+    if (!(error instanceof Failure)) throw error;
+    throw unavailable(
+      `${id} is not in the mirror and could not be fetched, so its record is unknown. ${error.message}${listed} To fill the mirror, run: vigia sync cve`,
+      { rule: error.rule, cause: error },
+    );
+  });
+  if (!value)
+    throw notFound(
+      `There is no published record of ${id} as of ${fetchedAt.slice(0, 16)} UTC. The id may be mistyped, or only reserved.${listed}`,
+    );
+  return [value.facts, loadedSource(value.source, fetchedAt, parts.staleAfterMs)];
+}
+
+/** EPSS or KEV from its source. The record is still worth having without it, so a failure only marks the source. */
+async function liveSide<T>(
+  parts: CveParts,
+  unloaded: Source,
+  signal: AbortSignal,
+  ask: (live: LiveSources) => Promise<Cached<T | null>>,
+): Promise<Sourced<T | null>> {
+  try {
+    const { value, fetchedAt } = await ask(await parts.live());
+    return [value, loadedSource(unloaded.name, fetchedAt, parts.staleAfterMs)];
+  } catch (error) {
+    if (signal.aborted || !(error instanceof Failure)) throw error;
+    return [null, error.rule === "offline" ? unloaded : absentSource(unloaded.name, "failed", error.message)];
+  }
+}

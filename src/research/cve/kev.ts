@@ -1,0 +1,51 @@
+import * as z from "zod";
+import { describeIssues } from "../../core/input.ts";
+import type { KevEntry } from "./schema.ts";
+
+export const KEV_FILE = "known_exploited_vulnerabilities.json";
+
+export interface KevCatalogue {
+  released: string;
+  entries: Map<string, KevEntry>;
+}
+
+const Text = z.string().trim();
+
+const KevFile = z.object({
+  dateReleased: z.string().default(""),
+  count: z.number(),
+  vulnerabilities: z.array(
+    z.object({
+      cveID: Text,
+      vendorProject: Text.default(""),
+      product: Text.default(""),
+      vulnerabilityName: Text.default(""),
+      dateAdded: Text,
+      dueDate: Text.default(""),
+      requiredAction: Text.default(""),
+      knownRansomwareCampaignUse: Text.default("Unknown"),
+    }),
+  ),
+});
+
+/** Throws unless the catalogue is whole: an entry that went missing would read as "not in KEV". */
+export function parseKev(json: unknown): KevCatalogue {
+  const parsed = KevFile.safeParse(json);
+  if (!parsed.success) throw new Error(`it is not the KEV catalogue (${describeIssues(parsed.error, json)})`);
+  const { dateReleased, count, vulnerabilities } = parsed.data;
+  if (count !== vulnerabilities.length)
+    throw new Error(`it declares ${count} entries and has ${vulnerabilities.length}`);
+  const entries = vulnerabilities.map((entry): [string, KevEntry] => [
+    entry.cveID.toUpperCase(),
+    {
+      date_added: entry.dateAdded,
+      due_date: entry.dueDate,
+      ransomware: entry.knownRansomwareCampaignUse.toLowerCase() === "known" ? "known" : "unknown",
+      name: entry.vulnerabilityName,
+      vendor: entry.vendorProject,
+      product: entry.product,
+      required_action: entry.requiredAction,
+    },
+  ]);
+  return { released: dateReleased, entries: new Map(entries) };
+}

@@ -1,0 +1,65 @@
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { KEY_LIMIT } from "../id.ts";
+import type { CveFacts } from "../schema.ts";
+
+/** The steps of the mirror's format; see `openMirror`. Every `key` is `keyOf` a CVE id. */
+export const MIRROR_FORMAT = [
+  `
+  CREATE TABLE record (key INTEGER PRIMARY KEY, modified TEXT NOT NULL, facts NOT NULL);
+
+  -- Narrow, so that filtering and sorting never read a record. Rejected CVEs have no row here, and so are not searched.
+  CREATE TABLE listing (key INTEGER PRIMARY KEY, band INTEGER NOT NULL, cvss REAL, published TEXT NOT NULL);
+  CREATE VIRTUAL TABLE text USING fts5(description, names, content='', contentless_delete=1, tokenize='porter unicode61');
+  CREATE TABLE weakness (cwe INTEGER NOT NULL, key INTEGER NOT NULL, PRIMARY KEY (cwe, key)) WITHOUT ROWID;
+  CREATE TABLE product (
+    vendor TEXT NOT NULL, product TEXT NOT NULL, key INTEGER NOT NULL, PRIMARY KEY (vendor, product, key)
+  ) WITHOUT ROWID;
+  CREATE TABLE product_name (
+    product TEXT NOT NULL, vendor TEXT NOT NULL, label TEXT NOT NULL, PRIMARY KEY (product, vendor)
+  ) WITHOUT ROWID;
+  -- Two names of one vendor's product, learnt from records in which NVD and the issuer each name just one.
+  CREATE TABLE product_alias (
+    vendor TEXT NOT NULL, product TEXT NOT NULL, alias TEXT NOT NULL, PRIMARY KEY (vendor, product, alias)
+  ) WITHOUT ROWID;
+
+  CREATE TABLE epss (key INTEGER PRIMARY KEY, score REAL NOT NULL, percentile REAL NOT NULL);
+  CREATE TABLE kev (
+    key INTEGER PRIMARY KEY, vendor TEXT NOT NULL, product TEXT NOT NULL, added TEXT NOT NULL,
+    ransomware INTEGER NOT NULL, entry TEXT NOT NULL
+  );
+
+  -- What has been loaded, and when: see state.ts.
+  CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+  `,
+];
+
+export type StoredFacts = string | Uint8Array;
+
+/** Long records repeat themselves and shrink tenfold. For the rest, inflating would be most of the cost of a look-up. */
+const COMPRESS_ABOVE_CHARS = 4000;
+
+export function encodeFacts(facts: CveFacts): StoredFacts {
+  const json = JSON.stringify(facts);
+  return json.length > COMPRESS_ABOVE_CHARS ? deflateRawSync(json, { level: 1 }) : json;
+}
+
+export function decodeFacts(stored: StoredFacts): CveFacts {
+  return JSON.parse(typeof stored === "string" ? stored : inflateRawSync(stored).toString());
+}
+
+const LOWEST_BAND = 31;
+/** For CVEs too new to have an EPSS. */
+export const UNSCORED_BAND = LOWEST_BAND + 1;
+
+/** Each band's EPSS is lower than the one before by a factor of √2. */
+export function bandOf(epss: number | null): number {
+  return epss === null ? UNSCORED_BAND : Math.min(LOWEST_BAND, Math.floor(-2 * Math.log2(epss)) || 0);
+}
+
+/** The text index gives matches in rowid order, which this makes: likeliest to be exploited first, then newest first. */
+export function textRowid(band: number, key: number): number {
+  return band * KEY_LIMIT + (KEY_LIMIT - 1 - key);
+}
+
+/** The inverse of `textRowid`, in SQL. */
+export const KEY_OF_TEXT_ROW = `(${KEY_LIMIT - 1} - (text.rowid & ${KEY_LIMIT - 1}))`;

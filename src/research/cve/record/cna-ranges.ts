@@ -1,0 +1,146 @@
+import { excerpt } from "../../../core/text.ts";
+import { parseProductVersion } from "../../../versions/product.ts";
+import type { Affected, Bounds } from "../schema.ts";
+import { compare, describeBounds, SERIES } from "./bounds.ts";
+import { parseWrittenRange } from "./written-range.ts";
+
+/** An `affected` entry of CVE JSON 5, as the issuer wrote it. Any field may hold prose. */
+export interface CnaProduct {
+  vendor?: string;
+  product?: string;
+  packageName?: string;
+  cpes?: string[];
+  platforms?: string[];
+  defaultStatus?: string;
+  versions?: CnaVersion[];
+}
+
+interface CnaVersion {
+  version?: string;
+  status?: string;
+  versionType?: string;
+  lessThan?: string;
+  lessThanOrEqual?: string;
+  changes?: { at: string; status: string }[];
+}
+
+/** A run of versions with one status. Where it cannot be read, `text` is what was written. */
+type Span = { status: string; bounds: Bounds } | { status: string; bounds: null; text: string };
+
+const UNSTATED = /^(0|\*|-|n\/a|unspecified|unknown|all)?$/i;
+const MAX_TEXT_CHARS = 200;
+
+export function cnaRanges(products: readonly CnaProduct[]): Affected[] {
+  const rows = new Map<string, Affected>();
+  for (const entry of products) {
+    const vendor = entry.vendor?.trim() || "n/a";
+    const product = (entry.product ?? entry.packageName)?.trim() || "n/a";
+    if (vendor === "n/a" && product === "n/a") continue;
+    const condition = conditionOf(entry, product);
+    for (const span of affectedSpans(entry)) {
+      const range = span.bounds ? describeBounds(span.bounds) : excerpt(span.text, MAX_TEXT_CHARS);
+      const below = span.bounds?.below;
+      const fixed = below !== undefined && !SERIES.test(below) && /\d/.test(below) ? below : null;
+      const row: Affected = {
+        vendor,
+        product,
+        cpe: entry.cpes?.[0] ?? null,
+        range,
+        fixed,
+        source: "cna",
+        bounds: span.bounds,
+      };
+      if (condition) row.condition = condition;
+      rows.set(vendor + product + range + condition, row);
+    }
+  }
+  return [...rows.values()];
+}
+
+function conditionOf({ packageName, platforms = [] }: CnaProduct, product: string): string {
+  const inPackage = packageName && packageName.toLowerCase() !== product.toLowerCase() ? `package ${packageName}` : "";
+  const onPlatform = platforms.length > 0 ? `on ${platforms.join(" or ")}` : "";
+  return excerpt([inPackage, onPlatform].filter(Boolean).join("; "), MAX_TEXT_CHARS);
+}
+
+function affectedSpans({ versions = [], defaultStatus }: CnaProduct): Span[] {
+  const spans = versions.filter(({ versionType }) => !isCommitType(versionType)).flatMap(spansOf);
+  const stated = spans.filter(({ status }) => status === "affected");
+  const unsure = spans
+    .filter(({ status }) => status === "unknown")
+    .map((span) => unreadable(`${textOf(span)} (status unknown)`));
+  const cleared = spans.filter(({ status }) => status === "unaffected");
+  if (defaultStatus === "affected" && (cleared.length > 0 || stated.length === 0)) {
+    const rest = complement(cleared);
+    // Where the rest can be worked out, it already holds each version that is stated to be affected.
+    return rest ?? [...stated, unreadable(`all versions except ${cleared.map(textOf).join("; ")}`)];
+  }
+  if (stated.length + unsure.length > 0) return [...stated, ...unsure];
+  if (versions.some(({ status }) => status === "affected")) return [unreadable("given as commits")];
+  // An entry that only lists unaffected versions is how issuers say that a product is not concerned.
+  return defaultStatus === "unaffected" || cleared.length > 0 ? [] : [unreadable("no version given")];
+}
+
+function isCommitType(versionType: string | undefined): boolean {
+  return versionType?.toLowerCase() === "git";
+}
+
+function spansOf({ version = "", status = "unknown", lessThan, lessThanOrEqual, changes = [] }: CnaVersion): Span[] {
+  const end = (lessThan ?? lessThanOrEqual)?.trim().replace(/^(<=?|≤) ?/, "");
+  const start = version.trim().replace(/^(>=|≥) ?/, "");
+  if (end === undefined) {
+    const bounds = parseWrittenRange(start);
+    return [bounds ? { status, bounds } : { status, bounds, text: UNSTATED.test(start) ? "no version given" : start }];
+  }
+  // Some issuers repeat the end as the start, meaning that there is none.
+  const hasStart = !UNSTATED.test(start) && !(lessThan !== undefined && start === end);
+  const isOpenEnded = end.endsWith("*") && !parseProductVersion(end);
+  if (!isOpenEnded && UNSTATED.test(end) && changes.length === 0) {
+    return [{ status, bounds: null, text: hasStart ? `from ${start}, with no end given` : "no version given" }];
+  }
+  const upper: Bounds =
+    isOpenEnded || UNSTATED.test(end) ? {} : lessThan === undefined ? { at_most: end } : { below: end };
+
+  const spans: Span[] = [];
+  let current = { status, lower: (hasStart ? { at_least: start } : {}) as Bounds };
+  for (const change of changes.toSorted((a, b) => compare(a.at, b.at) ?? 0)) {
+    if (change.status === current.status) continue;
+    spans.push({ status: current.status, bounds: { ...current.lower, below: change.at } });
+    current = { status: change.status, lower: { at_least: change.at } };
+  }
+  const last: Span = { status: current.status, bounds: { ...current.lower, ...upper } };
+  return [...spans, last];
+}
+
+/** The versions that lie in none of the spans, or undefined if those cannot be put in order. */
+function complement(cleared: readonly Span[]): Span[] | undefined {
+  const intervals: Bounds[] = [];
+  for (const { bounds } of cleared) {
+    if (!bounds || !Object.values(bounds).every((bound) => parseProductVersion(bound))) return undefined;
+    intervals.push(bounds.exactly === undefined ? bounds : { at_least: bounds.exactly, at_most: bounds.exactly });
+  }
+  const startOf = (bounds: Bounds): string | undefined => bounds.at_least ?? bounds.above;
+  const order = (a: string | undefined, b: string | undefined): number =>
+    a === undefined || b === undefined ? Number(b === undefined) - Number(a === undefined) : (compare(a, b) ?? 0);
+
+  const gaps: Span[] = [];
+  let lower: Bounds = {};
+  for (const interval of intervals.sort((a, b) => order(startOf(a), startOf(b)))) {
+    if (order(startOf(lower), startOf(interval)) < 0) {
+      const upper = interval.at_least === undefined ? { at_most: interval.above } : { below: interval.at_least };
+      gaps.push({ status: "affected", bounds: { ...lower, ...upper } });
+    }
+    const end = interval.below ?? interval.at_most;
+    if (end === undefined) return gaps;
+    if (order(startOf(lower), end) <= 0) lower = interval.below === undefined ? { above: end } : { at_least: end };
+  }
+  return [...gaps, { status: "affected", bounds: lower }];
+}
+
+function textOf(span: Span): string {
+  return span.bounds ? describeBounds(span.bounds) : span.text;
+}
+
+function unreadable(text: string): Span {
+  return { status: "affected", bounds: null, text };
+}

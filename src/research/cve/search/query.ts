@@ -1,0 +1,42 @@
+import * as z from "zod";
+
+export const MAX_RESULTS = 20;
+const MAX_QUERY_CHARS = 400;
+
+const Name = z.string().trim().min(1).max(200);
+
+const day = (name: string): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .refine((text) => z.iso.date().safeParse(text).success, `${name} must be a date such as 2026-01-31.`);
+
+export const CveQuery = z
+  .object({
+    query: z.string().max(MAX_QUERY_CHARS).optional().describe("Words that must all occur; quote a phrase"),
+    vendor: Name.optional(),
+    product: Name.optional().describe('"name", "vendor:name" or a CPE'),
+    version: Name.optional().describe("With product: only the CVEs that affect this version, or may"),
+    kev: z.boolean().optional().describe("true: only those in CISA's catalogue of known exploited vulnerabilities"),
+    ransomware: z.boolean().optional().describe("true: only those that CISA knows to be used by ransomware"),
+    min_cvss: z.number().min(0).max(10).optional(),
+    min_epss: z.number().min(0).max(1).optional().describe("A probability from 0 to 1"),
+    cwe: z
+      .string()
+      .trim()
+      .refine((text) => /^(cwe\W*)?\d{1,6}$/i.test(text), "cwe must be an id such as CWE-79.")
+      .optional()
+      .describe("Such as CWE-79"),
+    published_from: day("published_from").optional().describe("YYYY-MM-DD, inclusive"),
+    published_to: day("published_to").optional(),
+    kev_added_from: day("kev_added_from").optional(),
+    kev_added_to: day("kev_added_to").optional(),
+    sort: z
+      .enum(["relevance", "epss", "cvss", "published", "kev_added"])
+      .optional()
+      .describe("Highest or newest first"),
+    limit: z.int().min(1).max(MAX_RESULTS).default(MAX_RESULTS),
+    offset: z.int().min(0).default(0).describe("Results to skip"),
+  })
+  .refine(({ version, product }) => version === undefined || product !== undefined, "A version needs a product too.");
+export type CveQuery = z.infer<typeof CveQuery>;

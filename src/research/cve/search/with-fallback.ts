@@ -1,0 +1,64 @@
+import { Failure, unavailable } from "../../../core/problem.ts";
+import { absentSource, hasAnswered } from "../../../core/source.ts";
+import { keyOf } from "../id.ts";
+import type { LiveSources } from "../live/live.ts";
+import type { MirrorReader } from "../mirror/reader.ts";
+import type { CveList } from "../schema.ts";
+import { passesFilters, sourcesNeeded } from "./filters.ts";
+import type { CveQuery } from "./query.ts";
+import { searchMirror, shortCve } from "./search.ts";
+import { phrasesOf } from "./terms.ts";
+
+const API_SOURCE = "nvd-api";
+
+/** Searches the mirror, and asks NVD by keyword only when that finds nothing. */
+export async function searchWithFallback(
+  mirror: MirrorReader,
+  live: () => Promise<LiveSources>,
+  query: CveQuery,
+  signal: AbortSignal,
+): Promise<CveList> {
+  const canAsk = !!query.query?.trim() && query.product === undefined;
+  const local = mirror.read((view) => {
+    const canFilter = sourcesNeeded(query).every((name) => hasAnswered(view.sources[name]));
+    return canAsk && canFilter && !hasAnswered(view.sources.nvd) ? undefined : searchMirror(view, query);
+  });
+  if (local && (local.total > 0 || !canAsk)) return local;
+
+  const words = phrasesOf(query.query ?? "")
+    .flat()
+    .join(" ");
+  try {
+    const { records, total } = await (await live()).keyword(words, signal);
+    return mirror.read(({ exploitation, sources }) => {
+      const found = records
+        .map((facts) => ({ facts, known: exploitation(keyOf(facts.id)) }))
+        .filter(({ facts, known }) => facts.status !== "Rejected" && passesFilters(query, facts, known))
+        .map(({ facts, known }) => shortCve(facts, known))
+        .sort((a, b) => (b.epss?.score ?? 0) - (a.epss?.score ?? 0) || b.published.localeCompare(a.published));
+      const part =
+        total > records.length ? ` Only the newest ${records.length} of its ${total} matches were read.` : "";
+      return {
+        data: found.slice(query.offset, query.offset + query.limit),
+        total: found.length,
+        offset: query.offset,
+        notes: [...(local?.notes ?? []), `The mirror has no match, so NVD was asked by keyword.${part}`],
+        sources: [...Object.values(sources), { name: API_SOURCE, status: "ok", fetched_at: new Date().toISOString() }],
+      };
+    });
+  } catch (error) {
+    if (signal.aborted || !(error instanceof Failure)) throw error;
+    if (!local) {
+      throw unavailable(
+        `The CVE mirror is empty and NVD could not be asked, so the answer is unknown. ${error.message} Run: vigia sync cve`,
+        {
+          rule: "mirror_empty",
+        },
+      );
+    }
+    // Offline, the mirror is all that there is meant to be, and its own state says how far to trust it.
+    return error.rule === "offline"
+      ? local
+      : { ...local, sources: [...local.sources, absentSource(API_SOURCE, "failed", error.message)] };
+  }
+}

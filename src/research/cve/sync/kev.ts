@@ -1,0 +1,58 @@
+import { readFile } from "node:fs/promises";
+import { decodeSavedText } from "../../../core/saved-text.ts";
+import type { Sqlite } from "../../../store/sqlite.ts";
+import { keyOf } from "../id.ts";
+import { KEV_FILE, type KevCatalogue, parseKev } from "../kev.ts";
+import { readState, writeState } from "../mirror/state.ts";
+import { MirrorWriter } from "../mirror/writer.ts";
+import { productKey, vendorKey } from "../names.ts";
+import { absent, type Outcome, type SyncJob, withFeedFile } from "./job.ts";
+
+/** Without a mirror, the file is only checked and saved. */
+export async function syncKev(job: SyncJob, db: Sqlite | undefined): Promise<Outcome | undefined> {
+  const outcome = await withFeedFile(job, "kev", KEV_FILE, async (path): Promise<Outcome> => {
+    const catalogue = parseKev(JSON.parse(decodeSavedText(await readFile(path))));
+    return db
+      ? db.transaction(() => replaceKev(db, catalogue))
+      : { status: "downloaded", records: catalogue.entries.size };
+  });
+  return outcome ?? absent(job, KEV_FILE);
+}
+
+/** The whole table is replaced, because CISA also removes entries. */
+function replaceKev(db: Sqlite, { released, entries }: KevCatalogue): Outcome {
+  if (Date.parse(released) < Date.parse(readState(db).kev?.released ?? "")) {
+    return {
+      status: "unchanged",
+      message: `This catalogue, of ${released.slice(0, 10)}, is older than the one loaded.`,
+    };
+  }
+  const before = new Map(
+    db.all<{ key: number; entry: string }>("SELECT key, entry FROM kev").map(({ key, entry }) => [key, entry]),
+  );
+  const changed = new Set(before.keys());
+  db.run("DELETE FROM kev");
+  for (const [id, entry] of entries) {
+    const key = keyOf(id);
+    if (key === undefined) throw new Error(`it lists "${id}", which is not a CVE id`);
+    const vendor = vendorKey(entry.vendor);
+    const json = JSON.stringify(entry);
+    const ransomware = Number(entry.ransomware === "known");
+    db.run(
+      "INSERT INTO kev VALUES (?, ?, ?, ?, ?, ?)",
+      key,
+      vendor,
+      productKey(entry.product, vendor),
+      entry.date_added,
+      ransomware,
+      json,
+    );
+    if (before.get(key) === json) changed.delete(key);
+    else changed.add(key);
+  }
+  const writer = new MirrorWriter(db);
+  for (const key of changed) writer.reindex(key);
+  writer.flush();
+  writeState(db, "kev", { fetched_at: new Date().toISOString(), released });
+  return { status: changed.size > 0 ? "loaded" : "unchanged", records: entries.size };
+}

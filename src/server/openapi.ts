@@ -1,0 +1,72 @@
+import * as z from "zod";
+import { VERSION } from "../core/version.ts";
+import type { Route } from "./route.ts";
+import { ErrorBody } from "./schema.ts";
+
+type Json = Record<string, unknown>;
+
+/** OpenAPI 3.1, made from the very schemas that check the requests. */
+export function openApiDocument(routes: readonly Route[]): Json {
+  const paths: Record<string, Json> = {
+    "/healthz": {
+      get: { summary: "Whether the process is up", security: [], responses: { 200: { description: "It is" } } },
+    },
+  };
+  for (const route of routes) {
+    const path = route.path.replace(/:(\w+)(\{[^/]*\})?/g, "{$1}");
+    paths[path] = { ...paths[path], [route.method.toLowerCase()]: operation(route) };
+  }
+  return {
+    openapi: "3.1.0",
+    info: { title: "vigia", version: VERSION, license: { name: "Apache-2.0", identifier: "Apache-2.0" } },
+    security: [{ bearer: [] }, { apiKey: [] }],
+    paths,
+    components: {
+      securitySchemes: {
+        bearer: { type: "http", scheme: "bearer" },
+        apiKey: { type: "apiKey", in: "header", name: "x-api-key" },
+      },
+      schemas: { Error: jsonSchema(ErrorBody, "output") },
+    },
+  };
+}
+
+function operation(route: Route): Json {
+  const ownErrors = { "application/json": { schema: { $ref: "#/components/schemas/Error" } } };
+  return {
+    summary: route.summary,
+    parameters: parameters(route),
+    requestBody: route.body && { required: true, content: content(route.body, "input") },
+    responses: {
+      [route.status ?? 200]: { description: "Success", content: content(route.response, "output") },
+      default: { description: "An error", content: route.errorResponse ? undefined : ownErrors },
+    },
+  };
+}
+
+function parameters({ path, query }: Route): Json[] {
+  const { properties = {}, required = [] } = query ? jsonSchema(query, "input") : {};
+  const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name = ""]) => name);
+  const inQuery = Object.keys(properties).filter((name) => !inPath.includes(name));
+  return [
+    ...inPath.map((name) => ({ name, in: "path", required: true, schema: properties[name] ?? { type: "string" } })),
+    ...inQuery.map((name) => ({ name, in: "query", required: required.includes(name), schema: properties[name] })),
+  ];
+}
+
+function content(shape: z.ZodType | readonly string[], io: "input" | "output"): Json {
+  if ("length" in shape) return Object.fromEntries(shape.map((mediaType) => [mediaType, {}]));
+  return { "application/json": { schema: jsonSchema(shape, io) } };
+}
+
+function jsonSchema(schema: z.ZodType, io: "input" | "output"): z.core.JSONSchema.BaseSchema {
+  const { $schema: _, ...described } = z.toJSONSchema(schema, {
+    io,
+    unrepresentable: "any",
+    override({ jsonSchema: node }) {
+      // Later releases add fields, and a client generated from this document must go on working.
+      if (io === "output" && node.additionalProperties === false) delete node.additionalProperties;
+    },
+  });
+  return described;
+}

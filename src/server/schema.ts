@@ -1,0 +1,53 @@
+import * as z from "zod";
+import { PROBLEM_CODES } from "../core/problem.ts";
+import { Source } from "../core/source.ts";
+
+export const ErrorBody = z.object({
+  error: z.object({ code: z.enum(PROBLEM_CODES), type: z.string(), message: z.string(), rule: z.string().optional() }),
+});
+export type ErrorBody = z.infer<typeof ErrorBody>;
+
+export const Me = z.object({ user: z.string(), operator: z.boolean(), version: z.string() });
+export type Me = z.infer<typeof Me>;
+
+const KeyInfo = z.object({
+  id: z.string(),
+  name: z.string(),
+  user: z.string(),
+  hint: z.string().describe("The last characters of the key"),
+  created_at: z.string(),
+  revoked_at: z.string().nullable(),
+});
+
+export const KeyList = z.object({ data: z.array(KeyInfo), total: z.number() });
+export type KeyList = z.infer<typeof KeyList>;
+
+export const NewKey = z.object({ id: z.string(), key: z.string().describe("Shown this once"), user: z.string() });
+export type NewKey = z.infer<typeof NewKey>;
+
+const SyncState = z.object({
+  enabled: z.boolean().describe("False under --no-sync, and offline with nowhere to load from"),
+  running: z
+    .object({ mirror: z.string(), label: z.string(), done: z.number(), total: z.number().nullable() })
+    .nullable(),
+  next_at: z.string().nullable(),
+  failures: z.array(z.string()).describe("Of the last run"),
+});
+export type SyncState = z.infer<typeof SyncState>;
+
+export const Status = z.object({
+  version: z.string(),
+  offline: z.boolean(),
+  mirrors: z.array(z.object({ name: z.enum(["cve", "osv", "kb"]), sources: z.array(Source) })),
+  sync: SyncState,
+  checks: z.array(
+    z.object({
+      part: z.enum(["home", "cve", "osv", "kb", "models", "files", "web", "darkweb"]),
+      name: z.string(),
+      status: z.enum(["ok", "warning", "off", "failed"]),
+      detail: z.string(),
+      remedy: z.string().optional(),
+    }),
+  ),
+});
+export type Status = z.infer<typeof Status>;

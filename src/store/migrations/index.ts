@@ -1,0 +1,15 @@
+import type { Migration } from "kysely";
+import { rateCounter } from "./001-rate-counter.ts";
+import { accounts } from "./002-accounts.ts";
+import { usage } from "./003-usage.ts";
+import { chat } from "./004-chat.ts";
+import { files } from "./005-files.ts";
+
+/** The format of the user database. Append to it; a migration that has been released is never edited. */
+export const MIGRATIONS: Record<string, Migration> = {
+  "001-rate-counter": rateCounter,
+  "002-accounts": accounts,
+  "003-usage": usage,
+  "004-chat": chat,
+  "005-files": files,
+};
