@@ -22,24 +22,28 @@ export interface Match {
 
 /** What a mention is worth, beside a body that mentions the concept throughout, which is worth 1. */
 export const WEIGHTS = {
-  title: 0.6,
+  title: 0.3,
   /** Shared out among the title's words, so that a title which says nothing else wins. */
-  wholeTitle: 0.8,
+  wholeTitle: 0.55,
   aliases: 0.5,
-  keywords: 0.5,
-  lead: 0.25,
+  keywords: 0.6,
+  lead: 0.2,
   /** In passages. */
   heading: 2,
   related: 0.5,
   /** Two neighbours in the query that are neighbours in the text. */
   pair: 0.25,
-  bestPassage: 0.4,
-  bestSection: 0.2,
-  /** CWE names a flaw in a few lines; where a guide covers the same flaw, that is the better first read. */
-  builtIn: 0.85,
+  bestPassage: 0.35,
+  bestSection: 0.3,
   saturation: 1.2,
-  lengthNorm: 0.5,
+  lengthNorm: 0.6,
 };
+
+/** These name a flaw in a few lines. Where a guide covers the same flaw, it is the better first read. */
+const STANDING = new Map<string | undefined, number>([
+  ["cwe", 0.8],
+  ["mitre-capec", 0.85],
+]);
 
 /** How many of the best documents are looked at passage by passage. */
 const SHORTLIST = 60;
@@ -78,7 +82,8 @@ export function rank(
     return [...found.values()];
   });
 
-  const standing = ({ shelf, score }: Match): number => score * (shelf.kind === "built-in" ? WEIGHTS.builtIn : 1);
+  const standing = ({ shelf, document, score }: Match): number =>
+    score * (STANDING.get(shelf.contents.cards.get(document)?.source) ?? 1);
   const byStanding = (a: Match, b: Match): number => standing(b) - standing(a);
   matches.sort(byStanding);
   for (const match of matches.slice(0, SHORTLIST)) addBestPassage(match, terms);

@@ -1,0 +1,71 @@
+import * as z from "zod";
+
+const Entries = z.array(z.string());
+const Terms = { include: Entries, exclude: Entries, from: z.iso.datetime(), until: z.iso.datetime().nullable() };
+
+/** What a log records. Fields may be added; a change of meaning needs a new LOG_VERSION. */
+export const EngagementEvent = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("start"), name: z.string(), authorized_by: z.string(), ...Terms }),
+  /** Holds the whole scope and window as they are after the change. */
+  z.object({ type: z.literal("scope"), change: z.string(), authorized_by: z.string().optional(), ...Terms }),
+  z.object({ type: z.literal("check"), target: z.string(), in_scope: z.boolean(), reason: z.string() }),
+  z.object({ type: z.literal("note"), text: z.string() }),
+  z.object({ type: z.literal("prompt"), text: z.string() }),
+  z.object({
+    type: z.literal("decision"),
+    action: z.enum(["command", "edit", "write", "read"]),
+    subject: z.string(),
+    decision: z.enum(["approved", "declined", "refused"]),
+    reason: z.string().optional(),
+  }),
+  z.object({ type: z.literal("command"), command: z.string(), cwd: z.string() }),
+  z.object({
+    type: z.literal("exit"),
+    command: z.string(),
+    status: z.number().nullable(),
+    signal: z.string().nullish(),
+    ms: z.number(),
+    output_sha256: z.string(),
+    output_bytes: z.number(),
+  }),
+  z.object({
+    type: z.literal("edit"),
+    path: z.string(),
+    before_sha256: z.string().nullable(),
+    after_sha256: z.string(),
+    diff: z.string().optional(),
+  }),
+  /** The part of a line that a crash left behind. */
+  z.object({ type: z.literal("recovered"), fragment: z.string() }),
+  z.object({ type: z.literal("end") }),
+]);
+export type EngagementEvent = z.infer<typeof EngagementEvent>;
+
+/** What happened, in a line, for the terminal and the report. */
+export function describeEvent(event: EngagementEvent): string {
+  switch (event.type) {
+    case "start":
+      return `${event.name}, authorised by ${event.authorized_by}`;
+    case "scope":
+      return event.authorized_by ? `${event.change}, authorised by ${event.authorized_by}` : event.change;
+    case "check":
+      return `${event.target} is ${event.in_scope ? "in scope" : "out of scope"}: ${event.reason}`;
+    case "note":
+    case "prompt":
+      return event.text;
+    case "decision":
+      return `${event.decision} ${event.action}: ${event.subject}${event.reason ? ` (${event.reason})` : ""}`;
+    case "command":
+      return `${event.command} (in ${event.cwd})`;
+    case "exit": {
+      const ending = event.status === null ? `ended by ${event.signal ?? "a signal"}` : `status ${event.status}`;
+      return `${ending} after ${Math.round(event.ms)} ms: ${event.command} (${event.output_bytes} bytes of output, sha256 ${event.output_sha256})`;
+    }
+    case "edit":
+      return `${event.before_sha256 === null ? "created" : "changed"} ${event.path} (sha256 ${event.after_sha256})`;
+    case "recovered":
+      return `an entry was cut short, and its action did not run: ${event.fragment}`;
+    case "end":
+      return "the engagement was ended";
+  }
+}

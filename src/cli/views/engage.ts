@@ -1,0 +1,105 @@
+import type { Entry, Flaw, Verification } from "../../agent/engagements/chain.ts";
+import { describeEvent } from "../../agent/engagements/events.ts";
+import type { Exported } from "../../agent/engagements/export.ts";
+import type { Status } from "../../agent/engagements/manage.ts";
+import type { ScopeVerdict } from "../../agent/engagements/scope.ts";
+import { showTime, showWindow } from "../../agent/engagements/window.ts";
+import { counted } from "../../core/text.ts";
+import type { Terminal } from "../terminal.ts";
+import { sections, table, wrap } from "./layout.ts";
+
+const STATES = { open: "active", outside_window: "active, but outside its window", ended: "ended" };
+
+export function statusView(status: Status, terminal: Terminal): string {
+  const { from, until, state } = status;
+  const field = (label: string, value: string | null): string | null =>
+    value && wrap(value, terminal, terminal.dim(label.padEnd(15)));
+  const paint = { open: terminal.green, outside_window: terminal.yellow, ended: terminal.dim }[state];
+  const lines = [
+    `${terminal.bold(status.name ?? "Engagement")}: ${paint(STATES[state])}`,
+    field("Authorised by", status.authorized_by),
+    field(
+      "Window",
+      from &&
+        showWindow({
+          from,
+          until: status.ended_at && (until === null || status.ended_at < until) ? status.ended_at : until,
+        }),
+    ),
+    field("In scope", status.scope.join(", ")),
+    field("Excluded", status.exclude.join(", ")),
+    field("Log", `${status.log} (${entriesOf(status.entries)})`),
+    field("Head", status.head),
+  ];
+  return sections(lines.filter(Boolean).join("\n"), flawView(status.flaw, terminal));
+}
+
+export function listView({ data }: { data: Status[] }, terminal: Terminal): string {
+  if (data.length === 0) return "There are no engagements. See: vigia engage start --help";
+  const rows = data.map(({ name, from, state, entries, flaw }) => [
+    name ?? "?",
+    from?.slice(0, 10) ?? "?",
+    String(entries),
+    STATES[state] + (flaw ? terminal.red(", log fails verification") : ""),
+  ]);
+  return table([["NAME", "FROM", "ENTRIES", "STATE"], ...rows], terminal);
+}
+
+export function checksView(verdicts: readonly ScopeVerdict[], terminal: Terminal): string {
+  const lines = verdicts.map(({ target, in_scope, reason, partly_excluded }) => {
+    const caution = partly_excluded.length > 0 ? terminal.yellow(` Keep away from ${partly_excluded.join(", ")}.`) : "";
+    return wrap(
+      `${target} is ${in_scope ? terminal.green("in scope") : terminal.red("out of scope")}: ${reason}.${caution}`,
+      terminal,
+    );
+  });
+  return lines.join("\n");
+}
+
+export function logView({ data, flaw }: { data: Entry[]; flaw: Flaw | null }, terminal: Terminal): string {
+  const width = String(data.at(-1)?.seq).length;
+  const lines = data.flatMap((entry, at) => {
+    const [day, time] = showTime(entry.time).split(" ");
+    const isRefusal =
+      (entry.type === "check" && !entry.in_scope) || (entry.type === "decision" && entry.decision === "refused");
+    const kind = (isRefusal ? terminal.red : terminal.cyan)(entry.type.padEnd(9));
+    const line = wrap(
+      describeEvent(entry),
+      terminal,
+      `${terminal.dim(`${String(entry.seq).padStart(width)} ${time}`)} ${kind} `,
+    );
+    return data[at - 1]?.time.startsWith(day ?? "") ? line : [terminal.bold(`${day} (UTC)`), line];
+  });
+  return sections(lines.join("\n"), flawView(flaw, terminal));
+}
+
+export function verificationView(
+  { entries, head, flaw, entries_after_head: added }: Verification,
+  terminal: Terminal,
+): string {
+  if (flaw) return flawView(flaw, terminal);
+  const reach =
+    added === null
+      ? "This cannot show a log that was shortened or rewritten as a whole. For that, add --head with a hash kept elsewhere."
+      : `It matches the head that you gave${added > 0 ? `, which does not vouch for the ${entriesOf(added)} added since` : ""}.`;
+  return [terminal.green(`The chain is whole: ${entriesOf(entries)}.`), `Head: ${head}`, wrap(reach, terminal)].join(
+    "\n",
+  );
+}
+
+export function exportView({ report, log, head, flaw }: Exported, terminal: Terminal): string {
+  const advice =
+    "Keep the head hash somewhere else, such as in a mail to the client. With it, `vigia engage verify FILE --head HASH` also catches a shortened or rewritten log.";
+  return sections(
+    `Report: ${report}\nLog:    ${log}\nHead:   ${head}`,
+    flaw ? flawView(flaw, terminal) : wrap(advice, terminal),
+  );
+}
+
+function flawView(flaw: Flaw | null, terminal: Terminal): string {
+  return flaw ? terminal.red(wrap(`The log fails verification. ${flaw.message}`, terminal)) : "";
+}
+
+function entriesOf(count: number): string {
+  return counted(count, "entry", "entries");
+}
