@@ -1,0 +1,80 @@
+import { Ban, ChevronRight, CircleAlert } from "lucide-react";
+import { Fragment, type ReactNode } from "react";
+import type { ToolCall, Turn } from "../../src/chat/protocol.ts";
+import { EvidenceLink } from "../evidence/link.tsx";
+import { toolLook } from "../evidence/tools.ts";
+import { duration, visible } from "../i18n/format.ts";
+import { Spinner } from "../kit/states.tsx";
+import { problemTitles } from "../kit/text.ts";
+import { withEdges } from "../markdown/marks.ts";
+import { renderMarkdown } from "../markdown/render.tsx";
+import { ClaimMark } from "./claims.tsx";
+import { isGranted } from "./conversations.ts";
+
+interface AnswerProps {
+  turn: Turn;
+  conversationId: string;
+  openCallId: string | undefined;
+}
+
+/** The model's text, with each group of calls at the place where it was made. */
+export function Answer({ turn, conversationId, openCallId }: AnswerProps): ReactNode {
+  const cuts = [...new Set([0, ...turn.tool_calls.map(({ at }) => at)])];
+  return cuts.map((start, index) => {
+    const calls = turn.tool_calls.filter(({ at }) => at === start);
+    return (
+      <Fragment key={start}>
+        {calls.length > 0 && (
+          <ul className="calls">
+            {calls.map((call) => (
+              <Call key={call.id} call={call} isOpen={call.id === openCallId} />
+            ))}
+          </ul>
+        )}
+        <Passage turn={turn} start={start} end={cuts[index + 1]} conversationId={conversationId} />
+      </Fragment>
+    );
+  });
+}
+
+interface PassageProps {
+  turn: Turn;
+  start: number;
+  end: number | undefined;
+  conversationId: string;
+}
+
+function Passage({ turn: { text, claims }, start, end, conversationId }: PassageProps): ReactNode {
+  const source = text.slice(start, end);
+  if (source.trim() === "") return null;
+  const ranges = claims.map((claim) => ({ start: claim.start - start, end: claim.end - start }));
+  return (
+    <div className="prose">
+      {renderMarkdown(withEdges(source, ranges), {
+        breaks: true,
+        mayLink: (href) => isGranted(conversationId, href),
+        mark({ range, ...piece }) {
+          const claim = claims[range];
+          return claim ? <ClaimMark claim={claim} {...piece} /> : piece.text;
+        },
+      })}
+    </div>
+  );
+}
+
+function Call({ call, isOpen }: { call: ToolCall; isOpen: boolean }): ReactNode {
+  const { label, Icon } = toolLook(call.name);
+  const Failed = call.error?.code === "refused" ? Ban : CircleAlert;
+  return (
+    <li>
+      <EvidenceLink id={call.id} className={call.error ? "call failed" : "call"} aria-current={isOpen}>
+        {call.ms === null ? <Spinner /> : call.error ? <Failed /> : <Icon />}
+        <span className="call-name">{label}</span>
+        <span className="call-target clip">{visible(call.target)}</span>
+        {call.error && <span className="call-problem">{problemTitles[call.error.code]}</span>}
+        {call.ms !== null && <span className="call-time">{duration(call.ms)}</span>}
+        <ChevronRight />
+      </EvidenceLink>
+    </li>
+  );
+}

@@ -1,0 +1,177 @@
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import type { Affected, Cve } from "../../src/research/cve/schema.ts";
+import { queryString } from "../api/http.ts";
+import { day } from "../i18n/format.ts";
+import { Facts, Section } from "../kit/layout.tsx";
+import { CveLink, OutsideLink } from "../kit/links.tsx";
+import { Notice } from "../kit/notice.tsx";
+import { CvssBadge } from "../kit/risk.tsx";
+import { Sources, SourceWarning } from "../kit/sources.tsx";
+import { Table, useFirst } from "../kit/table.tsx";
+import { text } from "./text.ts";
+import { RiskTiles } from "./tiles.tsx";
+
+const FIRST_ROWS = 8;
+
+/** The record as evidence, where no page's heading names it. */
+export function CveCard({ result }: { result: Cve }): ReactNode {
+  return (
+    <>
+      <div>
+        <h3 className="card-title">
+          <CveLink id={result.id} />
+        </h3>
+        {result.kev && <p className="muted">{result.kev.name}</p>}
+      </div>
+      <CveRecord cve={result} />
+    </>
+  );
+}
+
+export function CveRecord({ cve }: { cve: Cve }): ReactNode {
+  return (
+    <>
+      <SourceWarning sources={cve.sources} />
+      <div className="stack close">
+        <RiskTiles cve={cve} />
+        <Sources sources={cve.sources} />
+      </div>
+      <div className="stack close">
+        <p className="description as-typed" lang="en">
+          {cve.description}
+        </p>
+        <p className="row muted small">
+          {[cve.status, ...cve.tags].map((tag) => (
+            <span key={tag} className={/reject|disput/i.test(tag) ? "badge medium" : "badge"} lang="en">
+              {tag}
+            </span>
+          ))}
+          {text.published} {day(cve.published)} · {text.modified} {day(cve.modified)}
+        </p>
+      </div>
+      <Products affected={cve.affected} />
+      {cve.kev?.required_action && (
+        <Notice tone="info" title={text.kevAction(day(cve.kev.due_date))}>
+          <span lang="en">{cve.kev.required_action}</span>
+        </Notice>
+      )}
+      {(cve.scores.length > 0 || cve.ssvc) && <Scores cve={cve} />}
+      {cve.cwes.length > 0 && <Weaknesses cwes={cve.cwes} />}
+      {cve.references.length > 0 && <References references={cve.references} />}
+    </>
+  );
+}
+
+function Products({ affected }: { affected: Affected[] }): ReactNode {
+  const [typed, setTyped] = useState("");
+  const words = typed.toLowerCase().split(/[\s_]+/);
+  const rows = affected.filter(({ vendor, product }) =>
+    words.every((word) => `${vendor} ${product}`.toLowerCase().includes(word)),
+  );
+  const filter = affected.length > FIRST_ROWS && (
+    <input
+      type="search"
+      aria-label={text.filterProducts}
+      placeholder={text.filterProducts}
+      value={typed}
+      onChange={({ target }) => setTyped(target.value)}
+    />
+  );
+  return (
+    <Section title={text.products} count={rows.length} action={filter}>
+      {affected.length === 0 ? (
+        <p className="muted">{text.noProducts}</p>
+      ) : (
+        <Table
+          label={text.products}
+          first={FIRST_ROWS}
+          rows={rows}
+          columns={[
+            { header: text.product, cell: (row) => <Product row={row} /> },
+            {
+              header: text.versions,
+              cell: ({ range, condition }) => (
+                <>
+                  <code>{range}</code>
+                  {condition && <small className="clamp">{condition}</small>}
+                </>
+              ),
+            },
+            {
+              header: text.fixedIn,
+              cell: ({ fixed }) =>
+                fixed ? <code className="fix">{fixed}</code> : <span className="muted">{text.notStated}</span>,
+            },
+          ]}
+        />
+      )}
+    </Section>
+  );
+}
+
+function Product({ row: { vendor, product, cpe, source } }: { row: Affected }): ReactNode {
+  return (
+    <span title={cpe ?? undefined}>
+      <span className="muted">{vendor.replaceAll("_", " ")}</span> {product.replaceAll("_", " ")}
+      {source === "cna" && <small>{text.perIssuer}</small>}
+    </span>
+  );
+}
+
+function Scores({ cve: { scores, ssvc } }: { cve: Cve }): ReactNode {
+  return (
+    <Section title={text.scores}>
+      {scores.length > 0 && (
+        <Table
+          label={text.scores}
+          folds
+          rows={scores}
+          columns={[
+            { header: "CVSS", look: "tight", cell: (score) => <CvssBadge score={score} /> },
+            { header: text.version, look: "tight", cell: ({ version }) => version },
+            { header: text.author, look: "tight", cell: ({ source }) => source },
+            { header: "Vector", look: "main", cell: ({ vector }) => <code>{vector}</code> },
+          ]}
+        />
+      )}
+      {ssvc && (
+        <Facts facts={Object.entries(ssvc).map(([point, value]) => [`SSVC ${point.replaceAll("_", " ")}`, value])} />
+      )}
+    </Section>
+  );
+}
+
+function Weaknesses({ cwes }: Pick<Cve, "cwes">): ReactNode {
+  return (
+    <Section title={text.weaknesses}>
+      <ul className="lines">
+        {cwes.map(({ id, name }) => (
+          <li key={id} lang="en">
+            <Link className="id" href={`/cve${queryString({ cwe: id })}`}>
+              {id}
+            </Link>{" "}
+            {name}
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function References({ references }: Pick<Cve, "references">): ReactNode {
+  const { shown, more } = useFirst(references, FIRST_ROWS);
+  return (
+    <Section title={text.references} count={references.length}>
+      <ul className="lines references">
+        {shown.map(({ url, tags }, index) => (
+          <li key={index}>
+            <OutsideLink href={url} />
+            <small lang="en">{tags.join(", ")}</small>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </Section>
+  );
+}

@@ -1,0 +1,118 @@
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { SlidersHorizontal } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import type { CveList } from "../../src/research/cve/schema.ts";
+import { json, nextOffset, problemOf, queryString } from "../api/http.ts";
+import { percent } from "../i18n/format.ts";
+import { Button, CopyButton } from "../kit/buttons.tsx";
+import { AddressForm, Choice, Field, type Fields, SearchField, Tick, useAddressFields } from "../kit/form.tsx";
+import { Page, Section } from "../kit/layout.tsx";
+import { ProblemNotice } from "../kit/notice.tsx";
+import { Skeleton } from "../kit/states.tsx";
+import { common } from "../kit/text.ts";
+import { recordAddress } from "./address.ts";
+import { CveResults } from "./results.tsx";
+import { text } from "./text.ts";
+
+const FILTERS = [
+  "vendor",
+  "product",
+  "version",
+  "min_cvss",
+  "min_epss",
+  "cwe",
+  "published_after",
+  "kev",
+  "ransomware",
+  "sort",
+];
+const PAGE_SIZE = 50;
+const LATEST_KEV = { kev: "true", sort: "kev_added" };
+
+export default function CveSearchPage(): ReactNode {
+  const address = useAddressFields();
+  // Only known names, since a shared address may have gained others on its way.
+  const fields = Object.fromEntries(
+    ["q", ...FILTERS].filter((name) => address[name]).map((name) => [name, address[name]]),
+  );
+  const isBlank = Object.keys(fields).length === 0;
+  return (
+    <Page title={text.title} lead={text.lead}>
+      <SearchForm activeFilters={FILTERS.filter((name) => fields[name]).length} />
+      <Found title={isBlank ? text.latestKev : text.results} fields={isBlank ? LATEST_KEV : fields} />
+    </Page>
+  );
+}
+
+function SearchForm({ activeFilters }: { activeFilters: number }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const any: [string, string] = ["", common.any];
+  return (
+    <AddressForm label={text.searchLabel} destination={({ q }) => recordAddress(q)}>
+      <SearchField name="q" label={text.searchLabel} placeholder={text.placeholder} />
+      <button
+        type="button"
+        className="button quiet filters-toggle"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
+        <SlidersHorizontal />
+        {text.filters} {activeFilters > 0 && <span className="count">{activeFilters}</span>}
+      </button>
+      <div className="fields">
+        <Field name="vendor" label={text.vendor} />
+        <Field name="product" label={text.product} />
+        <Field name="version" label={text.version} />
+        <Field name="cwe" label="CWE" />
+        <Choice name="min_cvss" label={text.minCvss} options={[any, ["4", "4.0"], ["7", "7.0"], ["9", "9.0"]]} />
+        <Choice
+          name="min_epss"
+          label={text.minEpss}
+          options={[any, ...[0.01, 0.1, 0.5, 0.9].map((least): [string, string] => [String(least), percent(least)])]}
+        />
+        <Field name="published_after" type="date" label={text.publishedAfter} />
+        <Choice
+          name="sort"
+          label={text.sort}
+          options={[
+            ["", text.byRelevance],
+            ["epss", text.byEpss],
+            ["cvss", text.byCvss],
+            ["published", text.byPublished],
+            ["kev_added", text.byKevDate],
+          ]}
+        />
+        <div className="row ticks">
+          <Tick name="kev" label={text.kevOnly} />
+          <Tick name="ransomware" label={text.ransomwareOnly} />
+          {activeFilters > 0 && <Link href="/cve">{text.clear}</Link>}
+        </div>
+      </div>
+    </AddressForm>
+  );
+}
+
+function Found({ title, fields }: { title: string; fields: Fields }): ReactNode {
+  const search = useInfiniteQuery({
+    queryKey: ["/v1/cve/search", fields],
+    queryFn: ({ pageParam, signal }) =>
+      json<CveList>(`/v1/cve/search${queryString({ ...fields, limit: PAGE_SIZE, offset: pageParam })}`, { signal }),
+    initialPageParam: 0,
+    getNextPageParam: nextOffset,
+  });
+  const [first] = search.data?.pages ?? [];
+  const data = search.data?.pages.flatMap((page) => page.data) ?? [];
+  return (
+    <Section title={title} count={first?.total} action={<CopyButton text={location.href} label={text.copyLink} />}>
+      {search.isPending && <Skeleton />}
+      {first && <CveResults result={{ ...first, data }} />}
+      {search.error && <ProblemNotice problem={problemOf(search.error)} onRetry={search.refetch} />}
+      {search.hasNextPage && (
+        <Button disabled={search.isFetching} onClick={() => search.fetchNextPage()}>
+          {common.loadMore}
+        </Button>
+      )}
+    </Section>
+  );
+}

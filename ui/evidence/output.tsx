@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+import { CveCard } from "../cve/record.tsx";
+import { CveResults } from "../cve/results.tsx";
+import { ArchiveIndex } from "../files/archive.tsx";
+import { BinaryDetails, Listing } from "../files/binary.tsx";
+import { FileHits, FilePassage } from "../files/chunks.tsx";
+import { FileTable } from "../files/file-table.tsx";
+import { KbPassage } from "../kb/document.tsx";
+import { KbHits } from "../kb/hits.tsx";
+import { PackageAdvisories } from "../packages/advisories.tsx";
+import { AuditReport } from "../packages/audit.tsx";
+import { isToolName, type ToolName } from "./tools.ts";
+import { DarkwebEntries, PageText, WebHits } from "./web.tsx";
+
+/** Each view takes its own tool's output. */
+const VIEWS: Record<ToolName, (props: { result: never }) => ReactNode> = {
+  cve_lookup: CveCard,
+  cve_search: CveResults,
+  advisory_lookup: PackageAdvisories,
+  dependency_audit: AuditReport,
+  kb_search: KbHits,
+  kb_read: KbPassage,
+  web_search: WebHits,
+  read_url: PageText,
+  darkweb_search: DarkwebEntries,
+  file_list: FileTable,
+  file_read: FilePassage,
+  file_search: FileHits,
+  binary_info: BinaryDetails,
+  archive_list: ArchiveIndex,
+  disassemble: Listing,
+};
+
+export default function ToolOutput({ name, output }: { name: string; output: unknown }): ReactNode {
+  if (!isToolName(name)) return null;
+  const View = VIEWS[name];
+  return <View result={output as never} />;
+}

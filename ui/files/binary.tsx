@@ -1,0 +1,85 @@
+import type { ReactNode } from "react";
+import type { Binary } from "../../src/parser/result.ts";
+import type { BinaryInfo, Disassembly } from "../../src/research/files/schema.ts";
+import { bytes, number, visible } from "../i18n/format.ts";
+import { Facts, Section, Verbatim } from "../kit/layout.tsx";
+import { Notes } from "../kit/notice.tsx";
+import { Table } from "../kit/table.tsx";
+import { common } from "../kit/text.ts";
+import { Overview, Warnings } from "./overview.tsx";
+import { text } from "./text.ts";
+
+const FIRST_ROWS = 10;
+
+export function BinaryDetails({ result }: { result: BinaryInfo }): ReactNode {
+  return (
+    <>
+      <h3 className="card-title">{visible(result.locator)}</h3>
+      <Warnings warnings={result.warnings} />
+      <Notes tone="warning" notes={result.not_inspected ? [result.not_inspected] : []} />
+      <Overview file={result} />
+      {result.binary && <Executable binary={result.binary} />}
+    </>
+  );
+}
+
+export function Executable({ binary }: { binary: Binary }): ReactNode {
+  return (
+    <>
+      <Section title={text.executable}>
+        <Facts
+          facts={[
+            [text.format, `${binary.format} ${binary.kind}, ${binary.arch}, ${binary.bits} bits`],
+            [text.entryPoint, <code key="entry">{binary.entry_point}</code>],
+            [text.libraries, visible(binary.libraries.join(", "))],
+          ]}
+        />
+      </Section>
+      <Section title={text.sections} count={binary.sections.length}>
+        <Table
+          label={text.sections}
+          first={FIRST_ROWS}
+          rows={binary.sections}
+          columns={[
+            { header: common.name, cell: ({ name }) => <code>{visible(name)}</code> },
+            { header: text.address, look: "number", cell: ({ address }) => <code>{address}</code> },
+            { header: text.size, look: "number", cell: ({ size }) => bytes(size) },
+            { header: text.entropy, look: "number", cell: ({ entropy }) => (entropy === null ? "–" : number(entropy)) },
+          ]}
+        />
+      </Section>
+      {binary.imports.length > 0 && (
+        <Section title={text.imports} count={binary.imports.length}>
+          <Table
+            label={text.imports}
+            first={FIRST_ROWS}
+            rows={binary.imports}
+            columns={[
+              { header: common.name, cell: ({ name }) => <code>{visible(name)}</code> },
+              { header: text.library, cell: ({ library }) => visible(library ?? "–") },
+            ]}
+          />
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function Listing({ result: { note, instructions } }: { result: Disassembly }): ReactNode {
+  const widest = Math.max(0, ...instructions.map((instruction) => instruction.bytes.length));
+  return (
+    <>
+      <Notes notes={note ? [note] : []} />
+      {instructions.length > 0 && (
+        <Verbatim>
+          {instructions.map((instruction) => (
+            <span key={instruction.address} className="instruction">
+              <span className="muted">{`${instruction.address}  ${instruction.bytes.padEnd(widest)}  `}</span>
+              {instruction.text}
+            </span>
+          ))}
+        </Verbatim>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import { Upload } from "lucide-react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+
+/** Takes files that are dropped anywhere on the page, or pasted. True while some are being dragged over it. */
+export function useFileDrop(onFiles: (files: File[]) => void): boolean {
+  const [depth, setDepth] = useState(0);
+  const take = useEffectEvent(onFiles);
+  useEffect(() => {
+    const listening = new AbortController();
+    const onDrag = (type: "dragenter" | "dragleave" | "dragover" | "drop", handle?: (files: File[]) => void): void => {
+      const listener = (event: DragEvent): void => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        // Otherwise the browser would open the file, which is the last thing to do with a suspicious one.
+        event.preventDefault();
+        handle?.([...event.dataTransfer.files]);
+      };
+      addEventListener(type, listener, listening);
+    };
+    onDrag("dragover");
+    onDrag("dragenter", () => setDepth((entered) => entered + 1));
+    onDrag("dragleave", () => setDepth((entered) => Math.max(0, entered - 1)));
+    onDrag("drop", (files) => {
+      setDepth(0);
+      take(files);
+    });
+    const onPaste = (event: ClipboardEvent): void => {
+      const files = [...(event.clipboardData?.files ?? [])];
+      // Office programs put a picture of copied text beside the text itself.
+      const isRichText = ["text/plain", "text/html"].every((type) => event.clipboardData?.types.includes(type));
+      if (files.length === 0 || isRichText) return;
+      event.preventDefault();
+      take(files);
+    };
+    document.addEventListener("paste", onPaste, listening);
+    return () => listening.abort();
+  }, []);
+  return depth > 0;
+}
+
+interface FileInputProps {
+  label: string;
+  onFiles(files: File[]): void;
+}
+
+/** Unseen, inside a label that gives it its look. */
+export function FileInput({ label, onFiles }: FileInputProps): ReactNode {
+  return (
+    <input
+      type="file"
+      multiple
+      className="unseen"
+      aria-label={label}
+      onChange={({ target }) => {
+        onFiles([...(target.files ?? [])]);
+        target.value = "";
+      }}
+    />
+  );
+}
+
+export function DropZone({ label, hint, onFiles }: FileInputProps & { hint: string }): ReactNode {
+  const isDragging = useFileDrop(onFiles);
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: FileInput is the control.
+    <label className="drop-zone" data-dragging={isDragging}>
+      <Upload />
+      <strong>{label}</strong>
+      <span className="muted">{hint}</span>
+      <FileInput label={label} onFiles={onFiles} />
+    </label>
+  );
+}

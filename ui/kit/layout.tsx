@@ -1,0 +1,112 @@
+import { ChevronLeft } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { Link } from "wouter";
+import { number } from "../i18n/format.ts";
+import { CopyButton } from "./buttons.tsx";
+import { common } from "./text.ts";
+
+interface PageProps {
+  title: string;
+  lead?: ReactNode;
+  back?: { href: string; label: string };
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+export function Page({ title, lead, back, actions, children }: PageProps): ReactNode {
+  useTitle(title);
+  return (
+    <div className="page">
+      <div className="page-content">
+        <div className="page-head">
+          <div>
+            {back && (
+              <Link className="back" href={back.href}>
+                <ChevronLeft />
+                {back.label}
+              </Link>
+            )}
+            <h1>{title}</h1>
+            {lead && <p className="muted">{lead}</p>}
+          </div>
+          {actions && <div className="row">{actions}</div>}
+        </div>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · vigia`;
+  }, [title]);
+}
+
+interface SectionProps {
+  title: string;
+  count?: number;
+  action?: ReactNode;
+  children: ReactNode;
+}
+
+export function Section({ title, count, action, children }: SectionProps): ReactNode {
+  return (
+    <section className="section">
+      <div className="section-head">
+        <h2>
+          {title} {count !== undefined && <span className="count">{number(count)}</span>}
+        </h2>
+        {action}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+/** Names and values, leaving out those that have none. */
+export function Facts({ facts }: { facts: [name: string, value: ReactNode][] }): ReactNode {
+  const known = facts.filter(([, value]) => value === 0 || Boolean(value));
+  return (
+    <dl className="facts">
+      {known.map(([name, value], index) => (
+        <div key={index}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Examples({ examples }: { examples: { label: string; href: string }[] }): ReactNode {
+  return (
+    <p className="examples">
+      {common.examples}
+      {examples.map(({ label, href }) => (
+        <Link key={href} className="chip" href={href}>
+          {label}
+        </Link>
+      ))}
+    </p>
+  );
+}
+
+/** Text whose spacing matters. */
+export function Verbatim({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <pre className="verbatim" tabIndex={0}>
+      {children}
+    </pre>
+  );
+}
+
+/** One line to copy into a terminal or a setting. */
+export function Command({ children }: { children: string }): ReactNode {
+  return (
+    <div className="command">
+      <code>{children}</code>
+      <CopyButton text={children} />
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { Source } from "../../src/core/source.ts";
+import { age, day, moment } from "../i18n/format.ts";
+import { phraseFor } from "../i18n/language.ts";
+import { Notice } from "./notice.tsx";
+import { common, sourceStates } from "./text.ts";
+
+const PROPER_NAMES = { nvd: "NVD", epss: "EPSS", kev: "CISA KEV", osv: "OSV", cvelist: "CVE List", searxng: "SearXNG" };
+
+export function sourceName(name: string): string {
+  return phraseFor(PROPER_NAMES, name) ?? name;
+}
+
+/** Whether something's absence from this source means anything. */
+export function hasAnswered(source: Source | undefined): source is Source {
+  return source?.status === "ok" || source?.status === "stale";
+}
+
+/** The line under every result: where it came from, and how old that is. */
+export function Sources({ sources }: { sources: Source[] }): ReactNode {
+  return (
+    <ul className="sources" aria-label={common.sources}>
+      {sources.map((source, index) => (
+        <li key={index} title={source.detail ?? (source.fetched_at ? moment(source.fetched_at) : undefined)}>
+          <span className={`dot ${source.status}`} />
+          <b>{sourceName(source.name)}</b> {describeState(source)}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function describeState({ status, fetched_at, as_of }: Source): string {
+  const parts = [
+    (status !== "ok" || fetched_at === null) && sourceStates[status],
+    fetched_at && age(fetched_at),
+    as_of && common.dataOf(day(as_of)),
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+/** Stands above a result, so that a source that failed is never read as "nothing found". */
+export function SourceWarning({ sources }: { sources: Source[] }): ReactNode {
+  const absent = sources.filter((source): boolean => !hasAnswered(source));
+  const stale = sources.filter(({ status }) => status === "stale");
+  if (absent.length === 0 && stale.length === 0) return null;
+  const names = (some: Source[]): string => some.map(({ name }) => sourceName(name)).join(", ");
+  return (
+    <Notice tone="warning" title={absent.length > 0 ? common.incomplete : undefined}>
+      {absent.length > 0 && `${common.incompleteBody(names(absent))} `}
+      {stale.length > 0 && `${common.outOfDate(names(stale))} `}
+      <Link href="/status">{common.seeStatus}</Link>
+      {[...new Set(absent.flatMap(({ detail }) => detail ?? []))].map((detail) => (
+        <p key={detail} lang="en">
+          {detail}
+        </p>
+      ))}
+    </Notice>
+  );
+}

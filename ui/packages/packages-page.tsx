@@ -1,0 +1,113 @@
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { useLocation } from "wouter";
+import type { AdvisoryList } from "../../src/research/advisories/schema.ts";
+import type { Audit } from "../../src/triage/schema.ts";
+import { json, queryString, RequestFailure } from "../api/http.ts";
+import { bytes, visible } from "../i18n/format.ts";
+import { Button } from "../kit/buttons.tsx";
+import { DropZone } from "../kit/file-drop.tsx";
+import { AddressForm, Choice, Field, useAddressFields } from "../kit/form.tsx";
+import { Examples, Page, Section } from "../kit/layout.tsx";
+import { Loaded } from "../kit/states.tsx";
+import { PackageAdvisories } from "./advisories.tsx";
+import { AuditReport } from "./audit.tsx";
+import { decodeFile } from "./saved-text.ts";
+import { text } from "./text.ts";
+
+const DEFAULT_ECOSYSTEM = "npm";
+const ECOSYSTEMS = [
+  DEFAULT_ECOSYSTEM,
+  "PyPI",
+  "Maven",
+  "Go",
+  "crates.io",
+  "RubyGems",
+  "NuGet",
+  "Packagist",
+  "Pub",
+  "Hex",
+];
+/** The server has a limit of its own. This one keeps a stray disk image out of the tab's memory. */
+const MAX_FILE_BYTES = 100e6;
+
+const EXAMPLES = [
+  { ecosystem: "npm", name: "lodash", version: "4.17.15" },
+  { ecosystem: "PyPI", name: "django", version: "3.2.0" },
+  { ecosystem: "Maven", name: "org.apache.logging.log4j:log4j-core", version: "2.14.1" },
+].map((fields) => ({
+  label: `${fields.name.split(":").at(-1)} ${fields.version}`,
+  href: `/packages${queryString(fields)}`,
+}));
+
+export default function PackagesPage(): ReactNode {
+  const [, navigate] = useLocation();
+  const { ecosystem = DEFAULT_ECOSYSTEM, name, version } = useAddressFields();
+  const [chosen, setChosen] = useState({ files: [] as File[], at: 0 });
+
+  function audit(files: File[]): void {
+    setChosen({ files, at: Date.now() });
+    if (name) navigate("/packages");
+  }
+
+  return (
+    <Page title={text.title} lead={text.lead}>
+      <div className="two-ways">
+        <div className="card stack">
+          <AddressForm label={text.lookUp}>
+            <div className="package-fields">
+              <Choice name="ecosystem" label={text.ecosystem} options={ECOSYSTEMS.map((one) => [one, one])} />
+              <Field name="name" label={text.package} required />
+              <Field name="version" label={text.version} />
+              <Button type="submit" look="primary">
+                {text.check}
+              </Button>
+            </div>
+          </AddressForm>
+          <Examples examples={EXAMPLES} />
+        </div>
+        <DropZone label={text.drop} hint={text.dropHint} onFiles={audit} />
+      </div>
+      {name ? (
+        <Lookup question={{ ecosystem, name, version: version || undefined }} />
+      ) : (
+        chosen.files.map((file, index) => (
+          <FileAudit key={`${chosen.at}/${index}`} id={`${chosen.at}/${index}`} file={file} />
+        ))
+      )}
+    </Page>
+  );
+}
+
+function Lookup({ question }: { question: { ecosystem: string; name: string; version?: string } }): ReactNode {
+  const lookup = useQuery({
+    queryKey: ["/v1/advisories/query", question],
+    queryFn: ({ signal }) => json<AdvisoryList>("/v1/advisories/query", { body: question, signal }),
+  });
+  return <Loaded query={lookup}>{(result) => <PackageAdvisories result={result} />}</Loaded>;
+}
+
+function FileAudit({ id, file }: { id: string; file: File }): ReactNode {
+  const audit = useQuery({
+    queryKey: ["/v1/audit", id],
+    queryFn: ({ signal }) => auditFile(file, signal),
+    staleTime: Infinity,
+  });
+  return (
+    <Section title={visible(file.name)}>
+      <Loaded query={audit}>{(result) => <AuditReport result={result} />}</Loaded>
+    </Section>
+  );
+}
+
+async function auditFile(file: File, signal: AbortSignal): Promise<Audit> {
+  if (file.size > MAX_FILE_BYTES) {
+    throw new RequestFailure({
+      code: "invalid_input",
+      rule: "too_large",
+      message: text.tooLarge(bytes(MAX_FILE_BYTES)),
+    });
+  }
+  const content = decodeFile(new Uint8Array(await file.arrayBuffer()));
+  return json("/v1/audit", { body: { file_name: file.name, content }, signal });
+}

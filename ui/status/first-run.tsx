@@ -1,0 +1,46 @@
+import { DatabaseZap } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { SyncState } from "../../src/server/schema.ts";
+import { phraseFor } from "../i18n/language.ts";
+import { Command } from "../kit/layout.tsx";
+import { hasAnswered } from "../kit/sources.tsx";
+import { Spinner } from "../kit/states.tsx";
+import { common } from "../kit/text.ts";
+import { partNames, text } from "./text.ts";
+import { useStatus } from "./use-status.ts";
+
+/** Says what is still loading, or how to load it. Shows nothing once every mirror has data. */
+export function FirstRun(): ReactNode {
+  const status = useStatus().data;
+  const empty = status?.mirrors.filter(({ sources }) => !sources.some(hasAnswered)) ?? [];
+  if (status === undefined || empty.length === 0) return null;
+  const { running } = status.sync;
+  return (
+    <section className="card stack">
+      <div className="row">
+        <DatabaseZap />
+        <h2 className="grow">{text.notLoaded(empty.map(({ name }) => partNames[name]).join(", "))}</h2>
+        <Link href="/status">{common.seeStatus}</Link>
+      </div>
+      <p className="muted">{running ? text.loadingHint : text.loadWith}</p>
+      {running ? (
+        <SyncProgress running={running} />
+      ) : (
+        <Command>{status.offline ? "vigia sync --from FOLDER" : "vigia sync"}</Command>
+      )}
+    </section>
+  );
+}
+
+export function SyncProgress({ running }: { running: NonNullable<SyncState["running"]> }): ReactNode {
+  const title = text.loading(phraseFor(partNames, running.mirror) ?? running.mirror);
+  return (
+    <div className="sync">
+      <Spinner />
+      <b>{title}</b>
+      <span className="muted clip">{running.label}</span>
+      <progress aria-label={title} value={running.total ? running.done / running.total : undefined} />
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import { useMutation } from "@tanstack/react-query";
+import { Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { KeyList, NewKey } from "../../src/server/schema.ts";
+import { refresh, useGet } from "../api/cache.ts";
+import { json, path } from "../api/http.ts";
+import { day } from "../i18n/format.ts";
+import { Button } from "../kit/buttons.tsx";
+import { Command, Section } from "../kit/layout.tsx";
+import { Ask } from "../kit/modal.tsx";
+import { Notice } from "../kit/notice.tsx";
+import { Loaded } from "../kit/states.tsx";
+import { Table } from "../kit/table.tsx";
+import { common } from "../kit/text.ts";
+import { text } from "./text.ts";
+
+const KEYS_PATH = "/v1/keys";
+
+export function Keys(): ReactNode {
+  const keys = useGet<KeyList>(KEYS_PATH);
+  const [isNaming, setNaming] = useState(false);
+  const create = useMutation({
+    mutationFn: (name: string) => json<NewKey>(KEYS_PATH, { body: { name } }),
+    onSuccess() {
+      setNaming(false);
+      return refresh(KEYS_PATH);
+    },
+  });
+  const add = (
+    <Button icon={Plus} onClick={() => setNaming(true)}>
+      {text.newKey}
+    </Button>
+  );
+  return (
+    <Section title={text.keys} action={add}>
+      {create.data && (
+        <Notice tone="good" title={text.shownOnce}>
+          <Command>{create.data.key}</Command>
+        </Notice>
+      )}
+      <Loaded query={keys}>
+        {({ data }) => (data.length === 0 ? <p className="muted">{text.keysLead}</p> : <KeyTable keys={data} />)}
+      </Loaded>
+      {isNaming && (
+        <Ask
+          title={text.newKey}
+          confirm={text.create}
+          look="primary"
+          request={create}
+          onConfirm={(fields) => create.mutate(String(fields.get("name")))}
+          onClose={() => setNaming(false)}
+        >
+          <label className="field">
+            <span>{text.keyName}</span>
+            <input name="name" required autoComplete="off" />
+          </label>
+        </Ask>
+      )}
+    </Section>
+  );
+}
+
+function KeyTable({ keys }: { keys: KeyList["data"] }): ReactNode {
+  const [doomed, setDoomed] = useState<KeyList["data"][number]>();
+  const revoke = useMutation({
+    mutationFn: (id: string) => json(path`/v1/keys/${id}`, { method: "DELETE" }),
+    onSuccess() {
+      setDoomed(undefined);
+      return refresh(KEYS_PATH);
+    },
+  });
+  return (
+    <>
+      <Table
+        label={text.keys}
+        folds
+        rows={keys}
+        columns={[
+          { header: common.name, look: "main", cell: ({ name }) => name },
+          { header: text.key, look: "tight", cell: ({ hint }) => <code>…{hint}</code> },
+          { header: text.created, look: "tight", cell: ({ created_at }) => day(created_at) },
+          {
+            header: text.state,
+            look: "tight",
+            cell: (key) =>
+              key.revoked_at ? (
+                <span className="muted">{text.revoked}</span>
+              ) : (
+                <Button onClick={() => setDoomed(key)}>{text.revoke}</Button>
+              ),
+          },
+        ]}
+      />
+      {doomed && (
+        <Ask
+          title={text.revokeTitle(doomed.name)}
+          confirm={text.revoke}
+          look="danger"
+          request={revoke}
+          onConfirm={() => revoke.mutate(doomed.id)}
+          onClose={() => setDoomed(undefined)}
+        >
+          <p className="muted">{text.revokeBody}</p>
+        </Ask>
+      )}
+    </>
+  );
+}
