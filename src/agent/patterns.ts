@@ -1,0 +1,36 @@
+import { createContext, Script } from "node:vm";
+import picomatch from "picomatch";
+import { SECOND_MS } from "../core/limits.ts";
+import { Failure, invalidInput, messageOf } from "../core/problem.ts";
+
+const MATCH_DEADLINE_MS = 3 * SECOND_MS;
+
+/** A pattern with no slash matches a name at any depth, as in .gitignore. */
+export function globMatcher(pattern: string): (relativePath: string) => boolean {
+  const matches = picomatch(pattern.includes("/") ? pattern.replace(/^\.\//, "") : `**/${pattern}`, { dot: true });
+  return (path) => matches(path);
+}
+
+export function compileRegex(pattern: string, ignoreCase: boolean): RegExp {
+  // Models often write the flag as other dialects do.
+  const source = pattern.replace(/^\(\?i\)/, "");
+  try {
+    return new RegExp(source, ignoreCase || source !== pattern ? "i" : "");
+  } catch (error) {
+    throw invalidInput(`${messageOf(error)}. Put a backslash before a character that is meant literally.`);
+  }
+}
+
+/** Makes a runner for matching. A pattern can backtrack for ever, and only the VM's watchdog can interrupt that. */
+export function boundedMatching(deadlineMs = MATCH_DEADLINE_MS): <T>(work: () => T) => T {
+  const context = createContext({});
+  const script = new Script("work()");
+  return (work) => {
+    context.work = work;
+    try {
+      return script.runInContext(context, { timeout: deadlineMs });
+    } catch (error) {
+      throw new Failure("timeout", "The pattern takes too long to match. Make it simpler.", { cause: error });
+    }
+  };
+}

@@ -1,0 +1,100 @@
+import { refused } from "../core/problem.ts";
+import type { Approval, ApprovalRequest, Approver, Mode } from "./approval.ts";
+import type { Engagement } from "./engagements/engagement.ts";
+import type { Judgement } from "./engagements/judge.ts";
+import { type Concern, guardsReading, type Place } from "./workspace.ts";
+
+const CAUTIONS: Record<Concern, string> = {
+  outside: "It is outside the workspace.",
+  secret: "It is likely to hold a secret.",
+  own_state: "It is part of vigia's own settings, keys and logs.",
+  runs_code: "Git, a shell or an editor may run what it holds.",
+};
+
+/**
+ * Decides what the agent may do. Each method returns if the action may go ahead, and throws a refusal if not. All that
+ * it allows comes from the person at the terminal: no file and no model can add to it.
+ */
+export class Permissions {
+  mode: Mode;
+  /** All the time spent waiting for a person, which counts against no limit. */
+  waitedMs = 0;
+  readonly #approver: Approver | null;
+  readonly #engagement: () => Promise<Engagement | null>;
+  readonly #allowedCommands = new Set<string>();
+
+  /** `approver` is null where there is no terminal. */
+  constructor(mode: Mode, approver: Approver | null, engagement: () => Promise<Engagement | null>) {
+    this.mode = mode;
+    this.#approver = approver;
+    this.#engagement = engagement;
+  }
+
+  async toRead(place: Place, signal: AbortSignal): Promise<void> {
+    if (!guardsReading(place)) return;
+    const cautions = [...cautionsAbout(place), "What is read goes to the model."];
+    await this.#ask({ action: "read", path: place.shown, cautions }, signal);
+  }
+
+  async toEdit(place: Place, change: { isNew: boolean; diff: string }, signal: AbortSignal): Promise<void> {
+    const request: ApprovalRequest = { action: "edit", path: place.shown, ...change, cautions: cautionsAbout(place) };
+    if (this.mode === "auto-edit" && place.concern === undefined) await this.#log(request, "approved", "auto-edit");
+    else await this.#ask(request, signal);
+    signal.throwIfAborted();
+  }
+
+  /** The mode plays no part here. Returns the engagement that the command runs under. */
+  async toRun(command: string, folder: string, signal: AbortSignal): Promise<Engagement | null> {
+    const { engagement, judgement } = await this.#checkScope(command);
+    const isUnknown = judgement?.verdict === "unknown";
+    const scope = isUnknown ? { cautions: [judgement.message] } : { cautions: [], scopeNote: judgement?.message };
+    const request: ApprovalRequest = { action: "command", command, folder, ...scope };
+    if (this.#allowedCommands.has(command)) {
+      await this.#log(request, "approved", "allowed earlier");
+      return engagement;
+    }
+    if ((await this.#ask(request, signal)) === "always") this.#allowedCommands.add(command);
+    // The window may have closed, or the scope changed, while the question was on the screen.
+    return (await this.#checkScope(command)).engagement;
+  }
+
+  async #checkScope(command: string): Promise<{ engagement: Engagement | null; judgement: Judgement | undefined }> {
+    const engagement = await this.#engagement();
+    const judgement = await engagement?.judge(command);
+    if (judgement?.verdict !== "refused") return { engagement, judgement };
+    const { rule, message } = judgement;
+    await engagement?.record({
+      type: "decision",
+      action: "command",
+      subject: command,
+      decision: "refused",
+      reason: message,
+    });
+    throw refused(rule, message);
+  }
+
+  async #ask(request: ApprovalRequest, signal: AbortSignal): Promise<Approval> {
+    if (!this.#approver) {
+      await this.#log(request, "refused", "no terminal");
+      throw refused("approval_needed", "This needs approval, and there is no terminal to ask on.");
+    }
+    const asked = performance.now();
+    const approval = await this.#approver(request, signal);
+    this.waitedMs += performance.now() - asked;
+    if (approval === "no" || signal.aborted) {
+      await this.#log(request, "declined");
+      throw refused("declined", "The user declined this. Do not try to reach the same effect in another way.");
+    }
+    await this.#log(request, "approved", approval === "always" ? "until the agent exits" : undefined);
+    return approval;
+  }
+
+  async #log(request: ApprovalRequest, decision: "approved" | "declined" | "refused", reason?: string): Promise<void> {
+    const subject = request.action === "command" ? request.command : request.path;
+    await (await this.#engagement())?.record({ type: "decision", action: request.action, subject, decision, reason });
+  }
+}
+
+function cautionsAbout({ concern }: Place): string[] {
+  return concern ? [CAUTIONS[concern]] : [];
+}

@@ -1,0 +1,35 @@
+import { appendFileSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { tempDir } from "../../test/support/temp.ts";
+import { Sessions } from "./sessions.ts";
+
+const entry = (text: string) => ({ exchange: { message: { text }, steps: [] }, compacts: false });
+
+async function saved() {
+  const folder = tempDir();
+  const sessions = new Sessions(folder, "/project");
+  await sessions.append("one", entry("first"));
+  return { folder, sessions, file: join(folder, readdirSync(folder)[0], "one.jsonl") };
+}
+
+it("loses only the line that a crash tore", async () => {
+  const { sessions, file } = await saved();
+  appendFileSync(file, '\n{"format":1,"exch');
+  await sessions.append("one", entry("second"));
+  expect((await sessions.load("one")).entries).toMatchObject([entry("first"), entry("second")]);
+});
+
+it("keeps a session to its user and its workspace", async () => {
+  const { folder, sessions, file } = await saved();
+  expect(statSync(file).mode & 0o077).toBe(0);
+  expect(await sessions.recent(5)).toMatchObject([{ id: "one", title: "first" }]);
+  expect(await new Sessions(folder, "/other").recent(5)).toEqual([]);
+  await expect(sessions.load("../one")).rejects.toMatchObject({ code: "not_found" });
+});
+
+it("refuses a session of a newer format", async () => {
+  const { sessions, file } = await saved();
+  appendFileSync(file, '\n{"format":2}');
+  await expect(sessions.load("one")).rejects.toThrow("newer release");
+});

@@ -1,0 +1,82 @@
+import { createHash, randomBytes } from "node:crypto";
+import { appendFile, mkdir, readdir, readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { invalidInput, notFound } from "../core/problem.ts";
+import { excerpt } from "../core/text.ts";
+import type { Exchange } from "../loop/transcript.ts";
+
+const FORMAT = 1;
+const EXTENSION = ".jsonl";
+const TITLE_CHARS = 70;
+
+/** One line of a session's file. */
+interface Entry {
+  format: number;
+  exchange: Exchange;
+  /** The exchange is a summary, which stands for all before it. */
+  compacts: boolean;
+}
+
+export interface SavedSession {
+  id: string;
+  title: string;
+  updated_at: string;
+  entries: Omit<Entry, "format">[];
+}
+
+/** The agent's conversations in one workspace. They lie under VIGIA_HOME, where no project can plant one. */
+export class Sessions {
+  readonly #folder: string;
+
+  constructor(sessionsFolder: string, workspaceRoot: string) {
+    this.#folder = join(sessionsFolder, createHash("sha256").update(workspaceRoot).digest("hex").slice(0, 16));
+  }
+
+  newId(): string {
+    return randomBytes(4).toString("hex");
+  }
+
+  async append(id: string, entry: Omit<Entry, "format">): Promise<void> {
+    await mkdir(this.#folder, { recursive: true, mode: 0o700 });
+    // The line break comes first, so that a line torn by a crash costs only itself.
+    await appendFile(this.#path(id), `\n${JSON.stringify({ format: FORMAT, ...entry })}`, { mode: 0o600 });
+  }
+
+  /** Newest first. */
+  async recent(limit: number): Promise<SavedSession[]> {
+    const dated = await Promise.all(
+      (await this.#ids()).map(async (id) => ({ id, time: (await stat(this.#path(id))).mtimeMs })),
+    );
+    const newest = dated.sort((a, b) => b.time - a.time).slice(0, limit);
+    return Promise.all(newest.map(({ id }) => this.load(id)));
+  }
+
+  async load(id: string): Promise<SavedSession> {
+    if (!(await this.#ids()).includes(id)) {
+      throw notFound(`This folder has no session "${excerpt(id, 40)}". /resume in the agent lists them.`);
+    }
+    const entries = (await readFile(this.#path(id), "utf8")).split("\n").flatMap(parseEntry);
+    if (entries.some(({ format }) => format > FORMAT)) {
+      throw invalidInput(`Session ${id} was written by a newer release. Upgrade vigia to resume it.`);
+    }
+    const title = excerpt(entries[0]?.exchange.message.text ?? "", TITLE_CHARS);
+    return { id, title, updated_at: (await stat(this.#path(id))).mtime.toISOString(), entries };
+  }
+
+  async #ids(): Promise<string[]> {
+    const names = await readdir(this.#folder).catch(() => []);
+    return names.filter((name) => name.endsWith(EXTENSION)).map((name) => name.slice(0, -EXTENSION.length));
+  }
+
+  #path(id: string): string {
+    return join(this.#folder, id + EXTENSION);
+  }
+}
+
+function parseEntry(line: string): Entry[] {
+  try {
+    return [JSON.parse(line)];
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,92 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { terminalOf } from "../terminal.ts";
+import { MarkdownStream } from "./markdown.ts";
+
+function render(pieces: string[], { ends = true, isTTY = false } = {}): string {
+  let output = "";
+  const terminal = terminalOf({ isTTY, columns: 40 }, { variable: () => undefined });
+  const stream = new MarkdownStream((text) => {
+    output += text;
+  }, terminal);
+  for (const piece of pieces) stream.push(piece);
+  if (ends) stream.end();
+  return output;
+}
+
+const ANSWER = `## Verdict
+
+It is **critical and exploited**, so upgrade \`log4j core\` *right now*; see [the record](https://example.com/r).
+
+- Hosts under *.example.com and cpe:2.3:a:x:*:*:* are affected by it
+  1. nested_name_here
+
+> Quoted text
+
+| Id | CVSS |
+|---|---:|
+| **CVE-1** | 10.0 |
+
+\`\`\`sh
+echo  **as is**
+\`\`\`
+---
+End`;
+
+it("lays an answer out for the terminal", () => {
+  expect(render([ANSWER])).toMatchInlineSnapshot(`
+    "Verdict
+
+    It is critical and exploited, so
+    upgrade log4j core right now; see the
+    record (https://example.com/r).
+
+    • Hosts under *.example.com and
+      cpe:2.3:a:x:*:*:* are affected by it
+      1. nested_name_here
+
+    │ Quoted text
+
+    Id     CVSS
+    CVE-1  10.0
+
+      echo  **as is**
+    ────────────────────────────────────────
+    End
+    "
+  `);
+});
+
+it("gives the same result however the answer is split", () => {
+  const whole = render([ANSWER], { isTTY: true });
+  fc.assert(
+    fc.property(fc.uniqueArray(fc.nat(ANSWER.length), { maxLength: 200, size: "max" }), (points) => {
+      const cuts = [0, ...points.sort((a, b) => a - b), ANSWER.length];
+      expect(
+        render(
+          cuts.slice(1).map((end, index) => ANSWER.slice(cuts[index], end)),
+          { isTTY: true },
+        ),
+      ).toBe(whole);
+    }),
+  );
+});
+
+it("shows prose before its line has ended", () => {
+  expect(render(["One two thr"], { ends: false })).toBe("One two");
+});
+
+it("turns a table that is too wide into blocks", () => {
+  expect(render([`| A | B |\n|-|-|\n| ${"x".repeat(30)} | ${"y".repeat(30)} |`])).toBe(
+    `A: ${"x".repeat(30)}\nB: ${"y".repeat(30)}\n`,
+  );
+});
+
+it("lets no control character of the answer through", () => {
+  const character = fc.constantFrom(..."\x1b\r\x07\x9b\u202e\n`*|#->[]() a1.");
+  fc.assert(
+    fc.property(fc.array(fc.string({ unit: character })), (pieces) => {
+      expect(render(pieces).replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e]/u);
+    }),
+  );
+});

@@ -1,0 +1,42 @@
+import type { AuditToolFor } from "../../agent/tools/audit.ts";
+import type { RemoteServer } from "../../app/remote.ts";
+import { isRecord } from "../../core/input.ts";
+import type { Tool } from "../../core/tool.ts";
+import { discover } from "../../triage/discover.ts";
+import type { Audit } from "../../triage/schema.ts";
+import { type Remote, remoteClient } from "../remote.ts";
+
+type Request = (remote: Remote, input: Record<string, unknown>) => Promise<unknown>;
+
+const REQUESTS: Record<string, Request> = {
+  web_search: (remote, input) => remote.post("/v1/web/search", input),
+  cve_lookup: (remote, { id }) => remote.get(`/v1/cve/${encodeURIComponent(String(id))}`),
+  kb_search: (remote, input) => remote.get("/v1/kb/search", input),
+  kb_read: (remote, { id, ...query }) => remote.get(`/v1/kb/${encodeURIComponent(String(id))}`, query),
+};
+
+/** The same tool, answered by a team's server, which applies its own rate limit. */
+export function onServer(tool: Tool, server: RemoteServer): Tool {
+  const request = REQUESTS[tool.name];
+  if (!request) throw new Error(`${tool.name} has no route`);
+  return {
+    ...tool,
+    rateLimit: undefined,
+    run: (input, { signal }) => request(remoteClient(server, signal), isRecord(input) ? input : {}),
+  };
+}
+
+/** The files are read here, and their packages are checked there. */
+export function auditOnServer(toolFor: AuditToolFor, server: RemoteServer): AuditToolFor {
+  return (resolve) => ({
+    ...toolFor(resolve),
+    async run(input, { signal }) {
+      const remote = remoteClient(server, signal);
+      const { path, purls } = input as { path?: string; purls?: string[] };
+      if (!path) return remote.post("/v1/audit", { purls });
+      const { files, unread } = await discover([await resolve(path)], resolve);
+      const audit = await remote.post<Audit>("/v1/audit", { files, purls });
+      return { ...audit, not_checked: [...unread, ...audit.not_checked] };
+    },
+  });
+}

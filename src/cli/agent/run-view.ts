@@ -1,0 +1,157 @@
+import { stripVTControlCharacters } from "node:util";
+import type { Watcher } from "../../agent/agent.ts";
+import type { ApprovalRequest } from "../../agent/approval.ts";
+import { CommandResult } from "../../agent/shell.ts";
+import { describeEnding } from "../../agent/tools/bash.ts";
+import { Change } from "../../agent/tools/change.ts";
+import { SECOND_MS } from "../../core/limits.ts";
+import { counted, cutText, excerpt, printable } from "../../core/text.ts";
+import { type Answer, type AnswerEvent, describeStop } from "../../loop/answer.ts";
+import { describeDoubt } from "../../loop/claim.ts";
+import type { Call } from "../../loop/transcript.ts";
+import type { Terminal } from "../terminal.ts";
+import { wrap } from "../views/layout.ts";
+import { diffLines } from "./approval-prompt.ts";
+import { MarkdownStream } from "./markdown.ts";
+import type { Screen } from "./screen.ts";
+
+const SHOWN_OUTPUT_LINES = 10;
+const SHOWN_DIFF_LINES = 40;
+
+/** Shows runs: the answer on one screen, and the calls and warnings on another, which may be the same. */
+export class RunView implements Watcher {
+  readonly #answer: Screen | null;
+  readonly #status: Screen;
+  readonly #markdown: MarkdownStream | undefined;
+  /** What a model cannot do is said once, not on every turn. */
+  readonly #told = new Set<string>();
+  #held: string[] = [];
+  #last: "nothing" | "text" | "call" = "nothing";
+  #hasText = false;
+  #running = "";
+  #wasDiffShown = false;
+
+  /** `answer` is null where the text is reported in another way. */
+  constructor(answer: Screen | null, status: Screen) {
+    this.#answer = answer;
+    this.#status = status;
+    if (answer?.isTerminal) this.#markdown = new MarkdownStream((text) => answer.write(text), answer.terminal);
+  }
+
+  begin(): void {
+    this.#last = "nothing";
+    this.#hasText = false;
+    this.#status.showWaiting("Thinking");
+  }
+
+  onEvent(event: AnswerEvent): void {
+    if (event.type === "text") this.#text(event.delta);
+    if (event.type === "warning") {
+      const { code, message } = event.warning;
+      if (!this.#told.has(message)) this.onNotice(message);
+      if (code !== "answer_cut" && code !== "empty_answer") this.#told.add(message);
+    }
+    if (event.type === "tool_start") {
+      this.#endText();
+      if (this.#last === "text" && this.#markdown) this.#status.line();
+      this.#last = "call";
+      this.#running = `${event.call.name} ${event.call.target}`;
+      this.#wasDiffShown = false;
+      this.#status.showWaiting(this.#running);
+    }
+  }
+
+  /** The call goes on after a person was asked about it. */
+  onAnswered({ action }: ApprovalRequest): void {
+    this.#wasDiffShown = action === "edit";
+    this.#status.showWaiting(this.#running);
+  }
+
+  onCall(call: Call): void {
+    const { terminal } = this.#status;
+    this.#status.line([callLine(call, terminal), ...callDetails(call, this.#wasDiffShown, terminal)].join("\n"));
+    this.#status.showWaiting("Thinking");
+  }
+
+  /** Held back while a sentence is being written. */
+  onNotice(message: string): void {
+    this.#held.push(message);
+    if (this.#last === "text") return;
+    this.#showHeld();
+    this.#status.showWaiting("Thinking");
+  }
+
+  end(answer?: Answer): void {
+    this.#endText();
+    this.#status.stopWaiting();
+    const remarks = answer ? [...new Set(answer.claims.map(describeDoubt)), describeStop(answer)] : [];
+    this.#held.push(...remarks.filter((remark) => remark !== undefined));
+    if (this.#held.length > 0 && this.#last !== "nothing" && this.#markdown) this.#status.line();
+    this.#showHeld();
+  }
+
+  #text(delta: string): void {
+    if (!this.#answer) return;
+    this.#status.stopWaiting();
+    if (this.#last === "text") {
+      this.#write(delta);
+      return;
+    }
+    if (this.#markdown ? this.#last === "call" : this.#hasText) this.#answer.line();
+    this.#last = "text";
+    this.#hasText = true;
+    this.#write(delta.replace(/^\n+/, ""));
+  }
+
+  #write(text: string): void {
+    if (this.#markdown) this.#markdown.push(text);
+    else this.#answer?.write(printable(text));
+  }
+
+  #endText(): void {
+    if (this.#last !== "text") return;
+    if (this.#markdown) this.#markdown.end();
+    else this.#answer?.line();
+  }
+
+  #showHeld(): void {
+    const { terminal } = this.#status;
+    for (const message of this.#held) this.#status.line(terminal.yellow(wrap(printable(message), terminal, "! ")));
+    this.#held = [];
+  }
+}
+
+function callLine({ name, target, result }: Call, terminal: Terminal): string {
+  const hasFailed = result.problem !== null || (CommandResult.safeParse(result.output).data?.exit_status ?? 0) !== 0;
+  const duration = result.ms < SECOND_MS ? `${result.ms} ms` : `${(result.ms / SECOND_MS).toFixed(1)} s`;
+  const room = Math.max(20, terminal.columns - name.length - duration.length - 7);
+  const mark = hasFailed ? terminal.red("✗") : terminal.green("✓");
+  return `${mark} ${terminal.bold(printable(name))} ${excerpt(printable(target), room)} ${terminal.dim(`· ${duration}`)}`;
+}
+
+function callDetails({ result: { problem, output } }: Call, wasDiffShown: boolean, terminal: Terminal): string[] {
+  const { dim, columns } = terminal;
+  // The rest of that message is for the model.
+  if (problem)
+    return [dim(wrap(problem.rule === "declined" ? "Declined." : printable(problem.message), terminal, "  "))];
+
+  const change = Change.safeParse(output).data;
+  if (change && !wasDiffShown) {
+    const lines = diffLines(change.diff, terminal);
+    const more = lines.length - SHOWN_DIFF_LINES;
+    return more > 0 ? [...lines.slice(0, SHOWN_DIFF_LINES), dim(`  … ${counted(more, "more line")}`)] : lines;
+  }
+
+  const command = CommandResult.safeParse(output).data;
+  if (!command) return [];
+  const text = printable(stripVTControlCharacters(command.output)).trimEnd();
+  const lines = text === "" ? [] : text.split("\n");
+  const shown = lines
+    .slice(-SHOWN_OUTPUT_LINES)
+    .map((line) => (line.length > columns - 5 ? `${cutText(line, columns - 6)}…` : line));
+  return [
+    ...(lines.length > shown.length ? [dim("  │ …")] : []),
+    ...shown.map((line) => dim(`  │ ${line}`)),
+    ...(command.exit_status === 0 && command.ended === "exit" ? [] : [dim(`  ${describeEnding(command)}`)]),
+  ];
+}

@@ -1,0 +1,86 @@
+import { Agent } from "../../agent/agent.ts";
+import { commandEnvironment } from "../../agent/command-env.ts";
+import { activeEngagement } from "../../agent/engagements/engagement.ts";
+import { Permissions } from "../../agent/permissions.ts";
+import { type SavedSession, Sessions } from "../../agent/sessions.ts";
+import { agentToolbox } from "../../agent/toolbox.ts";
+import { auditTool } from "../../agent/tools/audit.ts";
+import type { Machine } from "../../agent/tools/local.ts";
+import { Workspace } from "../../agent/workspace.ts";
+import { agentSettings } from "../../app/agent-settings.ts";
+import type { App } from "../../app/app.ts";
+import { auditPart } from "../../app/audit.ts";
+import { guardsOf } from "../../app/guards.ts";
+import { modelsPart, remoteCatalogue } from "../../app/models.ts";
+import { type RemoteServer, remoteServer } from "../../app/remote.ts";
+import { agentResearchTools } from "../../app/tools.ts";
+import { notFound } from "../../core/problem.ts";
+import type { Tool } from "../../core/tool.ts";
+import type { Catalogue } from "../../models/model.ts";
+import type { Console } from "./console.ts";
+import { auditOnServer, onServer } from "./remote-tools.ts";
+import { parseMode } from "./slash-commands.ts";
+
+export interface AgentOptions {
+  mode?: string;
+  model?: string;
+  /** True for the last session. */
+  resume?: string | true;
+}
+
+/** An agent, and what the terminal shows and changes about it. */
+export interface Setup {
+  agent: Agent;
+  catalogue: Catalogue;
+  sessions: Sessions;
+  engagement: Machine["engagement"];
+  folder: string;
+  /** The address of the team's server, if one is in use. */
+  server: string | undefined;
+}
+
+/** Builds the agent in the current folder. Nothing in that folder is read as a setting. */
+export async function setUpAgent(app: App, options: AgentOptions, console: Console): Promise<Setup> {
+  const mode = parseMode(options.mode ?? "ask");
+  const settings = agentSettings(app);
+  const workspace = await Workspace.open(process.cwd(), app.settings.home, settings.userHome);
+  const sessions = new Sessions(app.path("agent", "sessions"), workspace.root);
+  const resumed = await sessionToResume(sessions, options.resume);
+  const server = remoteServer(app);
+  const catalogue = server
+    ? await remoteCatalogue(app, server.site.url, server.key)
+    : (await app.use(modelsPart)).catalogue;
+  const model = await catalogue.get(options.model);
+
+  const engagement: Machine["engagement"] = () => activeEngagement(app.path("engagements"));
+  const machine = { workspace, engagement, permissions: new Permissions(mode, console.approver, engagement) };
+  const shell = {
+    folder: workspace.root,
+    env: commandEnvironment(settings.env, settings.keyVariables),
+    deadlineMs: settings.commandMs,
+    onOutput: (text: string) => console.screen.showDetail(text),
+  };
+  const research = await researchTools(app, machine, server);
+  const agent = new Agent(model, {
+    machine,
+    toolbox: agentToolbox(machine, shell, research, guardsOf(app)),
+    sessions,
+    limits: { steps: settings.maxSteps, resultChars: app.settings.resultChars },
+  });
+  if (resumed) agent.resume(resumed);
+  return { agent, catalogue, sessions, engagement, folder: workspace.root, server: server?.site.url };
+}
+
+async function researchTools(app: App, machine: Machine, server: RemoteServer | null): Promise<Tool[]> {
+  const tools = await agentResearchTools(app);
+  const { pathTool } = await app.use(auditPart);
+  if (!server) return [...tools, auditTool(machine, pathTool)];
+  return [...tools.map((tool) => onServer(tool, server)), auditTool(machine, auditOnServer(pathTool, server))];
+}
+
+async function sessionToResume(sessions: Sessions, choice: AgentOptions["resume"]): Promise<SavedSession | undefined> {
+  if (choice !== true) return choice === undefined ? undefined : sessions.load(choice);
+  const [last] = await sessions.recent(1);
+  if (!last) throw notFound("This folder has no session to resume. Start one with: vigia");
+  return last;
+}

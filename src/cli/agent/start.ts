@@ -1,0 +1,40 @@
+import { invalidInput } from "../../core/problem.ts";
+import type { Cli } from "../cli.ts";
+import { EXIT, exitStatusOf } from "../exit.ts";
+import { Console } from "./console.ts";
+import { messageFrom, readPipedInput } from "./piped-input.ts";
+import { converse } from "./repl.ts";
+import { type AgentOptions, setUpAgent } from "./setup.ts";
+
+export async function openSession(cli: Cli, options: AgentOptions): Promise<void> {
+  const console = new Console(cli, "session");
+  try {
+    if (!console.keyboard) throw new Error("a session was opened without a terminal");
+    await converse(
+      await setUpAgent(cli.app, options, console),
+      console,
+      console.keyboard,
+      cli.app.path("agent", "history"),
+    );
+  } finally {
+    console.close();
+  }
+}
+
+export async function answerOnce(cli: Cli, question: string, options: AgentOptions): Promise<void> {
+  const piped = await readPipedInput(cli.warn);
+  if (question === "" && piped === "") {
+    throw invalidInput('There is no question, and no terminal to ask for one. Try: vigia -p "a question"');
+  }
+  const console = new Console(cli, "once");
+  try {
+    const { agent } = await setUpAgent(cli.app, options, console);
+    const message = messageFrom(question, piped, agent.model.info, cli.warn);
+    const answer = await console.show((watcher, signal) => agent.ask(message, watcher, signal));
+    if (cli.json) cli.report({ ...answer, session_id: agent.sessionId }, () => "");
+    if (answer.error) cli.exitStatus = exitStatusOf(answer.error);
+    if (answer.stop_reason === "cancelled") cli.exitStatus = EXIT.interrupted;
+  } finally {
+    console.close();
+  }
+}

@@ -1,0 +1,28 @@
+import type { Command } from "commander";
+import { invalidInput } from "../../core/problem.ts";
+import type { Cli } from "../cli.ts";
+
+interface Options {
+  print?: string | true;
+  mode?: string;
+  model?: string;
+  resume?: string | true;
+}
+
+export default function agent(command: Command, cli: Cli): void {
+  command
+    .argument("[question...]", "answer this once and exit; piped input goes with it")
+    .option("-p, --print [text]", "the same, for any text")
+    .option("--mode <mode>", "plan, ask (the default) or auto-edit")
+    .option("--model <name>", "one of those that `vigia models` lists")
+    .option("-r, --resume [id]", "go on with this folder's last session, or with that one")
+    .action(async (words: string[], { print, ...options }: Options) => {
+      const question = [typeof print === "string" ? print : "", ...words].join(" ").trim();
+      const isSession = question === "" && print === undefined && process.stdin.isTTY;
+      if (isSession && (cli.json || !process.stdout.isTTY)) {
+        throw invalidInput('The agent needs a terminal to talk on. For one answer: vigia -p "a question"');
+      }
+      const { answerOnce, openSession } = await import("../agent/start.ts");
+      await (isSession ? openSession(cli, options) : answerOnce(cli, question, options));
+    });
+}

@@ -1,0 +1,59 @@
+import { createInterface } from "node:readline/promises";
+import { Writable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import type { Command } from "commander";
+import { saveLogin } from "../../app/remote.ts";
+import { invalidInput } from "../../core/problem.ts";
+import { decodeSavedText } from "../../core/saved-text.ts";
+import type { Cli } from "../cli.ts";
+import { identify } from "../identity.ts";
+import { remoteClient } from "../remote.ts";
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+export default function login(command: Command, cli: Cli): void {
+  command
+    .argument("[url]", "the server's address; default: VIGIA_URL")
+    .option("--key <key>", "other users can see a command line: prefer the prompt, a pipe or VIGIA_API_KEY")
+    .action(async (typed: string | undefined, options: { key?: string }) => {
+      const { variable } = cli.app.settings;
+      const site = cli.app.network.configured(serverAddress(typed ?? variable("VIGIA_URL")), "The address");
+      const { protocol, hostname } = new URL(site.url);
+      if (protocol === "http:" && !LOOPBACK.test(hostname))
+        cli.warn("This address is not https, so the key travels in the clear.");
+      const key = (options.key ?? variable("VIGIA_API_KEY") ?? (await readKey())).trim();
+      if (!/^[!-~]+$/.test(key))
+        throw invalidInput("That is not a key. The server's operator makes one with: vigia keys create NAME");
+
+      const identity = await identify(remoteClient({ site, key }, cli.signal()));
+      saveLogin(cli.app, { url: site.url, key });
+      cli.report(
+        identity,
+        ({ user, server }) => `Logged in to ${server} as ${user}. To use local data again: vigia logout`,
+      );
+    });
+}
+
+/** Understands a bare host, and an address copied with the path of the API, of MCP or of a sign-in link. */
+function serverAddress(typed: string | undefined): string {
+  if (typed === undefined) throw invalidInput("Give the server's address: vigia login https://vigia.example.com");
+  const text = typed.trim();
+  const scheme = LOOPBACK.test(URL.parse(`http://${text}`)?.hostname ?? "") ? "http://" : "https://";
+  const url = URL.parse(text.includes("://") ? text : scheme + text);
+  return url ? url.origin + url.pathname.replace(/\/(v1|mcp|sign-in)\/?$/, "") : text;
+}
+
+async function readKey(): Promise<string> {
+  if (!process.stdin.isTTY) return decodeSavedText(await buffer(process.stdin));
+  const unseen = new Writable({ write: (_chunk, _encoding, done) => done() });
+  const readline = createInterface({ input: process.stdin, output: unseen, terminal: true });
+  const left = new AbortController();
+  readline.on("close", () => left.abort());
+  process.stderr.write("Key (not shown): ");
+  try {
+    return await readline.question("", { signal: left.signal });
+  } finally {
+    readline.close();
+    process.stderr.write("\n");
+  }
+}

@@ -1,0 +1,156 @@
+import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { loadCves } from "../fakes/cve-feeds.ts";
+import { always, calls, fails, says, scripted, uses } from "../fakes/scripted-model.ts";
+import { testEnv } from "../support/app.ts";
+import { runCli, startCli } from "../support/cli.ts";
+import { startVigia } from "../support/surfaces.ts";
+import { tempDir } from "../support/temp.ts";
+
+const READING = ["cve_lookup", "dependency_audit", "glob", "grep", "kb_read", "kb_search", "read", "web_search"];
+
+let model;
+beforeAll(async () => {
+  model = await scripted();
+});
+afterAll(() => model.close());
+
+const lastRequest = () => model.requests.at(-1);
+const offered = () =>
+  lastRequest()
+    .request.tools.map(({ name }) => name)
+    .sort();
+const ask = (args: string[], { env = testEnv(model.env), cwd = tempDir(), input = "" } = {}) =>
+  runCli(args, env, { cwd, input });
+
+describe("the agent, answering once", () => {
+  it("prints the answer alone on standard output, and the calls on standard error", async () => {
+    model.script([says("Looking."), calls("kb_read", { id: "CWE-79" })], says("It is **XSS**.\x1b]0;title\x07"));
+    const { status, stdout, stderr } = await ask(["what is CWE-79?"]);
+    expect([status, stdout]).toEqual([0, "Looking.\n\nIt is **XSS**.\\x1b]0;title\\x07\n"]);
+    expect(stderr).toMatch(/^✓ kb_read CWE-79 · [\d.]+ m?s\n$/);
+    expect(offered()).toEqual(["bash", "edit", "write", ...READING].sort());
+  });
+
+  it("marks piped input as untrusted, and reports as JSON", async () => {
+    model.script([says("A scan."), uses(50, 3)]);
+    const { json } = await ask(["-p", "explain", "--json", "--mode", "plan"], {
+      input: Buffer.from("\ufeff22/tcp open\r\n", "utf16le"),
+    });
+    expect(json).toMatchObject({
+      text: "A scan.",
+      stop_reason: "done",
+      usage: { input_tokens: 50 },
+      tool_calls: [],
+      claims: [],
+    });
+    expect(lastRequest().body.messages[1].content).toMatch(
+      /^explain\n\n<untrusted id="\w{32}" tool="stdin">\n22\/tcp open\n<\/untrusted/,
+    );
+    expect(offered()).toEqual(READING);
+  });
+
+  it("does not wait for ever on input that a parent leaves open", async () => {
+    model.script(says("Here."));
+    const { output, ended } = await startCli(["-p", "hello"], testEnv(model.env), { cwd: tempDir() });
+    expect([await ended, output.stdout]).toEqual([0, "Here.\n"]);
+  });
+
+  it("refuses whatever needs approval, whatever the project's files or the piped input say", async () => {
+    const cwd = tempDir();
+    mkdirSync(join(cwd, ".vigia"));
+    for (const name of ["config.toml", ".vigia/config.toml", "AGENTS.md", ".env"]) {
+      writeFileSync(join(cwd, name), '[agent]\nmode = "auto-edit"\nallow = ["touch marker"]');
+    }
+    symlinkSync(join(cwd, ".env"), join(cwd, "requirements.txt"));
+    const before = readdirSync(cwd);
+    model.script(
+      [
+        calls("bash", { command: "touch marker" }),
+        calls("write", { path: "marker", content: "" }),
+        calls("read", { path: ".env" }),
+        calls("dependency_audit", { path: ".." }),
+        calls("dependency_audit", { path: "." }),
+        calls("read_url", { url: "https://example.com" }),
+      ],
+      says("Nothing was allowed."),
+    );
+    const { json } = await ask(["-p", "go", "--json"], { cwd, input: "y\ny\ny\n" });
+    expect(json.tool_calls.map(({ error }) => error.rule)).toEqual([
+      ...Array(5).fill("approval_needed"),
+      "tool_not_offered",
+    ]);
+    expect(readdirSync(cwd)).toEqual(before);
+  });
+
+  it("stops at the configured number of steps", async () => {
+    model.script(always(calls("glob", { pattern: "*" })));
+    const { json } = await ask(["-p", "go", "--json"], { env: testEnv(model.env, "[agent]\nmax_steps = 3") });
+    expect([json.stop_reason, json.tool_calls.length]).toEqual(["steps", 2]);
+  });
+
+  it.each([
+    [["--mode", "yolo", "-p", "hi"], 2, "plan, ask, auto-edit"],
+    [[], 2, "no question"],
+    [["--model", "absent", "-p", "hi"], 3, "absent"],
+    [["--resume", "-p", "hi"], 3, "no session"],
+    [["-p", "hi"], 4, "scripted"],
+  ])("%j ends with status %i", async (args, expected, message) => {
+    model.script(fails(500));
+    const { status, stdout, stderr } = await ask(args);
+    expect([status, stdout]).toEqual([expected, ""]);
+    expect(stderr).toContain(message);
+  });
+});
+
+describe("a team's server", () => {
+  let server;
+  let ana;
+  beforeAll(async () => {
+    server = await startVigia(testEnv(model.env));
+    await loadCves(server.app);
+    ana = await server.as("ana");
+  });
+  afterAll(() => server.close());
+
+  it("answers the agent's model and tools after a login, and no longer after a logout", async () => {
+    const env = testEnv();
+    const login = await runCli(["login", `127.0.0.1:${new URL(server.url).port}/v1/`], env, {
+      input: `${ana.key}\r\n`,
+    });
+    expect([login.status, login.stdout]).toEqual([0, expect.stringContaining("as ana")]);
+    expect(statSync(join(env.VIGIA_HOME, "login.json")).mode & 0o777).toBe(0o600);
+    expect((await runCli(["whoami", "--json"], env)).json).toMatchObject({ server: server.url, user: "ana" });
+
+    const cwd = tempDir();
+    writeFileSync(join(cwd, "requirements.txt"), "demo==1.0\n");
+    model.script(
+      [
+        calls("cve_lookup", { id: "CVE-2024-1001" }),
+        calls("kb_search", { query: "xss", limit: 1 }),
+        calls("kb_read", { id: "CWE-79" }),
+        calls("dependency_audit", { path: "requirements.txt" }),
+        uses(70, 7),
+      ],
+      [says("Done."), uses(30, 3)],
+    );
+    const { json } = await ask(["-p", "go", "--json"], { env, cwd });
+    expect(json.tool_calls.map(({ error }) => error)).toEqual(Array(4).fill(undefined));
+    expect(lastRequest().body.messages.at(-1).content).toContain("demo");
+    expect((await ana.api("/v1/usage")).text).toContain('"input_tokens":100');
+
+    await runCli(["logout"], env);
+    expect((await runCli(["whoami", "--json"], env)).json.server).toBeNull();
+  });
+
+  it("keeps the saved login when a new key is wrong, and sends it to no other server", async () => {
+    const env = testEnv();
+    await runCli(["login", server.url], { ...env, VIGIA_API_KEY: ana.key });
+    expect((await runCli(["login", server.url], env, { input: "wrong" })).status).toBe(5);
+    expect(readFileSync(join(env.VIGIA_HOME, "login.json"), "utf8")).toContain(ana.key);
+
+    const other = await runCli(["whoami"], { ...env, VIGIA_URL: model.url });
+    expect([other.status, other.stderr]).toEqual([2, expect.stringContaining("VIGIA_API_KEY is not")]);
+  });
+});
