@@ -1,0 +1,263 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { checkClaims } from "./check-claims.ts";
+
+// Made-up records.
+const A = "CVE-2031-1001";
+const B = "CVE-2031-2002";
+const GHSA = "GHSA-aaaa-bbbb-cccc";
+const sources = (status = "ok") => ["nvd", "epss", "kev"].map((name) => ({ name, status, fetched_at: null }));
+const score = (value, version = "3.1") => ({ version, score: value, severity: "HIGH", vector: "", source: "NVD" });
+const cveA = {
+  id: A,
+  description: "Acme Server through 2.4.63 mishandles paths.",
+  cvss: score(9.8),
+  scores: [score(9.8), score(9.3, "2.0")],
+  affected: [
+    { product: "server", fixed: "2.4.64" },
+    { product: "server", fixed: "1.9.2" },
+    { product: "proxy", fixed: "2.4.66" },
+  ],
+  epss: { score: 0.94358, percentile: 0.99961 },
+  kev: { date_added: "2031-02-03" },
+  sources: sources(),
+};
+const cveB = {
+  ...cveA,
+  id: B,
+  description: "Demo before 1.2.3.",
+  cvss: score(5.3),
+  scores: [score(5.3)],
+  affected: [],
+};
+Object.assign(cveB, { epss: { score: 0.00042, percentile: 0.118 }, kev: null });
+const advisory = {
+  id: GHSA,
+  aliases: ["CVE-2031-3003"],
+  scores: [score(7.5)],
+  cves: [{ id: "CVE-2031-3003", epss: { score: 0.02, percentile: 0.8 }, kev: null }],
+  epss: { score: 0.02, percentile: 0.8 },
+  kev: null,
+  fixed: ["4.17.19"],
+};
+const EVIDENCE = [
+  { id: "a", tool: "cve_lookup", output: cveA },
+  { id: "b", tool: "cve_lookup", output: cveB },
+  {
+    id: "audit",
+    tool: "dependency_audit",
+    output: { findings: [{ name: "demo-pkg", advisories: [advisory], safe_version: "4.17.21" }], sources: sources() },
+  },
+];
+
+const SIGNS = { supported: "+", contradicted: "-", unsupported: "?" };
+
+/** The verdicts on all but ids, in order, such as "+cvss -kev". */
+function verdicts(answer, evidence: any[] = EVIDENCE) {
+  return checkClaims(answer.replaceAll("$A", A).replaceAll("$B", B), evidence)
+    .filter(({ kind }) => !kind.endsWith("_id"))
+    .map(({ kind, status }) => SIGNS[status] + kind.replace("ed_version", ""))
+    .join(" ");
+}
+
+function cases(title, rows) {
+  describe(title, () => it.each(rows)("%j: %s", (answer, expected) => expect(verdicts(answer)).toBe(expected)));
+}
+
+cases("CVSS", [
+  ["$A has a CVSS score of 9.8.", "+cvss"],
+  ["$A has a CVSS score of 7.5.", "-cvss"],
+  ["$A has CVSS 5.0 and is bad.", "-cvss"],
+  ["$A: CVSS 3.1 base score 9.8 (Critical)", "+cvss"],
+  ["$A has a **CVSS v3.1** score of **9.1**", "-cvss"],
+  ["$A (CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H) scores 9.8", "+cvss"],
+  ["$A is rated 9.8/10.", "+cvss"],
+  ["$A gets 8.8 out of 10.", "-cvss"],
+  ["$A is a CVSS 10.", "-cvss"],
+  ["$A is 9.8 under CVSS 3.1 and 9.3 under CVSS 2.0.", "+cvss +cvss"],
+  ["$A has a CVSS 4.0 score of 8.7.", "?cvss"],
+  ["$A tiene una puntuación CVSS de 9,8.", "+cvss"],
+  ["La puntuación CVSS de $A es 6,1.", "-cvss"],
+  ["The CVSS score for $A is 9.8", "+cvss"],
+  ["$A was scored with CVSS 3.1.", ""],
+  ["$A scores high and affects Struts 2.3.", ""],
+  ["$A has a CVSS above 9.0.", ""],
+  ["$A is in the CVSS 9.0-10.0 band.", ""],
+  ["$A has CVSS 9.8, not 7.5.", "+cvss"],
+  ["$A has an exploitability score of 3.9.", ""],
+  ["$A was initially scored 3.7.", ""],
+  ["$A hit 3 out of 10 hosts.", ""],
+  ["CVE-2031-9999 has CVSS 9.8.", "?cvss"],
+]);
+
+cases("EPSS", [
+  ["$A has an EPSS of 0.94358.", "+epss"],
+  ["$A has an EPSS score of 94%.", "+epss"],
+  ["$A has an EPSS score of 94.4% (99.96th percentile).", "+epss +epss"],
+  ["$A has an EPSS score of 94.3%.", "+epss"],
+  ["$A has an EPSS score of 94.5%.", "-epss"],
+  ["$A has an EPSS of 0.94%.", "-epss"],
+  ["$A has an EPSS of about 90%.", "+epss"],
+  ["$A has an EPSS over 90%.", ""],
+  ["EPSS puts the chance that $B is exploited in the next 30 days at 0.04%.", "+epss"],
+  ["$B has a 42% chance of exploitation.", "-epss"],
+  ["$B: EPSS 0.00042, percentile 0.118", "+epss +epss"],
+  ["$B: EPSS percentile 81%", "-epss"],
+  ["El EPSS de $A es del 94,4 % (percentil 99).", "+epss +epss"],
+  ["$A: CVSS 9.8 EPSS 0.5", "+cvss -epss"],
+  ["$B has no CVSS 4 score, and its EPSS is 0.5.", "-epss"],
+]);
+
+cases("KEV", [
+  ["$A is in KEV.", "+kev"],
+  ["$A is not in CISA's KEV catalog.", "-kev"],
+  ["$A isn’t listed in the CISA Known Exploited Vulnerabilities (KEV) catalog.", "-kev"],
+  ["$B is listed in CISA KEV.", "-kev"],
+  ["$B is not patched and is on the KEV list.", "-kev"],
+  ["$A is not only severe but in KEV.", "+kev"],
+  ["CISA added $A to KEV on 2031-02-03.", "+kev"],
+  ["CISA added $A to KEV on 2031-05-06.", "-kev"],
+  ["$A is in KEV (due 2031-02-24).", "+kev"],
+  ["$A is KEV-listed.", "+kev"],
+  ["The KEV catalog does not list $B.", "+kev"],
+  ["$B is absent from KEV.", "+kev"],
+  ["$A is in KEV: no delay is safe.", "+kev"],
+  ["$A. KEV: no", "-kev"],
+  ["$A. In KEV: yes (ransomware use unknown)", "+kev"],
+  ["$A. In KEV: unknown", ""],
+  ["$A figura en el catálogo KEV de CISA.", "+kev"],
+  ["$A no está en el catálogo de vulnerabilidades explotadas conocidas.", "-kev"],
+  ["Check whether $B is in KEV.", ""],
+  ["$B may be added to KEV.", ""],
+  ["Is $B in KEV?", ""],
+  ["$B is minor. The KEV catalog lists vulnerabilities that attackers use.", ""],
+]);
+
+cases("fixed versions", [
+  ["$A is fixed in 2.4.64.", "+fix"],
+  ["$A is fixed in version 2.4.63.", "-fix"],
+  ["$A was patched in Acme Server `2.4.64` and `1.9.3`.", "+fix -fix"],
+  ["$A is fixed in proxy 2.4.64.", "-fix"],
+  ["$A is fixed in proxy 2.4.66.", "+fix"],
+  ["$A affects 2.4.1 through 2.4.63.", ""],
+  ["$A is not fixed in 2.4.63.", ""],
+  ["Version 2.4.60 fixes $A.", "-fix"],
+  ["For $A, upgrade from 2.4.1 to 2.4.64 or later.", "+fix"],
+  ["For $A, upgrade to 3.0.1.", "?fix"],
+  ["For $A, upgrade to 1.8.0.", "-fix"],
+  ["$B is fixed in v1.2.3.", "+fix"],
+  ["$A se corrigió en la versión 2.4.64.", "+fix"],
+  ["$A está corregida en 2.5.0.", "-fix"],
+  [`${GHSA} is fixed in 4.17.19.`, "+fix"],
+  ["$A aside, there is more. Upgrade demo-pkg to 4.17.21.", "+fix"],
+  ["Actualiza demo-pkg a la versión 4.17.2.", "-fix"],
+]);
+
+cases("which CVE a figure belongs to", [
+  ["$A (CVSS 9.8) and $B (CVSS 9.8) matter.", "+cvss -cvss"],
+  ["$A scores 9.8, while $B scores 5.3.", "+cvss +cvss"],
+  ["The scores are 9.8 for $A and 5.3 for $B.", "+cvss"],
+  ["$A and $B score 9.8 and 5.3 respectively.", ""],
+  ["$A and $B have CVSS 9.8.", ""],
+  ["Both $A and $B are in KEV.", "-kev"],
+  ["$B is minor. Unlike $A, it is not in KEV.", ""],
+  ["$B, which is chained with $A, has CVSS 5.3.", ""],
+  ["$B, found while fixing $A, has CVSS 5.3.", ""],
+  ["$B is worse than it looks. It has CVSS 9.8. $A is bad. Its EPSS is 94%.", "-cvss +epss"],
+  ["$A and $B matter. The CVSS is 1.2.", ""],
+  ["$A is bad. The others are not in KEV.", ""],
+  [
+    "## $A\n\nBad.\n\n- **CVSS:** 9.8\n- **KEV:** No\n\n## $B\n\n- CVSS: 5.3\n- Fixed in: 1.2.3",
+    "+cvss -kev +cvss +fix",
+  ],
+  ["1. **$A**\n   - CVSS 9.8\n2. **$B**\n   - CVSS 9.8\n\nOverall the CVSS is 2.2.", "+cvss -cvss"],
+  ["- $A: CVSS 9.8\n- $B: CVSS 5.3\n- The old mail bug, with CVSS 7.5", "+cvss +cvss"],
+  ["- ID: $A\n- CVSS: 9.8\n\n- ID: $B\n- CVSS: 9.8", "+cvss -cvss"],
+  [`${GHSA} (CVE-2031-3003) has CVSS 7.5 and an EPSS of 2%.`, "+cvss +epss"],
+  ["$A\n```\nCVSS 1.1\n```", ""],
+]);
+
+cases("tables", [
+  [
+    "| CVE | CVSS | EPSS | KEV | Fixed in |\n|---|---|---|---|---|\n| $A | 9.8 | 94% | Yes | 2.4.64 |\n| $B | 6.3 | 0.42 | ✅ | 1.2.4 |",
+    "+cvss +epss +kev +fix -cvss -epss -kev -fix",
+  ],
+  [
+    "CVE | CVSS 3.1 | EPSS (%) | ¿En KEV?\n--|--|--|--\n$A | 9,8 | 94,4 | Sí\n$B | — | n/a | No",
+    "+cvss +epss +kev +kev",
+  ],
+  ["| | $A | $B |\n|-|-|-|\n| CVSS | 9.8 | 9.8 |\n| In KEV | no | no |", "+cvss -cvss -kev +kev"],
+  [
+    "### $B\n| Field | Value |\n|-|-|\n| Severity | Medium (5.3) |\n| EPSS percentile | 11.8% |\n| CISA KEV | Not listed |",
+    "+cvss +epss +kev",
+  ],
+  ["| CVE | CVSS / EPSS | Affected |\n|-|-|-|\n| $A | 9.8 / 0.94 | 2.4 |", "+cvss +epss"],
+  ["| Package | Installed | Upgrade to |\n|-|-|-|\n| demo-pkg | 4.17.1 | 4.17.21 |", "+fix"],
+]);
+
+describe("ids", () => {
+  const statuses = (answer, evidence) =>
+    checkClaims(answer, evidence).map(({ status, evidence_id }) => [status, evidence_id]);
+
+  it("are supported by any result that holds them, however they are written", () => {
+    const page = { id: "page", tool: "read_url", output: { text: "About CVE-2031-7777." } };
+    expect(statuses(`cve‑2031‑7777, **${GHSA}** and CVE-2031-8888`, [...EVIDENCE, page])).toEqual([
+      ["supported", "page"],
+      ["supported", "audit"],
+      ["unsupported", null],
+    ]);
+  });
+
+  it("are not supported by the model's own query, or by a call that failed", () => {
+    const echo = { id: "s", tool: "file_search", output: { query: A, data: [] } };
+    expect(statuses(A, [echo, { id: "f", tool: "cve_lookup", output: null }])).toEqual([["unsupported", null]]);
+  });
+});
+
+it("gives the place of a claim, the call that decides it and the recorded value", () => {
+  const answer = `😀 [${B}](https://example.test/${B}) has a CVSS score of 9.9.`;
+  expect(checkClaims(answer, EVIDENCE).at(-1)).toEqual({
+    text: "CVSS score of 9.9",
+    kind: "cvss",
+    status: "contradicted",
+    start: answer.indexOf("CVSS"),
+    end: answer.length - 1,
+    evidence_id: "b",
+    recorded: `5.3 in CVSS 3.1, by NVD (${B})`,
+  });
+});
+
+it("does not let a catalogue that was never loaded support an all-clear", () => {
+  const evidence = [{ id: "b", tool: "cve_lookup", output: { ...cveB, epss: null, sources: sources("missing") } }];
+  expect(verdicts("$B is not in KEV, and its EPSS is 1%.", evidence)).toBe("?kev ?epss");
+});
+
+it("contradicts a score for a record that has none", () => {
+  const evidence = [{ id: "b", tool: "cve_lookup", output: { ...cveB, cvss: null, scores: [] } }];
+  expect(verdicts("Its CVSS score is 7.5.", evidence)).toBe("-cvss");
+});
+
+it("leaves a figure alone that may have been read on a page", () => {
+  const evidence = [{ id: "p", tool: "read_url", output: { text: `${A} is rated 8.1.` } }];
+  expect(verdicts("$A has CVSS 8.1 and an EPSS of 33%.", evidence)).toBe("?epss");
+});
+
+it("for any answer, gives claims in order that quote it exactly", () => {
+  const piece = fc.oneof(
+    fc.constantFrom(A, B, "CVSS", "EPSS", "9.8", "94%", "not in KEV", "KEV:", "yes", "fixed in", "2.4.64", "and", "İ"),
+    fc.constantFrom(" ", " ", " ", "\n", "|", "\n|-|-|\n", "**", "- ", "# ", "(", ")", ". ", "```", "\r\n"),
+    fc.string({ unit: "grapheme", maxLength: 3 }),
+  );
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 80, size: "max" }), fc.constantFrom("", " "), (pieces, glue) => {
+      const answer = pieces.join(glue);
+      let end = 0;
+      for (const claim of checkClaims(answer, EVIDENCE)) {
+        expect(claim.start).toBeGreaterThanOrEqual(end);
+        expect(claim.text).toBe(answer.slice(claim.start, claim.end));
+        expect(claim.text).not.toBe("");
+        end = claim.end;
+      }
+    }),
+  );
+});

@@ -1,0 +1,118 @@
+/** Finds the versions that one sentence calls fixed, or advises moving to, in English or Spanish. */
+import { anyOf, textAfter, textBefore } from "./plain.ts";
+import type { Statement } from "./statement.ts";
+
+/** With a dot, so that no year or count is taken for one. An epoch and a distribution's suffix are part of it. */
+export const VERSION = /(?<![\w.+~/-])v?((?:\d+:)?\d+(?:\.[a-z0-9]+|[-+~_][a-z0-9]+|[a-z][a-z0-9]*)+)(?![\w%]| %)/g;
+
+const FIXED = anyOf(
+  ...["fix(?:ed|es)?", "patch(?:ed|es)?", "resolved", "addressed", "corrected", "remediated"],
+  ...[
+    "corregid[oa]s?",
+    "corrig(?:e|io|ieron)",
+    "correccion",
+    "solucion\\w*",
+    "parche\\w*",
+    "resuelt[oa]",
+    "resuelve",
+    "resolvio",
+    "arreglad[oa]",
+  ],
+);
+const MOVE = anyOf(
+  "upgrad\\w+",
+  "updat\\w+",
+  "bump\\w*",
+  "mov(?:e|ing)",
+  "actuali[zc]\\w+",
+  "migr\\w+",
+  "sub[ae]",
+  "subir",
+  "pas[ae]r?",
+);
+const WORDS = (most: number): string => `(?:[^\\s,;:()]+ ){0,${most}}?`;
+const LINK = `(?:${anyOf("in", "with", "as of", "since", "starting (?:with|in|from)", "is", "en", "con", "desde", "a partir de", "es")}|by (?:version|release)) `;
+
+const FIX_BEFORE = new RegExp(
+  `${FIXED}(?: ${WORDS(5)}${LINK}(?<product>${WORDS(5)})|(?: (?:in|en|versions?|releases?|available|disponible|\\(s\\)))* ?[:=—–] ?(?<named>${WORDS(3)})| (?:version|release) )(?:>=? ?|≥ ?)?$`,
+);
+const ADVICE_BEFORE = new RegExp(
+  `(?:${MOVE} (?:${WORDS(6)})(?:to|a|al):? (?<product>${WORDS(5)})|${anyOf("safe(?: version)?", "version segura", "upgrade", "recommended version")}(?: is| es| ?:) )(?:>=? ?|≥ ?)?$`,
+);
+const FIX_AFTER = new RegExp(
+  `^(?: (?:and|or|y|o) (?:later|newer|posterior(?:es)?))?,? (?:(?:which|that|que|l[oa]|ya) )*(?:${anyOf("fix(?:es|ed)(?! in)", "patches", "resolves", "addresses", "corrigen?", "solucionan?", "resuelven?")}|(?:contains|includes|has|ships|carries) the (?:fix|patch)|(?:incluye|contiene|trae) (?:la correccion|el parche))`,
+);
+/** Between two versions of one list: "2.15.0, 2.12.2 (Java 7) and 2.3.1". */
+const NEXT_IN_LIST = /^(?: ?\([^()]{0,30}\))?(?:,? (?:and|or|y|o)|,| ?\/) ?(?:(?:in|en) )?$/;
+
+/** A version that is named as affected or as left behind, and a fix that is denied. */
+const NOT_A_FIX = new RegExp(
+  `n't\\b|${anyOf("not", "no", "never", "incomplete\\w*", "incomplet[oa]", "partial\\w*", "parcial\\w*", "insufficient", "sin")}`,
+);
+const NOT_A_PRODUCT = new RegExp(
+  anyOf(
+    "before",
+    "prior",
+    "through",
+    "after",
+    "than",
+    "from",
+    "affect\\w*",
+    "vulnerable",
+    "cvss\\w*",
+    "epss",
+    "score\\w*",
+    "and",
+    "but",
+    "antes",
+    "anterior\\w*",
+    "posterior\\w*",
+    "hasta",
+    "afecta\\w*",
+    "y",
+    "pero",
+  ),
+);
+
+export function fixesIn(text: string): Statement[] {
+  const statements: Statement[] = [];
+  for (const { index: start, 0: written, 1: version = "" } of text.matchAll(VERSION)) {
+    if (!/^[\d:]+\.\w/.test(version) || /\.x\b/.test(version)) continue;
+    const end = start + written.length;
+    const last = statements.at(-1);
+    if (last?.kind === "fixed_version" && NEXT_IN_LIST.test(text.slice(last.end, start).replace(/ +/g, " "))) {
+      // "…fixed in 2.15.0, and 2.14.1 is vulnerable" begins a new clause.
+      if (!/^ (?:is|are|remains|es|sigue)\b/.test(textAfter(text, end))) {
+        statements.push({ ...last, version, cueStart: start, start, end });
+      }
+      continue;
+    }
+    const cue = cueFor(text, start, end);
+    if (cue) statements.push({ kind: "fixed_version", version, start, end, ...cue });
+  }
+  return statements;
+}
+
+function cueFor(
+  text: string,
+  start: number,
+  end: number,
+): { cueStart: number; isAdvice: boolean; product: string } | undefined {
+  const before = textBefore(text, start);
+  const advice = ADVICE_BEFORE.exec(before);
+  const match = advice ?? FIX_BEFORE.exec(before);
+  const clause =
+    before
+      .slice(0, match?.index)
+      .split(/[,;:]|\b(?:but|and|pero|y)\b/)
+      .at(-1) ?? "";
+  if (!match) {
+    const fixes = FIX_AFTER.test(textAfter(text, end)) && !NOT_A_FIX.test(clause);
+    return fixes ? { cueStart: start, isAdvice: false, product: clause } : undefined;
+  }
+  const product = match.groups?.product ?? match.groups?.named ?? "";
+  const nearby = clause.split(" ").slice(-4).join(" ") + match[0];
+  if (NOT_A_FIX.test(nearby) || NOT_A_PRODUCT.test(product)) return undefined;
+  const [firstWord = ""] = match[0].split(/[ :]/);
+  return { cueStart: text.lastIndexOf(firstWord, start), isAdvice: advice !== null, product };
+}
