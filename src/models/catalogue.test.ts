@@ -142,6 +142,7 @@ describe("hosted providers", () => {
     routes["/v1/models"] = undefined;
     await models.catalogue.refresh();
     expect((await models.catalogue.get()).info.id).toBe("private");
+    expect(await models.checks()).toMatchObject([{ status: "failed" }]);
   });
 
   it("contacts no built-in address when offline", async () => {

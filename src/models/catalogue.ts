@@ -90,11 +90,21 @@ function pick({ endpoints }: Survey, name: string | undefined): Endpoint | undef
  * conversation meant for a local model would go to the next in the list, which may be a hosted one.
  */
 function withOutages(found: Survey, before: Survey | undefined): Survey {
-  const answering = new Set(found.endpoints.map(({ provider }) => provider));
-  const silent = before?.endpoints.filter(({ provider }) => !answering.has(provider)) ?? [];
-  const firstHosted = found.endpoints.findIndex(({ provider }) => provider.key !== undefined);
-  const missing = silent.filter(({ info }) => !pick(found, info.id));
-  return { ...found, endpoints: found.endpoints.toSpliced(firstHosted === -1 ? Infinity : firstHosted, 0, ...missing) };
+  const { endpoints, faults } = found;
+  const answering = new Set(endpoints.map(({ provider }) => provider));
+  const lost =
+    before?.endpoints.filter(({ provider, info }) => !answering.has(provider) && !pick(found, info.id)) ?? [];
+  const silent = new Set(lost.map(({ provider }) => provider));
+  for (const { provider } of faults) silent.delete(provider);
+  const outages = [...silent].map((provider) => ({
+    provider,
+    message: `${provider.upstream.url} no longer lists its models.`,
+  }));
+  const isLocal = ({ provider }: Endpoint): number => Number(provider.key === undefined);
+  return {
+    endpoints: lost.length === 0 ? endpoints : [...endpoints, ...lost].sort((a, b) => isLocal(b) - isLocal(a)),
+    faults: [...faults, ...outages],
+  };
 }
 
 function noModel({ faults }: Survey): Failure {

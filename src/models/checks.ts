@@ -11,7 +11,7 @@ export async function modelChecks(catalogue: EndpointCatalogue): Promise<Check[]
       name: "Model server",
       status: "failed",
       detail: message,
-      remedy: `Check that ${provider.upstream.url} is up, and the key for "${provider.name}".`,
+      remedy: `Check that ${provider.upstream.url} is up, and that its key is set if it needs one.`,
     }),
   );
   if (endpoints.length === 0) {

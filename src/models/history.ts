@@ -1,42 +1,41 @@
-import type { AssistantPart, ContentPart, Message, ToolMessage } from "./model.ts";
+import type { AssistantPart, ContentPart, Message } from "./model.ts";
+
+type Part = ContentPart | AssistantPart;
 
 /**
  * A conversation in the order that every upstream takes: nothing empty, no two turns in a row from one side, and each
  * result directly after the message that made its call.
  */
 export function tidyHistory(messages: readonly Message[]): Message[] {
-  const tidy: Message[] = [];
-  for (const message of messages) {
-    const last = tidy.at(-1);
-    if (message.role === "tool") {
-      tidy.splice(placeOfResult(tidy, message), 0, { ...message, parts: message.parts.filter(isNotBlank) });
-    } else if (message.role === "user") {
-      const parts = message.parts.filter(isNotBlank);
-      if (last?.role === "user") last.parts = last.parts.concat(parts);
-      else if (parts.length > 0) tidy.push({ role: "user", parts });
-    } else {
-      const parts = message.parts.filter(isNotBlank);
-      if (last?.role === "assistant") last.parts = last.parts.concat(parts);
-      else if (parts.length > 0) tidy.push({ role: "assistant", parts });
-    }
+  const turns: Turn[] = [];
+  const turnOfCall = new Map<string, Turn>();
+  for (const message of merged(messages)) {
+    const caller = message.role === "tool" ? turnOfCall.get(message.callId) : undefined;
+    const turn = caller ?? [];
+    if (!caller) turns.push(turn);
+    turn.push(message);
+    for (const part of message.parts) if (part.type === "tool_call") turnOfCall.set(part.id, turn);
   }
-  const isOnlyReasoning = ({ role, parts }: Message): boolean =>
-    role === "assistant" && parts.every(({ type }) => type === "reasoning");
-  return tidy.some(isOnlyReasoning) ? tidyHistory(tidy.filter((message) => !isOnlyReasoning(message))) : tidy;
+  // Reasoning with neither text nor a call is an empty message to most upstreams.
+  const isSpoken = ({ role, parts }: Message): boolean =>
+    role !== "assistant" || parts.some(({ type }) => type !== "reasoning");
+  return merged(turns.flat().filter(isSpoken));
 }
 
-function isNotBlank(part: ContentPart | AssistantPart): boolean {
-  return part.type !== "text" || part.text.trim() !== "";
-}
+/** A message, and the results of its calls. */
+type Turn = Message[];
 
-function placeOfResult(messages: readonly Message[], result: ToolMessage): number {
-  const caller = messages.findLastIndex(({ parts }) =>
-    parts.some((part) => part.type === "tool_call" && part.id === result.callId),
-  );
-  if (caller === -1) return messages.length;
-  let place = caller + 1;
-  while (messages[place]?.role === "tool") place++;
-  return place;
+/** Copies, without blank text, and with each run of messages from one side made into one. */
+function merged(messages: readonly Message[]): Message[] {
+  const result: Message[] = [];
+  for (const message of messages) {
+    const parts = message.parts.filter((part) => part.type !== "text" || part.text.trim() !== "");
+    if (message.role !== "tool" && parts.length === 0) continue;
+    if (message.role === "tool" || result.at(-1)?.role !== message.role) result.push({ ...message, parts: [] });
+    const target: Part[] = result.at(-1)?.parts ?? [];
+    for (const part of parts) target.push(part);
+  }
+  return result;
 }
 
 /** Adds a piece of a streamed reply to the parts so far. */
@@ -52,6 +51,6 @@ export function appendPiece(parts: AssistantPart[], piece: AssistantPart): void 
   }
 }
 
-export function textOf(parts: readonly (ContentPart | AssistantPart)[]): string {
+export function textOf(parts: readonly Part[]): string {
   return parts.flatMap((part) => (part.type === "text" ? [part.text] : [])).join("\n\n");
 }

@@ -28,6 +28,9 @@ const FAILED_DEPENDENCY = 424;
 /** A longer wait is the user's to decide on. */
 const MAX_WAIT_SECONDS = 10;
 
+/** Local servers are often given a key such as "x", which is no secret and is a part of ordinary words. */
+const MIN_KEY_CHARS = 4;
+
 const OVERFLOW =
   /context_length_exceeded|exceed_context_size|prompt is too long|maximum context length|exceeds? (the )?(available |maximum |model's )?context|context (length|window|size) (of only|exceeded|has been exceeded)/i;
 const NO_TOOLS = /does not support tools|enable-auto-tool-choice|requires --jinja|tool (use|calling) is not supported/i;
@@ -109,5 +112,5 @@ function statusInStream(error: Json): number {
 }
 
 function withoutKey(text: string, key: string | undefined): string {
-  return key === undefined ? text : text.replaceAll(key, "[key]");
+  return key === undefined || key.length < MIN_KEY_CHARS ? text : text.replaceAll(key, "[key]");
 }

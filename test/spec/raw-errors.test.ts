@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { CODECS } from "../../src/models/dialects/index.ts";
 import { DIALECTS } from "../../src/models/model.ts";
 import { always, breaksOff, fails, hangs, overflows, says, scripted } from "../fakes/scripted-model.ts";
@@ -41,6 +41,28 @@ describe.each(DIALECTS)("errors in %s", (dialect) => {
 
   it.each(["", "{", "[]", "null", '{"model":5}', '{"model":"chat"}'])("the body %j", async (body) => {
     expect(await errorOf(dialect, vigia.send(dialect, body), 400)).toMatchObject({ type: "invalid_request_error" });
+  });
+
+  it("a body nested too deep to be sent on", async () => {
+    const body = JSON.stringify(greeting(dialect, dialect, { extra: 0 })).replace(
+      '"extra":0',
+      `"extra":${"[".repeat(20_000)}${"]".repeat(20_000)}`,
+    );
+    expect((await errorOf(dialect, vigia.send(dialect, body), 400)).message).toContain("nested at most");
+  });
+
+  it("a silent stream is kept alive", async () => {
+    vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+    onTestFinished(() => vi.useRealTimers());
+    upstream.script([says("Half"), hangs()]);
+    const { body } = await vigia.send(dialect, greeting(dialect, "chat", { stream: true }));
+    vi.advanceTimersByTime(15_000);
+    let text = "";
+    for await (const chunk of body) {
+      text += Buffer.from(chunk);
+      if (text.includes("\n:") || text.startsWith(":")) break;
+    }
+    expect(text).toMatch(/^: keep-alive\n\n/m);
   });
 
   it("an unknown model", async () => {

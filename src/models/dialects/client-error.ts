@@ -20,9 +20,12 @@ const STATUSES: Record<ProblemCode, number> = {
   timeout: 504,
 };
 
+/** With no model at all, the one that was named is not found either, and trying again will not help. */
+const RULE_STATUSES: Record<string, number> = { too_large: 413, no_model: 404 };
+
 export function clientError(error: unknown): ClientError {
   const problem = toProblem(error);
-  const ownStatus = problem.rule === "too_large" ? 413 : STATUSES[problem.code];
+  const ownStatus = RULE_STATUSES[problem.rule ?? ""] ?? STATUSES[problem.code];
   return {
     ...problem,
     status: error instanceof UpstreamFailure ? error.status : ownStatus,
@@ -41,6 +44,7 @@ export function errorHeaders({ rule, status, retry_after_seconds }: ClientError)
 const OPENAI_CODES: Record<string, string> = {
   context_overflow: "context_length_exceeded",
   budget_exhausted: "insufficient_quota",
+  no_model: "model_not_found",
   unauthorized: "invalid_api_key",
   rate_limited: "rate_limit_exceeded",
   not_found: "model_not_found",

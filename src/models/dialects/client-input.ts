@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { describeIssues, isRecord } from "../../core/input.ts";
 import { Failure } from "../../core/problem.ts";
-import { excerpt } from "../../core/text.ts";
+import { excerpt, grouped } from "../../core/text.ts";
 import type { FunctionTool, ImagePart, Message, ModelRequest, ReasoningEffort } from "../model.ts";
 import { asRecord, asText, type Json } from "./wire.ts";
 
@@ -36,8 +36,24 @@ export const CommonFields = z.looseObject({
   top_p: z.number().nullish(),
 });
 
-export function checked<T>(schema: z.ZodType<T>, value: unknown, param = ""): T {
-  if (param === "" && !isRecord(value)) throw new BadRequest(null, "The body must be a JSON object.");
+/** Far beyond any conversation, and short of what would exhaust the stack or hold up other users. */
+const MAX_DEPTH = 200;
+const MAX_VALUES = 300_000;
+
+export function checkedBody<T>(schema: z.ZodType<T>, body: unknown): T {
+  if (!isRecord(body)) throw new BadRequest(null, "The body must be a JSON object.");
+  let values = 0;
+  function measure(value: unknown, depth: number): void {
+    if (++values > MAX_VALUES) throw new BadRequest(null, `The body may hold at most ${grouped(MAX_VALUES)} values.`);
+    if (depth > MAX_DEPTH) throw new BadRequest(null, `The body may be nested at most ${MAX_DEPTH} deep.`);
+    if (typeof value === "object" && value !== null)
+      for (const inner of Object.values(value)) measure(inner, depth + 1);
+  }
+  measure(body, 0);
+  return checked(schema, body, "");
+}
+
+export function checked<T>(schema: z.ZodType<T>, value: unknown, param: string): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const { error } = result;

@@ -7,6 +7,7 @@ import {
   Content,
   type Conversation,
   checked,
+  checkedBody,
   FunctionDefinition,
   functionTool,
   hostedTool,
@@ -51,7 +52,7 @@ const HOSTED_TOOL_FIELDS = ["web_search_options", "search_parameters", "plugins"
 const UNTRANSLATABLE_FIELDS = ["functions", "audio", "logprobs"];
 
 export function readRequest(raw: unknown): ClientRequest {
-  const body = checked(Body, raw);
+  const body = checkedBody(Body, raw);
   const hosted = HOSTED_TOOL_FIELDS.find((field) => body[field]);
   if (hosted) throw hostedTool(hosted, hosted);
 

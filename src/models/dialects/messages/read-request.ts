@@ -7,6 +7,7 @@ import {
   Content,
   type Conversation,
   checked,
+  checkedBody,
   functionTool,
   hostedTool,
   jsonFormat,
@@ -60,7 +61,7 @@ const Base64Source = z.object({ media_type: z.string().min(1), data: z.string().
 const ATTRIBUTION = /^x-anthropic-billing-header:.*\n?/;
 
 export function readRequest(raw: unknown): ClientRequest {
-  const body = checked(Body, raw);
+  const body = checkedBody(Body, raw);
   if (body.container) throw hostedTool("container", "container");
   if ([body.mcp_servers ?? []].flat().length > 0) throw hostedTool("mcp_servers", "mcp_servers");
 

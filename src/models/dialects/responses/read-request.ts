@@ -8,6 +8,7 @@ import {
   Content,
   type Conversation,
   checked,
+  checkedBody,
   hostedTool,
   imageFromDataUrl,
   jsonFormat,
@@ -53,7 +54,7 @@ const STATE_FIELDS = ["previous_response_id", "conversation", "background", "pro
 export function readRequest(raw: unknown): ClientRequest {
   const stateful = STATE_FIELDS.find((field) => asRecord(raw)[field]);
   if (stateful) throw storedState(stateful);
-  const body = checked(Body, raw);
+  const body = checkedBody(Body, raw);
   const tools = readTools(body.tools ?? []);
 
   const conversation: Conversation = { system: [], messages: [], untranslatable: [] };
