@@ -1,5 +1,5 @@
 import { excerpt } from "../../core/text.ts";
-import { targetsOf } from "./command-targets.ts";
+import { targetsOf } from "./commands/command-targets.ts";
 import { type Scope, type ScopeVerdict, scopeChecker } from "./scope.ts";
 import { outsideWindow, type TimeWindow } from "./window.ts";
 

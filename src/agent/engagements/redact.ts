@@ -7,7 +7,8 @@ const REDACTED = "[redacted]";
 const VALUE = String.raw`(?!\[redacted)(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s"';|&\\])+`;
 /** Up to an option of the same command. */
 const LATER = String.raw`\b(?:"[^"\n]{0,300}"|'[^'\n]{0,300}'|\\\n|[^\n;|&"']){0,300}?\s`;
-const SECRET_NAME = String.raw`(?:pass(?:w(?:or)?d|phrase|in|out)?|pwd|secret|token|(?:api|access|secret|private)[_-]?key|credentials?|contraseña)`;
+const SECRET_NAME =
+  "(?:pass(?:w(?:or)?d|phrase|in|out)?|pwd|secret|token|(?:api|access|secret|private)[_-]?key|credentials?|contraseña)";
 
 /**
  * Secrets that are known only by where they stand, which the patterns of keys and tokens miss. The first group is

@@ -35,6 +35,8 @@ function faultOf(text: string): string | undefined {
   const { hosts, path } = parseTarget(text) ?? {};
   if (!hosts) return "is not a host, *.wildcard, address, range or URL";
   if (/[@?#]/.test(text)) return "has a user name, query or fragment; give the host and path alone";
+  if (hosts.kind === "addresses" && path !== null && !text.includes("://"))
+    return "is not a block, and a URL needs its scheme";
   if (path?.includes("*")) return "has a * inside its path; a URL covers everything below it";
   if (parseAddresses(text)?.hasHostBits)
     return "is not the start of its block; give the address alone, or the block's first address";

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { verify } from "../../agent/engagements/chain.ts";
 import { exportLog } from "../../agent/engagements/export.ts";
+import { readScopeList } from "../../agent/engagements/lists/scope-list.ts";
 import { type Log, readLog, withLogLock } from "../../agent/engagements/log-file.ts";
 import {
   addNote,
@@ -13,7 +14,6 @@ import {
 } from "../../agent/engagements/manage.ts";
 import { activeLog, latestLog, logPaths } from "../../agent/engagements/records.ts";
 import { type Scope, scopeEntry } from "../../agent/engagements/scope.ts";
-import { readScopeList } from "../../agent/engagements/scope-list.ts";
 import { tidied } from "../../agent/engagements/target.ts";
 import { Failure, invalidInput, messageOf } from "../../core/problem.ts";
 import { decodeSavedText } from "../../core/saved-text.ts";

@@ -1,8 +1,8 @@
-import { excerpt } from "../../core/text.ts";
+import { excerpt } from "../../../core/text.ts";
+import type { Target } from "../target.ts";
 import { mentionsIn, readAsTarget } from "./mentions.ts";
 import type { NetworkProgram } from "./programs.ts";
 import { type Argument, UNKNOWN } from "./shell-words.ts";
-import type { Target } from "./target.ts";
 
 export interface NetworkCall {
   targets: Target[];
@@ -96,6 +96,9 @@ function addTarget(call: NetworkCall, { value, open }: Argument, isHost: boolean
   const direct = (isHost && !mayBeHost) || /^[a-z][\w+.-]*:\/\//i.test(known) ? readAsTarget(known) : [];
   const targets = direct.length > 0 ? direct : mentionsIn(known);
   call.targets.push(...targets);
+  // To a scanner, host/16 is the block around that host's address.
+  if (/^[^/]*[g-z][^/]*\/\d\d?$/i.test(known))
+    call.doubts.push(`"${excerpt(known, 60)}" may be a whole block of addresses`);
   const isUnread = direct.length === 0 && (isHost || known.includes("://") || (mayBeHost && targets.length === 0));
   if (isUnread) call.doubts.push(`"${excerpt(known, 60)}" may be a target, or lead to one`);
 }

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { excerpt } from "../../core/text.ts";
+import { excerpt } from "../../../core/text.ts";
+import type { Target } from "../target.ts";
 import { mentionsIn, readAsTarget } from "./mentions.ts";
 import { readNetworkCall } from "./network-arguments.ts";
 import { LOCAL_GIT_COMMANDS, LOCAL_PROGRAMS, NETWORK_PROGRAMS, SHELLS, WRAPPERS } from "./programs.ts";
 import { type Argument, readShell, UNKNOWN } from "./shell-words.ts";
-import type { Target } from "./target.ts";
 
 export interface CommandTargets {
   targets: Target[];
@@ -19,8 +19,9 @@ interface Findings extends CommandTargets {
   depth: number;
 }
 
-const MAX_COMMAND_CHARS = 100_000;
+const MAX_COMMAND_CHARS = 30_000;
 const MAX_DEPTH = 8;
+const TOO_INVOLVED = "it is too long or too deeply nested to read";
 const SYSTEM_FOLDER = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$/;
 /** Options with which an otherwise local program runs others or opens connections. */
 const ESCAPES: Record<string, RegExp> = {
@@ -34,14 +35,20 @@ const ESCAPES: Record<string, RegExp> = {
 /** The targets that a bash command line names, from its text alone. */
 export function targetsOf(command: string): CommandTargets {
   const found: Findings = { targets: [], doubts: [], piped: [], readsInput: false, depth: 0 };
-  readScript(command, found);
+  try {
+    readScript(command, found);
+  } catch (error) {
+    // Thousands of nested brackets or wrappers overflow the stack.
+    if (!(error instanceof RangeError)) throw error;
+    found.doubts.push(TOO_INVOLVED);
+  }
   const targets = [...found.targets, ...(found.readsInput ? found.piped.flatMap(mentionsIn) : [])];
   return { targets, doubts: [...new Set(found.doubts)] };
 }
 
 function readScript(source: string, found: Findings): void {
   if (source.length > MAX_COMMAND_CHARS || found.depth >= MAX_DEPTH) {
-    found.doubts.push("it is too long or too deeply nested to read");
+    found.doubts.push(TOO_INVOLVED);
     return;
   }
   // An unknown part stays one when the text is parsed again.

@@ -1,6 +1,6 @@
 import { parse as parseDomain } from "tldts";
-import { octetRanges } from "./addresses.ts";
-import { addressTarget, parseTarget, type Target } from "./target.ts";
+import { octetRanges } from "../addresses.ts";
+import { addressTarget, parseTarget, type Target } from "../target.ts";
 
 const MAX_OCTET_RANGES = 1024;
 
