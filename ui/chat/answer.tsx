@@ -3,13 +3,13 @@ import { Fragment, type ReactNode } from "react";
 import type { ToolCall, Turn } from "../../src/chat/protocol.ts";
 import { EvidenceLink } from "../evidence/link.tsx";
 import { toolLook } from "../evidence/tools.ts";
-import { duration, visible } from "../i18n/format.ts";
+import { duration } from "../i18n/format.ts";
 import { Spinner } from "../kit/states.tsx";
 import { problemTitles } from "../kit/text.ts";
 import { withEdges } from "../markdown/marks.ts";
 import { renderMarkdown } from "../markdown/render.tsx";
 import { ClaimMark } from "./claims.tsx";
-import { isGranted } from "./conversations.ts";
+import { isGranted, readableTarget } from "./conversations.ts";
 
 interface AnswerProps {
   turn: Turn;
@@ -27,7 +27,12 @@ export function Answer({ turn, conversationId, openCallId }: AnswerProps): React
         {calls.length > 0 && (
           <ul className="calls">
             {calls.map((call) => (
-              <Call key={call.id} call={call} isOpen={call.id === openCallId} />
+              <Call
+                key={call.id}
+                call={call}
+                target={readableTarget(conversationId, call)}
+                isOpen={call.id === openCallId}
+              />
             ))}
           </ul>
         )}
@@ -62,7 +67,7 @@ function Passage({ turn: { text, claims }, start, end, conversationId }: Passage
   );
 }
 
-function Call({ call, isOpen }: { call: ToolCall; isOpen: boolean }): ReactNode {
+function Call({ call, target, isOpen }: { call: ToolCall; target: string; isOpen: boolean }): ReactNode {
   const { label, Icon } = toolLook(call.name);
   const Failed = call.error?.code === "refused" ? Ban : CircleAlert;
   return (
@@ -70,7 +75,7 @@ function Call({ call, isOpen }: { call: ToolCall; isOpen: boolean }): ReactNode 
       <EvidenceLink id={call.id} className={call.error ? "call failed" : "call"} aria-current={isOpen}>
         {call.ms === null ? <Spinner /> : call.error ? <Failed /> : <Icon />}
         <span className="call-name">{label}</span>
-        <span className="call-target clip">{visible(call.target)}</span>
+        <span className="call-target clip">{target}</span>
         {call.error && <span className="call-problem">{problemTitles[call.error.code]}</span>}
         {call.ms !== null && <span className="call-time">{duration(call.ms)}</span>}
         <ChevronRight />

@@ -6,7 +6,8 @@ export function applyEvent(turns: readonly Turn[], event: ChatEvent): Turn[] {
     return [...turns.filter(({ id }) => id !== event.turn.id), event.turn];
   }
   const last = turns.at(-1);
-  return last === undefined ? [] : [...turns.slice(0, -1), grow(last, event)];
+  // The answer to "stop" holds the whole turn, and may overtake the stream's last pieces.
+  return last?.stop_reason === null ? [...turns.slice(0, -1), grow(last, event)] : [...turns];
 }
 
 function grow(turn: Turn, event: Exclude<ChatEvent, { turn: Turn }>): Turn {

@@ -17,7 +17,7 @@ interface ClaimMarkProps {
 /** Each state has its own kind of underline and its own words, so that none rests on colour. */
 export function ClaimMark({ claim, text: piece, endsRange, isInLink }: ClaimMarkProps): ReactNode {
   const { status, evidence_id, recorded } = claim;
-  const look = { className: `claim ${status}`, title: claimStates[status] };
+  const look = { className: `claim ${status}`, "data-kind": claim.kind, title: claimStates[status] };
   return (
     <>
       {evidence_id === null || isInLink ? (

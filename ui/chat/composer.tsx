@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { ArrowUp, Globe, type LucideIcon, Paperclip, ShieldAlert, Square } from "lucide-react";
-import { type ReactNode, type Ref, useImperativeHandle, useState } from "react";
+import { type ReactNode, type Ref, useImperativeHandle, useReducer, useState } from "react";
 import { problemOf } from "../api/http.ts";
 import { UploadChip } from "../files/upload-chip.tsx";
 import { useUploads } from "../files/use-uploads.ts";
@@ -29,7 +29,7 @@ interface ComposerProps {
 
 export function Composer({ ref, draftKey, options, onOptions, onSend, onStop }: ComposerProps): ReactNode {
   const [message, setMessage] = useState(() => draft(draftKey));
-  const [fills, setFills] = useState(0);
+  const [focusKey, refocus] = useReducer((count: number) => count + 1, 0);
   const { uploads, add, discard, release } = useUploads();
   const isDragging = useFileDrop(add);
   const models = useModels().data?.data ?? [];
@@ -39,10 +39,15 @@ export function Composer({ ref, draftKey, options, onOptions, onSend, onStop }: 
     setDraft(draftKey, typed);
   }
 
+  function stop(): void {
+    onStop?.();
+    refocus();
+  }
+
   useImperativeHandle(ref, () => ({
     fill(suggestion) {
       write(suggestion);
-      setFills(fills + 1);
+      refocus();
     },
   }));
 
@@ -52,6 +57,7 @@ export function Composer({ ref, draftKey, options, onOptions, onSend, onStop }: 
       await onSend({ text: message, file_ids: uploads.flatMap(({ file }) => file?.id ?? []), ...options });
       write("");
       release(uploads);
+      refocus();
     },
   });
   const isUploading = uploads.some(({ file, problem }) => !file && !problem);
@@ -82,7 +88,7 @@ export function Composer({ ref, draftKey, options, onOptions, onSend, onStop }: 
           aria-label={text.message}
           placeholder={isDragging ? text.dropHere : text.placeholder}
           value={message}
-          focusKey={fills}
+          focusKey={focusKey}
           readOnly={send.isPending}
           onChange={({ target }) => write(target.value)}
           onEscape={onStop}
@@ -114,7 +120,7 @@ export function Composer({ ref, draftKey, options, onOptions, onSend, onStop }: 
             </select>
           )}
           {onStop ? (
-            <IconButton key="stop" className="send stop" icon={Square} label={text.stop} onClick={onStop} />
+            <IconButton key="stop" className="send stop" icon={Square} label={text.stop} onClick={stop} />
           ) : (
             <IconButton
               key="send"

@@ -12,7 +12,7 @@ import { Notice, ProblemNotice } from "../kit/notice.tsx";
 import { Loaded } from "../kit/states.tsx";
 import { Composer } from "./composer.tsx";
 import { ConversationHead } from "./conversation-head.tsx";
-import { type Outgoing, regenerate, sendMessage, stopTurn } from "./conversations.ts";
+import { type Outgoing, readableTarget, regenerate, sendMessage, stopTurn } from "./conversations.ts";
 import { text } from "./text.ts";
 import { type TurnActions, TurnView } from "./turn.tsx";
 import { useConversation } from "./use-conversation.ts";
@@ -99,7 +99,7 @@ function Thread({ conversation, isRunning, isReconnecting }: ThreadProps): React
       {openCall && (
         <EvidencePanel
           conversationId={id}
-          call={openCall}
+          call={{ ...openCall, target: readableTarget(id, openCall) }}
           onClose={() => navigate(location.pathname, { replace: true })}
         />
       )}

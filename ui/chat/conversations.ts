@@ -5,11 +5,13 @@ import type {
   ConversationSummary,
   NewMessage,
   Regeneration,
+  ToolCall,
   Turn,
 } from "../../src/chat/protocol.ts";
 import { cache } from "../api/cache.ts";
 import { eventBatches } from "../api/events.ts";
 import { json, path, request, unreachable } from "../api/http.ts";
+import { visible } from "../i18n/format.ts";
 import { webAddress } from "../kit/links.tsx";
 import { applyEvent } from "./apply-event.ts";
 
@@ -39,6 +41,8 @@ export async function regenerate(id: string, turnId: string, options: Omit<Regen
 async function startTurn(id: string, route: string, body: object, replaced: string | undefined): Promise<void> {
   const response = await request(conversationPath(id) + route, { body: { ...body, stream: true } });
   for await (const events of eventBatches<ChatEvent>(response)) {
+    // A fetch that began before this turn would come back without it.
+    await cache.cancelQueries({ queryKey: [conversationPath(id)] });
     changeTurns(id, (turns) => events.reduce(applyEvent, before(turns, replaced)));
     void refreshList();
     return;
@@ -85,6 +89,16 @@ export function isGranted(id: string, href: string): boolean {
   const url = webAddress(href);
   if (url === undefined) return false;
   url.hash = "";
-  const turns = cache.getQueryData<Conversation>([conversationPath(id)])?.turns ?? [];
-  return turns.some(({ links }) => links.includes(url.href));
+  return turnsOf(id).some(({ links }) => links.includes(url.href));
+}
+
+/** A call's target for people: the model names an attachment by its id. */
+export function readableTarget(id: string, { target }: ToolCall): string {
+  const files = turnsOf(id).flatMap(({ message }) => message.files);
+  return visible(files.reduce((shown, file) => shown.replace(file.id, () => file.name), target));
+}
+
+/** Read when needed, and not passed down, so that a new turn does not make the earlier ones draw again. */
+function turnsOf(id: string): Turn[] {
+  return cache.getQueryData<Conversation>([conversationPath(id)])?.turns ?? [];
 }

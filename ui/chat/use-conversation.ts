@@ -24,8 +24,8 @@ export function useConversation(id: string): Followed {
     queryFn: ({ signal }) => json<Conversation>(conversationPath(id), { signal }),
     // A fetch during a run could land between two events, and their text would then be added twice or not at all.
     enabled: ({ state }) => runningTurn(state.data) === undefined,
-    // Tells of turns made in another tab. After a run, it also brings the title.
-    staleTime: ({ state }) => (state.data?.title ? 5000 : 0),
+    // Each return to the tab, and the end of each run, brings what changed elsewhere: a title, or another tab's turns.
+    staleTime: 0,
   });
   const [isReconnecting, setReconnecting] = useState(false);
   const turnId = runningTurn(query.data);

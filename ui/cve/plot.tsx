@@ -5,8 +5,19 @@ import { path } from "../api/http.ts";
 import { percent } from "../i18n/format.ts";
 import { text } from "./text.ts";
 
-/** Most scores are under 1%, so EPSS is drawn by powers of ten. Lower scores rest on the bottom line. */
-const EPSS_TICKS = [0.0001, 0.001, 0.01, 0.1, 1];
+interface Scale {
+  ticks: number[];
+  /** How far from the top a score is drawn, as a CSS percentage. */
+  down(epss: number): string;
+}
+
+const LINEAR: Scale = { ticks: [0, 0.25, 0.5, 0.75, 1], down: (epss) => `${(1 - epss) * 100}%` };
+/** Scores under the lowest tick rest on its line. */
+const POWERS_OF_TEN: Scale = {
+  ticks: [0.0001, 0.001, 0.01, 0.1, 1],
+  down: (epss) => `${Math.min(1, -Math.log10(epss) / 4) * 100}%`,
+};
+
 const CVSS_TICKS = [0, 2, 4, 6, 8, 10];
 const MIN_POINTS = 3;
 
@@ -26,6 +37,7 @@ export function RiskPlot({ cves }: { cves: ShortCve[] }): ReactNode {
     )
     .toSorted((a, b) => Number(a.isKev) - Number(b.isKev));
   if (points.length < MIN_POINTS) return null;
+  const { ticks, down } = scaleFor(points);
   return (
     <figure className="plot">
       <figcaption>
@@ -36,7 +48,7 @@ export function RiskPlot({ cves }: { cves: ShortCve[] }): ReactNode {
       </figcaption>
       <div className="plot-area" role="img" aria-label={text.plot}>
         <svg aria-hidden="true">
-          <Axes />
+          <Axes ticks={ticks} down={down} />
           {points.map((point) => (
             <svg key={point.id} x={across(point.cvss)} y={down(point.epss)} aria-hidden="true">
               <Link
@@ -69,10 +81,10 @@ export function RiskPlot({ cves }: { cves: ShortCve[] }): ReactNode {
   );
 }
 
-function Axes(): ReactNode {
+function Axes({ ticks, down }: Scale): ReactNode {
   return (
     <>
-      {EPSS_TICKS.map((tick) => (
+      {ticks.map((tick) => (
         <g key={tick}>
           <line x1="0" x2="100%" y1={down(tick)} y2={down(tick)} />
           <text x={-8} y={down(tick)} dy="0.35em" textAnchor="end">
@@ -96,6 +108,7 @@ function across(cvss: number): string {
   return `${cvss * 10}%`;
 }
 
-function down(epss: number): string {
-  return `${Math.min(1, -Math.log10(epss) / (EPSS_TICKS.length - 1)) * 100}%`;
+/** Most CVEs score under 1%, yet a search ranked by EPSS finds the others. Either scale alone would crowd one kind. */
+function scaleFor(points: Point[]): Scale {
+  return points.filter(({ epss }) => epss < 0.1).length > points.length / 2 ? POWERS_OF_TEN : LINEAR;
 }

@@ -10,7 +10,7 @@ import { CvssBadge } from "../kit/risk.tsx";
 import { Sources, SourceWarning } from "../kit/sources.tsx";
 import { Table, useFirst } from "../kit/table.tsx";
 import { text } from "./text.ts";
-import { RiskTiles } from "./tiles.tsx";
+import { authorName, RiskTiles } from "./tiles.tsx";
 
 const FIRST_ROWS = 8;
 
@@ -32,7 +32,8 @@ export function CveCard({ result }: { result: Cve }): ReactNode {
 export function CveRecord({ cve }: { cve: Cve }): ReactNode {
   return (
     <>
-      <SourceWarning sources={cve.sources} />
+      {/* What else a mirror lacks does not matter to a record that was found. */}
+      <SourceWarning sources={cve.sources.filter(({ status }) => status !== "ok")} />
       <div className="stack close">
         <RiskTiles cve={cve} />
         <Sources sources={cve.sources} />
@@ -100,6 +101,7 @@ function Products({ affected }: { affected: Affected[] }): ReactNode {
             },
             {
               header: text.fixedIn,
+              look: "tight",
               cell: ({ fixed }) =>
                 fixed ? <code className="fix">{fixed}</code> : <span className="muted">{text.notStated}</span>,
             },
@@ -130,7 +132,7 @@ function Scores({ cve: { scores, ssvc } }: { cve: Cve }): ReactNode {
           columns={[
             { header: "CVSS", look: "tight", cell: (score) => <CvssBadge score={score} /> },
             { header: text.version, look: "tight", cell: ({ version }) => version },
-            { header: text.author, look: "tight", cell: ({ source }) => source },
+            { header: text.author, look: "tight", cell: ({ source }) => authorName(source) },
             { header: "Vector", look: "main", cell: ({ vector }) => <code>{vector}</code> },
           ]}
         />

@@ -22,12 +22,13 @@ const FILTERS = [
   "min_cvss",
   "min_epss",
   "cwe",
-  "published_after",
+  "published_from",
   "kev",
   "ransomware",
   "sort",
 ];
-const PAGE_SIZE = 50;
+/** The server gives 20 results at a time, which is few for a plot. */
+const REQUESTS_A_PAGE = 3;
 const LATEST_KEV = { kev: "true", sort: "kev_added" };
 
 export default function CveSearchPage(): ReactNode {
@@ -71,7 +72,7 @@ function SearchForm({ activeFilters }: { activeFilters: number }): ReactNode {
           label={text.minEpss}
           options={[any, ...[0.01, 0.1, 0.5, 0.9].map((least): [string, string] => [String(least), percent(least)])]}
         />
-        <Field name="published_after" type="date" label={text.publishedAfter} />
+        <Field name="published_from" type="date" label={text.publishedFrom} />
         <Choice
           name="sort"
           label={text.sort}
@@ -85,7 +86,7 @@ function SearchForm({ activeFilters }: { activeFilters: number }): ReactNode {
         />
         <div className="row ticks">
           <Tick name="kev" label={text.kevOnly} />
-          <Tick name="ransomware" label={text.ransomwareOnly} />
+          <Tick name="ransomware" label={text.ransomware} />
           {activeFilters > 0 && <Link href="/cve">{text.clear}</Link>}
         </div>
       </div>
@@ -96,8 +97,7 @@ function SearchForm({ activeFilters }: { activeFilters: number }): ReactNode {
 function Found({ title, fields }: { title: string; fields: Fields }): ReactNode {
   const search = useInfiniteQuery({
     queryKey: ["/v1/cve/search", fields],
-    queryFn: ({ pageParam, signal }) =>
-      json<CveList>(`/v1/cve/search${queryString({ ...fields, limit: PAGE_SIZE, offset: pageParam })}`, { signal }),
+    queryFn: ({ pageParam, signal }) => searchPage(fields, pageParam, signal),
     initialPageParam: 0,
     getNextPageParam: nextOffset,
   });
@@ -115,4 +115,14 @@ function Found({ title, fields }: { title: string; fields: Fields }): ReactNode 
       )}
     </Section>
   );
+}
+
+async function searchPage(fields: Fields, start: number, signal: AbortSignal): Promise<CveList> {
+  const ask = (offset: number): Promise<CveList> =>
+    json(`/v1/cve/search${queryString({ ...fields, offset })}`, { signal });
+  const first = await ask(start);
+  if (first.data.length === 0) return first;
+  const offsets = Array.from({ length: REQUESTS_A_PAGE - 1 }, (_, index) => start + (index + 1) * first.data.length);
+  const rest = await Promise.all(offsets.filter((offset) => offset < first.total).map(ask));
+  return { ...first, data: [first, ...rest].flatMap(({ data }) => data) };
 }

@@ -2,6 +2,7 @@ import { Flame } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Cve } from "../../src/research/cve/schema.ts";
 import { day, percent, percentile } from "../i18n/format.ts";
+import { phraseFor } from "../i18n/language.ts";
 import { epssAbsence, kevAbsence } from "../kit/risk.tsx";
 import { common, severityNames } from "../kit/text.ts";
 import { text } from "./text.ts";
@@ -11,7 +12,11 @@ export function RiskTiles({ cve: { cvss, epss, kev, sources } }: { cve: Cve }): 
   return (
     <dl className="tiles">
       {cvss ? (
-        <Tile name={`CVSS ${cvss.version}`} tone={cvss.severity.toLowerCase()} notes={[text.scoredBy(cvss.source)]}>
+        <Tile
+          name={`CVSS ${cvss.version}`}
+          tone={cvss.severity.toLowerCase()}
+          notes={[text.scoredBy(authorName(cvss.source))]}
+        >
           {cvss.score.toFixed(1)} <small>{severityNames[cvss.severity]}</small>
         </Tile>
       ) : (
@@ -62,4 +67,11 @@ function Tile({ name, tone = "", notes = [], children }: TileProps): ReactNode {
       ))}
     </div>
   );
+}
+
+/** NVD names a score's author by an address or a UUID. */
+const AUTHORS = { "nvd@nist.gov": "NVD", "134c704f-9b21-4f2e-91b3-4a467353bcc0": "CISA-ADP" };
+
+export function authorName(source: string): string {
+  return phraseFor(AUTHORS, source) ?? source;
 }

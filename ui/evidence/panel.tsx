@@ -3,7 +3,6 @@ import { X } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useEffect, useRef } from "react";
 import type { Evidence, ToolCall } from "../../src/chat/protocol.ts";
 import { json, path } from "../api/http.ts";
-import { visible } from "../i18n/format.ts";
 import { IconButton } from "../kit/buttons.tsx";
 import { useMedia } from "../kit/media.ts";
 import { Modal } from "../kit/modal.tsx";
@@ -69,7 +68,7 @@ function Contents({ conversationId, call, onClose }: PanelProps): ReactNode {
       <div className="evidence-head">
         <Icon />
         <h2>{label}</h2>
-        <span className="call-target clip">{visible(call.target)}</span>
+        <span className="call-target clip">{call.target}</span>
         <IconButton icon={X} label={common.close} onClick={onClose} />
       </div>
       <div className="evidence-body" tabIndex={0}>

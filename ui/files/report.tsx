@@ -34,9 +34,9 @@ export function Report({ file }: { file: FileReport }): ReactNode {
       {file.mail && <Headers mail={file.mail} />}
       {file.archive && <Entries entries={[...file.archive.entries, ...file.archive.nested]} />}
       {file.credentials.length > 0 && <Credentials credentials={file.credentials} />}
-      {file.indicators.length > 0 && <Indicators file={file} />}
       {file.binary && <Executable binary={file.binary} />}
       {file.binary && <EntryCode id={file.id} />}
+      {file.indicators.length > 0 && <Indicators file={file} />}
       {file.text && <Text file={file} extracted={file.text} />}
     </>
   );

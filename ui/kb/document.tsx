@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { KbDocument, KbHit, KbSection } from "../../src/research/kb/schema.ts";
 import { Facts } from "../kit/layout.tsx";
-import { OutsideLink, webAddress } from "../kit/links.tsx";
+import { OutsideLink } from "../kit/links.tsx";
 import { Notes } from "../kit/notice.tsx";
 import { Sources } from "../kit/sources.tsx";
 import { renderMarkdown } from "../markdown/render.tsx";
@@ -41,14 +41,14 @@ export function Credit({ document: { attribution, license, url } }: { document: 
   );
 }
 
-/** A document was published before any conversation, so its links cannot carry anything out of one. */
+/** Links inside a document stay text: guides to attacks are full of addresses that nobody should open. */
 export function KbSections({ sections }: { sections: KbSection[] }): ReactNode {
   return (
     <div className="prose" lang="en">
       {sections.map((section, index) => (
         <section key={section.number} id={`section-${section.number}`}>
           {section.heading && section.heading !== sections[index - 1]?.heading && <h2>{section.heading}</h2>}
-          {renderMarkdown(section.text, { breaks: false, mayLink: (href) => webAddress(href) !== undefined })}
+          {renderMarkdown(section.text, { breaks: false, mayLink: () => false })}
         </section>
       ))}
     </div>

@@ -1,22 +1,26 @@
 import { Upload } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 
+/** Left alone, the browser opens a file that is dropped on it, which is the last thing to do with a suspicious one. */
+export function neverOpenDroppedFiles(): void {
+  for (const type of ["dragover", "drop"] as const) {
+    addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  }
+}
+
 /** Takes files that are dropped anywhere on the page, or pasted. True while some are being dragged over it. */
 export function useFileDrop(onFiles: (files: File[]) => void): boolean {
   const [depth, setDepth] = useState(0);
   const take = useEffectEvent(onFiles);
   useEffect(() => {
     const listening = new AbortController();
-    const onDrag = (type: "dragenter" | "dragleave" | "dragover" | "drop", handle?: (files: File[]) => void): void => {
+    const onDrag = (type: "dragenter" | "dragleave" | "drop", handle: (files: File[]) => void): void => {
       const listener = (event: DragEvent): void => {
         if (!event.dataTransfer?.types.includes("Files")) return;
-        // Otherwise the browser would open the file, which is the last thing to do with a suspicious one.
-        event.preventDefault();
-        handle?.([...event.dataTransfer.files]);
+        handle([...event.dataTransfer.files]);
       };
       addEventListener(type, listener, listening);
     };
-    onDrag("dragover");
     onDrag("dragenter", () => setDepth((entered) => entered + 1));
     onDrag("dragleave", () => setDepth((entered) => Math.max(0, entered - 1)));
     onDrag("drop", (files) => {

@@ -33,7 +33,14 @@ export function epssAbsence(sources: Source[]): string {
 }
 
 export function KevBadge({ kev, sources }: { kev: Kev | null; sources: Source[] }): ReactNode {
-  if (kev === null) return <span className="muted">{kevAbsence(sources)}</span>;
+  if (kev === null) {
+    const isFresh = sources.some(({ name, status }) => name === "kev" && status === "ok");
+    return (
+      <span className="muted" title={kevAbsence(sources)}>
+        {isFresh ? common.notListed : kevAbsence(sources)}
+      </span>
+    );
+  }
   return (
     <span className="badge kev" title={common.kevSince(day(kev.date_added))}>
       <Flame />
@@ -45,6 +52,8 @@ export function KevBadge({ kev, sources }: { kev: Kev | null; sources: Source[] 
 export function kevAbsence(sources: Source[]): string {
   const source = sources.find(({ name }) => name === "kev");
   if (!hasAnswered(source)) return common.unknown;
-  const asOf = source.as_of ?? source.fetched_at;
-  return source.status === "stale" && asOf ? common.notListedAsOf(day(asOf)) : common.notListed;
+  const fetched = day(source.fetched_at ?? "");
+  // A copy that was loaded today may itself be months old.
+  const asOf = day(source.as_of ?? fetched);
+  return source.status === "stale" || asOf < fetched ? common.notListedAsOf(asOf) : common.notListed;
 }

@@ -44,18 +44,18 @@ function describeState({ status, fetched_at, as_of }: Source): string {
 export function SourceWarning({ sources }: { sources: Source[] }): ReactNode {
   const absent = sources.filter((source): boolean => !hasAnswered(source));
   const stale = sources.filter(({ status }) => status === "stale");
-  if (absent.length === 0 && stale.length === 0) return null;
+  // A source that answered has a detail only if part of it is missing.
+  const details = [...new Set(sources.flatMap(({ detail }) => detail ?? []))];
+  if (absent.length + stale.length + details.length === 0) return null;
   const names = (some: Source[]): string => some.map(({ name }) => sourceName(name)).join(", ");
   return (
-    <Notice tone="warning" title={absent.length > 0 ? common.incomplete : undefined}>
+    <Notice
+      tone={absent.length + stale.length > 0 ? "warning" : "info"}
+      title={absent.length > 0 ? common.incomplete : undefined}
+    >
       {absent.length > 0 && `${common.incompleteBody(names(absent))} `}
       {stale.length > 0 && `${common.outOfDate(names(stale))} `}
-      <Link href="/status">{common.seeStatus}</Link>
-      {[...new Set(absent.flatMap(({ detail }) => detail ?? []))].map((detail) => (
-        <p key={detail} lang="en">
-          {detail}
-        </p>
-      ))}
+      <span lang="en">{details.join(" · ")}</span> <Link href="/status">{common.seeStatus}</Link>
     </Notice>
   );
 }

@@ -27,6 +27,11 @@ const ECOSYSTEMS = [
   "Packagist",
   "Pub",
   "Hex",
+  "SwiftURL",
+  "GitHub Actions",
+  "Debian",
+  "Ubuntu",
+  "Alpine",
 ];
 /** The server has a limit of its own. This one keeps a stray disk image out of the tab's memory. */
 const MAX_FILE_BYTES = 100e6;

@@ -14,8 +14,8 @@ export const text = phrases({
   check: ["Check", "Comprobar"],
   drop: ["Audit a lockfile or SBOM", "Auditar un archivo de bloqueo o SBOM"],
   dropHint: [
-    "Drop or choose package-lock.json, poetry.lock, go.mod, Cargo.lock, CycloneDX, SPDX and the like.",
-    "Suelta o elige package-lock.json, poetry.lock, go.mod, Cargo.lock, CycloneDX, SPDX o similares.",
+    "Drop package-lock.json, poetry.lock, go.mod, Cargo.lock, CycloneDX, SPDX…",
+    "Suelta package-lock.json, poetry.lock, go.mod, Cargo.lock, CycloneDX, SPDX…",
   ],
   tooLarge: [
     (limit: string) => `This file is over ${limit}. Audit it with: vigia audit PATH`,
@@ -34,10 +34,6 @@ export const text = phrases({
     (count: number) => `Hay ${number(count)} más que no se muestran.`,
   ],
   undecided: ["May apply: versions could not be compared", "Pueden aplicar: no se pudieron comparar las versiones"],
-  reachability: [
-    "Whether your build reaches the vulnerable code is still yours to show.",
-    "Queda por comprobar si tu compilación llega a usar el código vulnerable.",
-  ],
   checked: ["Packages checked", "Paquetes comprobados"],
   vulnerable: ["With advisories", "Con avisos"],
   exploited: ["Known exploited", "Con explotación conocida"],

@@ -8,6 +8,7 @@ import { Loaded } from "../kit/states.tsx";
 import { SyncProgress } from "./first-run.tsx";
 import { Keys } from "./keys.tsx";
 import { checkStates, partNames, text } from "./text.ts";
+import { Usage } from "./usage.tsx";
 import { useStatus } from "./use-status.ts";
 
 const TONES = { ok: "good", warning: "medium", off: "", failed: "critical" };
@@ -27,6 +28,7 @@ export default function StatusPage(): ReactNode {
         )}
       </Loaded>
       <Keys />
+      <Usage />
     </Page>
   );
 }

@@ -29,6 +29,18 @@ export const text = phrases({
   revokeTitle: [(name: string) => `Revoke “${name}”?`, (name: string) => `¿Revocar «${name}»?`],
   revokeBody: ["Whatever uses this key stops working at once.", "Todo lo que use esta clave dejará de funcionar."],
   state: ["Status", "Estado"],
+  usage: ["Model usage this month", "Uso de modelos este mes"],
+  noUsage: ["No model has been called this month.", "Este mes no se ha llamado a ningún modelo."],
+  model: ["Model", "Modelo"],
+  user: ["User", "Usuario"],
+  calls: ["Calls", "Llamadas"],
+  tokensIn: ["Tokens in", "Tokens de entrada"],
+  tokensOut: ["Tokens out", "Tokens de salida"],
+  cost: ["Cost", "Coste"],
+  budget: [
+    (spent: string, budget: string) => `${spent} spent of a budget of ${budget}`,
+    (spent: string, budget: string) => `${spent} gastados de un presupuesto de ${budget}`,
+  ],
 });
 
 export const partNames = phrases<Record<Status["checks"][number]["part"], string>>({
