@@ -25,7 +25,14 @@ export async function inspect(bytes: Buffer, file: Subject): Promise<void> {
   }
   if (format.mayCarryZip && endsWithZipIndex(bytes))
     file.skipPart("a zip archive is appended to it, and was not opened");
-  if (!record.disassembly && (record.parent === null || record.type === "data")) await addDisassembly(bytes, file);
+  if (wantsDisassembly(file)) await addDisassembly(bytes, file);
+}
+
+/** An executable's reader has seen to it already. Raw code has no header, and a little of it can pass for legacy text. */
+function wantsDisassembly({ record, report }: Subject): boolean {
+  if (record.disassembly) return false;
+  if (record.parent !== null) return record.type === "data";
+  return report.disassemblesText || !String(record.facts.encoding).startsWith("utf-");
 }
 
 /** Zip programs read from the end, so they open an image or a program that has an archive appended. */

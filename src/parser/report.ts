@@ -17,6 +17,7 @@ export class Report {
   readonly files: ParsedFile[] = [];
   readonly limits: ParseLimits;
   readonly password: string | undefined;
+  readonly disassemblesText: boolean;
   readonly budget: Budget;
   readonly texts: TextStore;
   private readonly locators = new Map<string, number>();
@@ -25,6 +26,7 @@ export class Report {
   constructor(request: ParseRequest, uploadBytes: number) {
     this.limits = { ...DEFAULT_PARSE_LIMITS, ...request.limits };
     this.password = request.password || undefined;
+    this.disassemblesText = request.disassemble_text ?? false;
     this.budget = new Budget(this.limits, uploadBytes);
     this.texts = new TextStore(this.limits.text_chars);
   }

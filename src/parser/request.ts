@@ -7,6 +7,8 @@ export interface ParseRequest {
   name: string;
   /** Tried on every encrypted zip entry and PDF. */
   password?: string;
+  /** Unicode text is disassembled only on request: loading the decoder would double the cost of a small file. */
+  disassemble_text?: boolean;
   limits?: Partial<ParseLimits>;
 }
 

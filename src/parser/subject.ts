@@ -122,7 +122,8 @@ export class Subject {
   /** Facts without a value are dropped. */
   addFacts(facts: Record<string, string | number | boolean | null | undefined>): void {
     for (const [name, value] of Object.entries(facts)) {
-      if (value === undefined || value === null || value === "" || Number.isNaN(value)) continue;
+      if (value === undefined || value === null || value === "") continue;
+      if (typeof value === "number" && !Number.isFinite(value)) continue;
       this.record.facts[name] = typeof value === "string" ? shown(value) : value;
     }
   }

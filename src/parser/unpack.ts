@@ -17,12 +17,12 @@ export async function unpack(file: Subject, content: Content): Promise<void> {
 /** For a file that is the whole of its container, so that damage to its bytes is damage to the container. */
 export async function unpackOrThrow(file: Subject, content: Content): Promise<void> {
   const { budget } = file.report;
-  const bytes = await collect(file, content).catch((error) => Promise.reject(blameInput(error)));
-  budget.memoryLeft -= bytes.length;
+  const { bytes, heldBytes } = await collect(file, content).catch((error) => Promise.reject(blameInput(error)));
+  budget.memoryLeft -= heldBytes;
   await unlessUnreadable(file, () =>
     bytes.length < file.record.size ? readOversized(bytes, file) : file.inspect(bytes),
   );
-  budget.memoryLeft += bytes.length;
+  budget.memoryLeft += heldBytes;
 }
 
 /** Lists and inspects a file that a document or message carries. */
@@ -42,7 +42,7 @@ export async function unlessUnreadable(file: Subject, step: () => Promise<void>)
 }
 
 /** Hashes all of the content. Returns all of it too, or its start when it does not fit in memory. */
-async function collect(file: Subject, content: Content): Promise<Buffer> {
+async function collect(file: Subject, content: Content): Promise<{ bytes: Buffer; heldBytes: number }> {
   const { memoryLeft } = file.report.budget;
   const digest = new Digest();
   let pieces: Uint8Array[] = [];
@@ -53,15 +53,18 @@ async function collect(file: Subject, content: Content): Promise<Buffer> {
     if (start) continue;
     pieces.push(piece);
     size += piece.length;
-    if (size > memoryLeft) {
+    if (size > memoryLeft && pieces.length > 1) {
       start = Buffer.concat(pieces, Math.min(memoryLeft, KEPT_OF_OVERSIZED_BYTES));
       pieces = [];
     }
   }
   Object.assign(file.record, digest.finish());
   const [only] = pieces;
-  if (only && pieces.length === 1) return Buffer.from(only.buffer, only.byteOffset, only.length);
-  return start ?? Buffer.concat(pieces);
+  // What comes in one piece, as a stored entry does, is in memory already.
+  if (only && pieces.length === 1)
+    return { bytes: Buffer.from(only.buffer, only.byteOffset, only.length), heldBytes: 0 };
+  const bytes = start ?? Buffer.concat(pieces);
+  return { bytes, heldBytes: bytes.length };
 }
 
 async function readOversized(start: Buffer, file: Subject): Promise<void> {

@@ -5,6 +5,8 @@ import { unpack } from "../unpack.ts";
 import { findActions } from "./pdf-actions.ts";
 import { type Attachment, PdfDocument } from "./pdfium.ts";
 
+const PDF_DATE = /^D:(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)/;
+
 export async function read(bytes: Buffer, file: Subject): Promise<void> {
   // First, so that a document that is locked or broken still gives these warnings.
   const actions = await findActions(bytes, file);
@@ -20,7 +22,10 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
       title: document.info("Title"),
       author: document.info("Author"),
       producer: document.info("Producer"),
-      created: document.info("CreationDate"),
+      created: document
+        .info("CreationDate")
+        .replace(PDF_DATE, "$1-$2-$3T$4:$5:$6")
+        .replace(/'(\d\d)'?$/, ":$1"),
     });
     await readPages(document, file);
     // In an encrypted document, the strings that the search found are still encrypted.

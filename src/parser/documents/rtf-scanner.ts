@@ -6,13 +6,11 @@ import { decodeCodePage } from "../text/code-pages.ts";
 const TOKEN = /\\([a-z]{1,32})(-?\d{1,10})? ?|\\'([0-9a-f]{2})|\\(.)|([{}])|([^\\{}\r\n]+)|./gisy;
 const MAX_GROUP_DEPTH = 10_000;
 
-const CHARACTERS = new Map(
-  Object.entries({
-    ...{ par: "\n", line: "\n", row: "\n", sect: "\n", page: "\n", "\n": "\n", "\r": "\n", tab: "\t", cell: "\t" },
-    ...{ emdash: "—", endash: "–", bullet: "•", lquote: "‘", rquote: "’", ldblquote: "“", rdblquote: "”" },
-    ...{ "\\": "\\", "{": "{", "}": "}", "~": " ", _: "-" },
-  }),
-);
+const CHARACTERS = new Map([
+  ...["par", "line", "row", "sect", "page", "\n", "\r"].map((word) => [word, "\n"] as const),
+  ...Object.entries({ tab: "\t", cell: "\t", emdash: "—", endash: "–", bullet: "•", "~": " ", _: "-" }),
+  ...Object.entries({ lquote: "‘", rquote: "’", ldblquote: "“", rdblquote: "”", "\\": "\\", "{": "{", "}": "}" }),
+]);
 const NOT_TEXT = new Set(["*", "fonttbl", "colortbl", "stylesheet", "info", "pict", "listtable", "revtbl"]);
 const TEXT_BEHIND_A_STAR = new Set(["shptxt", "footnote", "annotation", "htmltag"]);
 const KEPT_APART = new Set(["fldinst", "objdata", "template"]);
@@ -48,9 +46,15 @@ interface Group {
   hidden: boolean;
 }
 
-/** Sorts a document's text by where it belongs: the body, each field's instruction, each object's data in hex. */
-export function scanRtf(source: string): (destination: "body" | "fldinst" | "objdata" | "template") => string[] {
-  const destinations = new RtfScanner().scan(source);
+/**
+ * Sorts a document's text by where it belongs: the body, each field's instruction, each object's data in hex.
+ * The body stops a little past `maxChars`.
+ */
+export function scanRtf(
+  source: string,
+  maxChars: number,
+): (destination: "body" | "fldinst" | "objdata" | "template") => string[] {
+  const destinations = new RtfScanner(maxChars).scan(source);
   return (wanted) => destinations.filter(({ name }) => name === wanted).map(({ pieces }) => pieces.join(""));
 }
 
@@ -64,6 +68,11 @@ class RtfScanner {
   /** Text not yet decoded, as one character may be written as two bytes. */
   private pending = "";
   private charsToSkip = 0;
+  private bodyRoom: number;
+
+  constructor(maxChars: number) {
+    this.bodyRoom = maxChars;
+  }
 
   scan(source: string): Destination[] {
     const tokens = new RegExp(TOKEN);
@@ -71,17 +80,15 @@ class RtfScanner {
       const [, word, number, hex, symbol, brace, plain] = token;
       if (hex || plain) this.addBytes(hex ? String.fromCharCode(Number.parseInt(hex, 16)) : (plain ?? ""));
       else if (word || symbol || brace) this.flush();
-      if (word === "bin") {
-        const raw = source.slice(tokens.lastIndex, tokens.lastIndex + Math.max(0, Number(number ?? 0)));
-        if (this.group.destination?.name === "objdata") this.write(Buffer.from(raw, "latin1").toString("hex"));
-        tokens.lastIndex += raw.length;
-      } else if (word || symbol) this.control(word ?? symbol ?? "", Number(number ?? 1));
+      if (word === "bin") tokens.lastIndex += this.addRawBytes(source, tokens.lastIndex, Number(number ?? 0));
+      else if (word || symbol) this.control(word ?? symbol ?? "", Number(number ?? 1));
       else if (brace === "{") this.openGroup();
       else if (brace === "}") this.group = this.outerGroups.pop() ?? this.group;
     }
     this.flush();
-    if (this.outerGroups.length > 0 && !/\}[\s\0]*$/.test(source.slice(-64)))
-      throw new Corrupt("it ends inside a group");
+    // Word forgives a missing brace, so only a file that stops in the middle of its text counts as cut short.
+    const endsWithBrace = /\}[\s\0]*$/.test(source.slice(-64));
+    if (this.outerGroups.length > 0 && !endsWithBrace) throw new Corrupt("it ends inside a group");
     return this.destinations;
   }
 
@@ -115,6 +122,13 @@ class RtfScanner {
     this.charsToSkip = Math.max(0, this.charsToSkip - latin1.length);
   }
 
+  /** Returns how many there were. They may well hold braces and backslashes. */
+  private addRawBytes(source: string, start: number, count: number): number {
+    const raw = source.slice(start, start + Math.max(0, count));
+    if (this.group.destination?.name === "objdata") this.write(Buffer.from(raw, "latin1").toString("hex"));
+    return raw.length;
+  }
+
   private flush(): void {
     if (this.pending === "") return;
     const codePage = this.fontCodePages.get(this.group.font) ?? this.codePage;
@@ -125,6 +139,9 @@ class RtfScanner {
   }
 
   private write(text: string): void {
-    if (!this.group.hidden) this.group.destination?.pieces.push(text);
+    const { destination, hidden } = this.group;
+    if (hidden || (destination === this.body && this.bodyRoom < 0)) return;
+    if (destination === this.body) this.bodyRoom -= text.length;
+    destination?.pieces.push(text);
   }
 }

@@ -6,8 +6,9 @@ import { scanRtf } from "./rtf-scanner.ts";
 import { reportFields } from "./word-fields.ts";
 
 export async function read(bytes: Buffer, file: Subject): Promise<void> {
-  const texts = scanRtf(bytes.toString("latin1"));
-  file.addText(texts("body").join(""));
+  const texts = scanRtf(bytes.toString("latin1"), file.report.limits.text_chars);
+  // Not trimmed: a body that was stopped among blank lines must still show as cut.
+  file.storeText(`${texts("body").join("")}\n`, "extracted");
   reportFields(texts("fldinst"), file);
   for (const template of texts("template").filter((path) => /^\s*(https?:|ftp:|\\\\)/i.test(path))) {
     file.addText(template, "links");

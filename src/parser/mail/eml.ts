@@ -21,9 +21,9 @@ export async function read(saved: Buffer, file: Subject): Promise<void> {
   for (const [index, message] of messages.entries()) await unpackEmbedded(file, `message-${index + 1}.eml`, message);
 }
 
-export async function parseMessage(bytes: Buffer | string): Promise<Message> {
+export async function parseMessage(bytes: Buffer): Promise<Message> {
   // Forced, so that a forwarded message is inspected as a file of its own, with its own sender and warnings.
-  const mail = await viaLibrary(() => PostalMime.parse(bytes, { forceRfc822Attachments: true }));
+  const mail = await viaLibrary(() => PostalMime.parse(uncopied(bytes), { forceRfc822Attachments: true }));
   const senders = [
     { header: "Sender", address: mail.sender?.address ?? "" },
     { header: "Return-Path", address: mail.returnPath ?? "" },
@@ -43,6 +43,11 @@ export async function parseMessage(bytes: Buffer | string): Promise<Message> {
       content: content instanceof ArrayBuffer ? new Uint8Array(content) : Buffer.from(content),
     })),
   };
+}
+
+/** The library copies a view, and takes a whole ArrayBuffer as it is. */
+function uncopied(bytes: Buffer): Buffer | ArrayBuffer {
+  return bytes.length === bytes.buffer.byteLength ? (bytes.buffer as ArrayBuffer) : bytes;
 }
 
 /** Undoes what an editor adds on saving: UTF-16, a byte order mark, blank lines at the top, old Mac line ends. */

@@ -18,7 +18,8 @@ const LOCALE_CODE_PAGES: Record<number, number> = { 1028: 950, 1041: 932, 1042: 
 export async function read(bytes: Buffer, file: Subject): Promise<void> {
   const { reader, fields } = await viaLibrary(() => open(bytes));
   // A message that came over the internet keeps its headers, and only they have the reply address and the checks.
-  const transport = await parseMessage(`${(fields.headers ?? "").replace(/^Microsoft Mail .*\s+/, "").trim()}\n\n`);
+  const headers = (fields.headers ?? "").replace(/^Microsoft Mail .*\s+/, "").trim();
+  const transport = await parseMessage(Buffer.from(`${headers}\n\n`));
   const address = [fields.senderSmtpAddress, fields.senderEmail].find((value) => value?.includes("@")) ?? "";
   const sender = fields.senderName || address ? { name: fields.senderName ?? "", address } : undefined;
   const recipients = (fields.recipients ?? []).map((to) => ({
@@ -64,7 +65,7 @@ function bodiesOf({
   const stored = bodyHtml ?? (html && decodeCodePage(html, internetCodepage));
   if (stored || !compressedRtf) return { text: body, html: stored };
   const rtf = Buffer.from(decompressRTF([...compressedRtf])).toString("latin1");
-  const rich = scanRtf(rtf)("body").join("");
+  const rich = scanRtf(rtf, Number.POSITIVE_INFINITY)("body").join("");
   return rtf.includes("\\fromhtml1") ? { text: body, html: rich } : { text: body || rich, html: undefined };
 }
 

@@ -4,7 +4,8 @@ import type { Indicator, ReadyResult } from "../result.ts";
 import { lineCounter } from "../text/chunks.ts";
 
 const MAX_OF_A_KIND = 1000;
-const MAX_URL_CHARS = 2000;
+/** Defanging can make a URL three times as long. */
+const MAX_URL_CHARS = 1300;
 
 /**
  * The endings that make a bare name a domain. Most country codes are missing on purpose: `setup.py`, `run.sh` and
