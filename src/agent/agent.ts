@@ -1,7 +1,7 @@
 import { invalidInput, messageOf } from "../core/problem.ts";
 import { OPERATOR_ID } from "../core/tool.ts";
 import type { Answer, AnswerEvent, Usage } from "../loop/answer.ts";
-import { checkAnswer } from "../loop/check-answer.ts";
+import { checkClaims } from "../loop/claims/check-claims.ts";
 import { toMessages } from "../loop/messages.ts";
 import { type Run, type RunLimits, startRun } from "../loop/run.ts";
 import type { Call, Exchange, Transcript, UserMessage } from "../loop/transcript.ts";
@@ -72,8 +72,8 @@ export class Agent {
     await (await machine.engagement())?.record({ type: "prompt", text: message.text });
     const { answer, exchange } = await this.#run(message, toolbox.namesIn(this.mode), watcher, signal);
     await this.#keep(exchange, false, watcher);
-    const evidence = this.#calls.map(({ id, name, result }) => ({ id, name, output: result.output }));
-    return { ...answer, claims: checkAnswer(answer.text, evidence) };
+    const evidence = this.#calls.map(({ id, name, result }) => ({ id, tool: name, output: result.output }));
+    return { ...answer, claims: checkClaims(answer.text, evidence) };
   }
 
   /** Puts the model's summary in place of the history, if it gives a whole one. */

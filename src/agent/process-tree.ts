@@ -37,6 +37,10 @@ export async function endProcessTree(root: number): Promise<void> {
   send([-root, ...left], "SIGKILL");
 }
 
+export function killProcessGroup(root: number): void {
+  send([-root], "SIGKILL");
+}
+
 function send(pids: number[], signal: NodeJS.Signals): void {
   for (const pid of pids) {
     try {

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { messageOf, unavailable } from "../core/problem.ts";
-import { endProcessTree } from "./process-tree.ts";
+import { endProcessTree, killProcessGroup } from "./process-tree.ts";
 
 /** Of the start and of the end. The digest covers all of the output. */
 const KEPT_BYTES = 32 * 1024;
@@ -49,12 +49,18 @@ export async function runCommand(command: string, shell: Shell, signal: AbortSig
     throw unavailable(`bash could not be started in ${shell.folder}: ${messageOf(error)}`);
   });
 
+  const pid = child.pid as number;
+  // In a session of its own, it would otherwise outlive a crash of the agent.
+  const killNow = (): void => killProcessGroup(pid);
+  process.once("exit", killNow);
+
   const deadline = AbortSignal.timeout(shell.deadlineMs);
   await once(child, "exit", { signal: AbortSignal.any([signal, deadline]) }).catch(() => {});
   const hasExited = child.exitCode !== null || child.signalCode !== null;
   const ended = hasExited ? "exit" : deadline.aborted ? "time_limit" : "interrupted";
 
-  await endProcessTree(child.pid as number);
+  await endProcessTree(pid);
+  process.off("exit", killNow);
   await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
   child.stdout.destroy();
   child.stderr.destroy();

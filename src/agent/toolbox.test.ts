@@ -315,13 +315,13 @@ describe("bash", () => {
   it("ends the whole tree when interrupted, also a part that ignores SIGTERM or has a session of its own", async () => {
     const detach = `const child = require("child_process").spawn("sleep", ["60"], { detached: true }); console.log(child.pid)`;
     const { call, read, path } = await machine({ "detach.cjs": detach });
-    const command = `(trap '' TERM; sleep 60) & echo $! >>pids; '${process.execPath}' detach.cjs >>pids; sleep 60`;
+    const command = `echo begun; (trap '' TERM; sleep 60) & echo $! >>pids; '${process.execPath}' detach.cjs >>pids; sleep 60`;
     const stop = new AbortController();
     const result = call("bash", { command }, stop.signal);
     const pids = () => (existsSync(path("pids")) ? read("pids").trim().split("\n") : []);
     await vi.waitFor(() => expect(pids().map(isRunning)).toEqual([true, true]), 15_000);
     stop.abort();
-    expect((await result).problem.rule).toBe("cancelled");
+    expect((await result).text).toContain("Interrupted by the user.\nbegun");
     await vi.waitFor(() => expect(pids().map(isRunning)).toEqual([false, false]), 5000);
   });
 

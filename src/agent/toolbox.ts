@@ -11,22 +11,22 @@ import type { Machine } from "./tools/local.ts";
 import { readTool } from "./tools/read.ts";
 import { writeTool } from "./tools/write.ts";
 
+const UNINTERRUPTED = new AbortController().signal;
+
 export interface AgentToolbox extends Toolbox {
   namesIn(mode: Mode): Set<string>;
 }
 
 /** The local tools and the research tools together. It expects one call at a time. */
 export function agentToolbox(machine: Machine, shell: Shell, research: readonly Tool[], guards: Guards): AgentToolbox {
-  let changing: Promise<unknown> = Promise.resolve();
-  const watched = (tool: Tool): Tool => ({
-    ...tool,
-    run(input, caller) {
-      changing = tool.run(input, caller);
-      return changing;
-    },
-  });
+  // The toolbox gives up on a cancelled call at once. One that changes things is seen to its end instead, so that its
+  // processes are gone, its log entry is written and its output is kept. It gets the signal past the toolbox.
+  let interrupt = UNINTERRUPTED;
+  const changing = [editTool(machine), writeTool(machine), bashTool(machine, shell)].map(
+    (tool: Tool): Tool => ({ ...tool, run: (input, caller) => tool.run(input, { ...caller, signal: interrupt }) }),
+  );
   const reading: Tool[] = [readTool(machine), grepTool(machine), globTool(machine), ...research];
-  const all = [...reading, ...[editTool(machine), writeTool(machine), bashTool(machine, shell)].map(watched)];
+  const all = [...reading, ...changing];
   const toolbox = createToolbox(all, guards);
 
   return {
@@ -34,12 +34,11 @@ export function agentToolbox(machine: Machine, shell: Shell, research: readonly 
     namesIn: (mode) => new Set((mode === "plan" ? reading : all).map(({ name }) => name)),
     async call(name, raw, caller, maxChars) {
       const waitedBefore = machine.permissions.waitedMs;
-      const started = performance.now();
-      const result = await toolbox.call(name, raw, caller, maxChars);
-      // A cancelled call returns at once, while its command is still being ended and logged.
-      await changing.catch(() => {});
+      interrupt = caller.signal;
+      const signal = changing.some((tool) => tool.name === name) ? UNINTERRUPTED : caller.signal;
+      const result = await toolbox.call(name, raw, { ...caller, signal }, maxChars);
       const waited = machine.permissions.waitedMs - waitedBefore;
-      return { ...result, ms: Math.max(0, Math.round(performance.now() - started - waited)) };
+      return { ...result, ms: Math.max(0, Math.round(result.ms - waited)) };
     },
   };
 }

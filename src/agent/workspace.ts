@@ -54,14 +54,20 @@ export class Workspace {
   judge(path: string): Place {
     if (!isWithin(this.root, path)) return { path, shown: path, concern: "outside" };
     const shown = relative(this.root, path) || ".";
-    if (isWithin(this.#stateFolder, path)) return { path, shown, concern: "own_state" };
+    if (this.#isOwnState(path)) return { path, shown, concern: "own_state" };
     if (isSecretPath(shown)) return { path, shown, concern: "secret" };
     return { path, shown, concern: RUNS_CODE.test(shown) ? "runs_code" : undefined };
   }
 
   /** For each file met in a folder that was approved as a whole. */
   isSecret(path: string): boolean {
-    return isWithin(this.#stateFolder, path) || isSecretPath(this.judge(path).shown);
+    return this.#isOwnState(path) || isSecretPath(this.judge(path).shown);
+  }
+
+  /** A workspace that the user chose below the state folder, such as the team's runbooks, is an ordinary one. */
+  #isOwnState(path: string): boolean {
+    const isChosen = isWithin(this.root, path) && !isWithin(this.root, this.#stateFolder);
+    return isWithin(this.#stateFolder, path) && !isChosen;
   }
 }
 

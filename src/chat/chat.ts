@@ -135,10 +135,12 @@ export class Chat {
     });
   }
 
-  async stop(userId: string, id: string): Promise<Turn> {
-    await this.#open(userId, id);
-    await this.#stopRunning(id);
-    return this.#lastTurn(id);
+  stop(userId: string, id: string): Promise<Turn> {
+    return this.#changes.run(id, async () => {
+      await this.#open(userId, id);
+      await this.#stopRunning(id);
+      return this.#lastTurn(id);
+    });
   }
 
   /** The events of the last turn, from where it stands. */

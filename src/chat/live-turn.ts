@@ -2,7 +2,7 @@ import { EventEmitter, on } from "node:events";
 import pLimit from "p-limit";
 import { toProblem } from "../core/problem.ts";
 import type { Answer } from "../loop/answer.ts";
-import { checkAnswer } from "../loop/check-answer.ts";
+import { checkClaims } from "../loop/claims/check-claims.ts";
 import { type Run, type RunOptions, startRun } from "../loop/run.ts";
 import type { Call } from "../loop/transcript.ts";
 import type { ChatEvent, Evidence, Turn } from "./protocol.ts";
@@ -92,7 +92,8 @@ export class LiveTurn {
       turn.links = urls === "any-public" ? [] : [...urls.keys()];
       const stored = await this.#store.evidence(conversationId);
       const unsaved = this.#evidence.filter(({ id }) => !stored.some((evidence) => evidence.id === id));
-      turn.claims = checkAnswer(turn.text, [...stored, ...unsaved]);
+      const evidence = [...stored, ...unsaved].map(({ id, name, output }) => ({ id, tool: name, output }));
+      turn.claims = checkClaims(turn.text, evidence);
       await this.#save(turn);
     } catch (error) {
       const problem = toProblem(error);

@@ -11,6 +11,9 @@ import type { Transcript } from "./transcript.ts";
 /** Token counts are estimates, so a request may overflow all the same. Each retry sends this share of the last. */
 const SHRINK_AFTER_OVERFLOW = 0.6;
 
+/** By this much, an estimate is too large for the estimating to be at fault. */
+const BEYOND_DOUBT = 1.5;
+
 interface Question {
   system: string;
   transcript: Transcript;
@@ -49,6 +52,9 @@ export class Asker {
 
   async ask(question: Question, signal: AbortSignal): Promise<Reply> {
     let request = this.#fit(question);
+    // Ollama would drop most of it and answer all the same.
+    const tokens = estimateRequestTokens({ messages: request.messages });
+    if (tokens > (this.#model.info.context_tokens ?? Infinity) * BEYOND_DOUBT) throw this.#overflow();
     for (;;) {
       try {
         return await this.#send(request, signal);
@@ -87,8 +93,12 @@ export class Asker {
     this.#maxTokens = Math.floor(sentTokens * SHRINK_AFTER_OVERFLOW);
     const smaller = this.#fit(question);
     if (estimateRequestTokens(smaller) < sentTokens) return smaller;
-    throw invalidInput(
-      `This turn does not fit the context of ${id}, even with no history. ` +
+    throw this.#overflow();
+  }
+
+  #overflow(): Failure {
+    return invalidInput(
+      `This turn does not fit the context of ${this.#model.info.id}, even with no history. ` +
         "Send a shorter message, or give the model a larger context.",
       "context_overflow",
     );

@@ -4,7 +4,7 @@ import { failedResult } from "../core/failed-result.ts";
 import { invalidInput } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import type { Caller, Toolbox, ToolResult } from "../core/tool.ts";
-import type { ToolCallPart } from "../models/model.ts";
+import type { AssistantMessage, ToolCallPart } from "../models/model.ts";
 import { parseArguments } from "./messages.ts";
 import type { Call } from "./transcript.ts";
 
@@ -28,10 +28,29 @@ export function runCalls(asked: readonly ToolCallPart[], batch: Batch): Promise<
       target: batch.toolbox.target(name, input),
     };
     batch.onStart(started);
-    const call = { ...started, result: await resultOf(name, input, batch) };
+    const result = await resultOf(name, input, batch);
+    const call = { ...started, ...(mustBeForgotten(result) ? { input: {} } : {}), result };
     batch.onEnd(call);
     return call;
   });
+}
+
+/** The reply as it may be stored. `calls` are what `runCalls` gave for `asked`. */
+export function withoutForgotten(
+  reply: AssistantMessage,
+  asked: readonly ToolCallPart[],
+  calls: Call[],
+): AssistantMessage {
+  const parts = reply.parts.map((part) => {
+    const call = part.type === "tool_call" ? calls[asked.indexOf(part)] : undefined;
+    return call && mustBeForgotten(call.result) ? { ...part, arguments: "{}" } : part;
+  });
+  return { ...reply, parts };
+}
+
+/** What the safety filter refuses is written nowhere. */
+function mustBeForgotten({ problem }: ToolResult): boolean {
+  return problem?.rule === "safety_filter";
 }
 
 async function resultOf(name: string, input: unknown, { toolbox, caller, maxChars }: Batch): Promise<ToolResult> {

@@ -18,6 +18,7 @@ import { testEnv } from "../../test/support/app.ts";
 import { createApp } from "../app/app.ts";
 import { guardsOf } from "../app/guards.ts";
 import { modelsPart } from "../app/models.ts";
+import { refused } from "../core/problem.ts";
 import { createToolbox } from "../tools/toolbox.ts";
 import { startRun } from "./run.ts";
 
@@ -133,6 +134,14 @@ describe("a run", () => {
     expect(requests[0].body.tools).toBeUndefined();
     expect(answer.tool_calls[0].error.rule).toBe("tool_not_offered");
     expect(run).not.toHaveBeenCalled();
+  });
+
+  it("keeps no trace of what the safety filter refused", async () => {
+    const run = () => Promise.reject(refused("safety_filter", "Refused."));
+    const { ask } = await loop([calls("echo", { text: "x", query: "unspeakable" }), says("No.")], { run });
+    const { answer, exchange } = await ask();
+    expect(answer.tool_calls[0].error.rule).toBe("safety_filter");
+    expect(JSON.stringify([answer, exchange])).not.toContain("unspeakable");
   });
 
   it("gives calls their own ids when a model repeats one", async () => {
@@ -263,6 +272,12 @@ describe("a small model", () => {
     expect(content.length).toBeGreaterThan(maxChars * 0.8);
     expect(content).toContain("from=");
     expect(answer.warnings.map(({ code }) => code)).toEqual(codes);
+  });
+
+  it("is not sent a message that cannot fit, which its server might cut in silence", async () => {
+    const { ask, requests } = await loop([says("Hi.")], { context: 4096 });
+    expect((await ask({ text: "word ".repeat(9000) })).answer.error.rule).toBe("context_overflow");
+    expect(requests).toEqual([]);
   });
 
   it("is offered no tools when it is known to have none", async () => {

@@ -3,7 +3,7 @@ import type { Grants, Toolbox } from "../core/tool.ts";
 import type { AssistantMessage, Model, Payer, ToolCallPart } from "../models/model.ts";
 import type { Answer, AnswerEvent } from "./answer.ts";
 import { Asker, hasRule } from "./asker.ts";
-import { runCalls } from "./calls.ts";
+import { runCalls, withoutForgotten } from "./calls.ts";
 import { resultChars } from "./context.ts";
 import { Progress } from "./progress.ts";
 import type { Call, Exchange, Transcript, UserMessage } from "./transcript.ts";
@@ -126,7 +126,7 @@ async function runSteps<Message extends UserMessage>(
         progress.endCall(call);
       },
     });
-    exchange.steps.push({ reply, calls });
+    exchange.steps.push({ reply: withoutForgotten(reply, asked, calls), calls });
   }
 }
 

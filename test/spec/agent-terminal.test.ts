@@ -113,7 +113,7 @@ describeWith(PTY_NEEDS, "the agent in a terminal", () => {
     await agent.answer("y\r");
     await vi.waitFor(() => expect(agent.files()).toEqual(["started"]), 15_000);
     agent.type(CTRL_C);
-    await agent.shows("Stopped at your request.");
+    expect(await agent.shows("Stopped at your request.")).toMatch(/✗ bash trap.*Interrupted/s);
     expect(agent.files()).toEqual(["started", "stopped"]);
 
     agent.type("again\r");
@@ -172,18 +172,20 @@ describeWith(PTY_NEEDS, "the agent in a terminal", () => {
     expect(await next.shows("Which one?")).toContain("one two");
     next.type("\r");
     await next.shows("The summary.");
-    next.type(`${UP.repeat(8)}\r`);
+    next.type(`${UP.repeat(7)}\r`);
     await next.shows("Go on.");
     expect(said().slice(1)).toEqual(["The summary.", "three\nfour"]);
   });
 
   it("refuses an out-of-scope command without asking, and logs all that it does", async () => {
-    const env = testEnv(model.env);
+    // A stand-in that contacts nobody.
+    const programs = tempDir();
+    writeFileSync(join(programs, "curl"), "#!/bin/sh\n", { mode: 0o755 });
+    const env = testEnv({ ...model.env, PATH: `${programs}:${process.env.PATH}` });
     await runCli(["engage", "start", "trial", "--scope", "*.example.com", "--authorized-by", "the owner"], env);
-    // `true` takes the name and contacts nobody.
     model.script(
-      bash("touch outside; true https://other.test/"),
-      bash("touch inside; true https://api.example.com/"),
+      bash("touch outside; curl https://other.test/"),
+      bash("touch inside; curl https://api.example.com/"),
       says("Over."),
     );
     const agent = await open({ env });

@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { loadCves } from "../fakes/cve-feeds.ts";
+import { loadCves, nvdRecord, scored } from "../fakes/cve-feeds.ts";
 import { always, calls, fails, says, scripted, uses } from "../fakes/scripted-model.ts";
-import { testEnv } from "../support/app.ts";
+import { testApp, testEnv } from "../support/app.ts";
 import { runCli, startCli } from "../support/cli.ts";
 import { startVigia } from "../support/surfaces.ts";
 import { tempDir } from "../support/temp.ts";
@@ -31,6 +31,19 @@ describe("the agent, answering once", () => {
     expect([status, stdout]).toEqual([0, "Looking.\n\nIt is **XSS**.\\x1b]0;title\\x07\n"]);
     expect(stderr).toMatch(/^✓ kb_read CWE-79 · [\d.]+ m?s\n$/);
     expect(offered()).toEqual(["bash", "edit", "write", ...READING].sort());
+  });
+
+  it("warns of a claim that the evidence does not bear out", async () => {
+    const env = testEnv(model.env);
+    const app = await testApp(env);
+    await loadCves(app, { nvd: { 2024: [nvdRecord("CVE-2024-1001", "A flaw.", scored(9.8))] } });
+    await app.close();
+    model.script(
+      calls("cve_lookup", { id: "CVE-2024-1001" }),
+      says("CVE-2024-1001 has a CVSS score of 7.5. See CVE-2024-9999."),
+    );
+    const { stderr } = await ask(["how bad is it?"], { env });
+    expect(stderr).toMatch(/! .*7\.5.* contradicted.*9\.8.*\n! "CVE-2024-9999" is in no tool result/s);
   });
 
   it("marks piped input as untrusted, and reports as JSON", async () => {

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { Conversation, Turn } from "../../src/chat/protocol.ts";
+import { loadCves, nvdRecord, scored } from "../fakes/cve-feeds.ts";
 import { always, calls, fails, hangs, says, scripted, uses } from "../fakes/scripted-model.ts";
 import { testEnv } from "../support/app.ts";
 import { startCli } from "../support/cli.ts";
@@ -87,6 +88,19 @@ describe("a turn", () => {
     const { body } = await vigia.api(at(turn.conversationId, `/evidence/${turn.tool_calls[0].id}`));
     expect(body).toMatchObject({ name: "kb_read", input: { id: "CWE-79" }, output: { external_id: "CWE-79" } });
     expect(turn.links).toEqual([body.output.url]);
+  });
+
+  it("is checked against the evidence of earlier turns too", async () => {
+    await loadCves(vigia.app, { nvd: { 2024: [nvdRecord("CVE-2024-1001", "A flaw.", scored(9.8))] } });
+    model.script(
+      calls("cve_lookup", { id: "CVE-2024-1001" }),
+      says("Found."),
+      says("CVE-2024-1001 has a CVSS score of 7.5."),
+    );
+    const { conversationId, tool_calls } = await vigia.chat({ text: "look it up", cve: true });
+    const { claims } = await vigia.chat({ text: "how bad is it?" }, conversationId);
+    expect(claims).toMatchObject([{ status: "supported" }, { status: "contradicted", evidence_id: tool_calls[0].id }]);
+    expect((await vigia.api(at(conversationId, "/export"))).text).toMatch(/Not borne out.*7\.5.*9\.8/s);
   });
 
   it("replays earlier steps byte for byte", async () => {

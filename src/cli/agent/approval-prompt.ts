@@ -28,7 +28,7 @@ export async function askApproval(
   const { terminal } = screen;
   await keyboard.discardTyping();
   if (signal.aborted) return "no";
-  screen.line(`\n${requestView(request, terminal, screen.rows)}`);
+  screen.paragraph(requestView(request, terminal, screen.rows));
   const isCommand = request.action === "command";
   const choices = isCommand ? "[y]es, [a]lways this exact command, [N]o" : "[y]es, [N]o";
   for (;;) {

@@ -76,7 +76,13 @@ it("shows prose before its line has ended", () => {
   expect(render(["One two thr"], { ends: false })).toBe("One two");
 });
 
-it("turns a table that is too wide into blocks", () => {
+it("wraps the longest column of a table that is too wide", () => {
+  expect(render(["| Why | Id |\n|-|-|\n| one two three four five six seven eight nine | 7 |"])).toBe(
+    `Why${" ".repeat(32)}Id\none two three four five six seven  7\neight nine\n`,
+  );
+});
+
+it("turns a table that even so does not fit into blocks", () => {
   expect(render([`| A | B |\n|-|-|\n| ${"x".repeat(30)} | ${"y".repeat(30)} |`])).toBe(
     `A: ${"x".repeat(30)}\nB: ${"y".repeat(30)}\n`,
   );

@@ -1,7 +1,8 @@
 import { printable } from "../../core/text.ts";
 import type { Terminal } from "../terminal.ts";
-import { table, visibleLength, wrap } from "../views/layout.ts";
+import { visibleLength } from "../views/layout.ts";
 import { hasOpenSpan, inlineWords } from "./markdown-inline.ts";
+import { tableView } from "./markdown-table.ts";
 
 const MAX_COLUMNS = 120;
 
@@ -124,14 +125,4 @@ function cellsOf(row: string): string[] {
     .trim()
     .replace(/^\||(?<!\\)\|$/g, "")
     .split(/(?<!\\)\|/);
-}
-
-/** A table too wide for the terminal becomes one block for each row. */
-function tableView(rows: string[][], terminal: Terminal): string {
-  const aligned = table(rows, terminal);
-  const [heading = [], ...body] = rows;
-  if (body.length === 0 || aligned.split("\n").every((line) => visibleLength(line) < terminal.columns)) return aligned;
-  const labelled = (cell: string, column: number): string =>
-    wrap(cell, terminal, terminal.dim(`${heading[column] ?? ""}: `));
-  return body.map((cells) => cells.map(labelled).join("\n")).join("\n\n");
 }

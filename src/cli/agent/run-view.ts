@@ -122,7 +122,8 @@ export class RunView implements Watcher {
 }
 
 function callLine({ name, target, result }: Call, terminal: Terminal): string {
-  const hasFailed = result.problem !== null || (CommandResult.safeParse(result.output).data?.exit_status ?? 0) !== 0;
+  const command = CommandResult.safeParse(result.output).data;
+  const hasFailed = result.problem !== null || (command !== undefined && !hasSucceeded(command));
   const duration = result.ms < SECOND_MS ? `${result.ms} ms` : `${(result.ms / SECOND_MS).toFixed(1)} s`;
   const room = Math.max(20, terminal.columns - name.length - duration.length - 7);
   const mark = hasFailed ? terminal.red("✗") : terminal.green("✓");
@@ -152,6 +153,10 @@ function callDetails({ result: { problem, output } }: Call, wasDiffShown: boolea
   return [
     ...(lines.length > shown.length ? [dim("  │ …")] : []),
     ...shown.map((line) => dim(`  │ ${line}`)),
-    ...(command.exit_status === 0 && command.ended === "exit" ? [] : [dim(`  ${describeEnding(command)}`)]),
+    ...(hasSucceeded(command) ? [] : [dim(`  ${describeEnding(command)}`)]),
   ];
+}
+
+function hasSucceeded({ ended, exit_status }: CommandResult): boolean {
+  return ended === "exit" && exit_status === 0;
 }

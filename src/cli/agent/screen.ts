@@ -17,6 +17,7 @@ export class Screen {
   #timer: NodeJS.Timeout | undefined;
   #isDrawn = false;
   #detail = "";
+  #ending = "";
 
   constructor(stream: NodeJS.WriteStream, terminal: Terminal, canRedraw: boolean) {
     this.#stream = stream;
@@ -35,6 +36,12 @@ export class Screen {
   write(text: string): void {
     this.stopWaiting();
     this.#stream.write(text);
+    this.#ending = (this.#ending + text).slice(-2);
+  }
+
+  /** With one blank line above it. */
+  paragraph(text: string): void {
+    this.line(this.#ending === "\n\n" ? text : `\n${text}`);
   }
 
   line(text = ""): void {
