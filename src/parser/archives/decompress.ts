@@ -1,10 +1,13 @@
 /** Decompressors that hand over their output piece by piece, so that a bomb is stopped long before it is whole. */
-import { createGunzip, createInflate, createInflateRaw } from "node:zlib";
+import { createGunzip, createInflate, createInflateRaw, inflateRawSync } from "node:zlib";
 import type { Content } from "../content.ts";
 import { Corrupt } from "../errors.ts";
 
 const PIECE_BYTES = 256 * 1024;
 const MIN_PIECE_BYTES = 1024;
+
+/** A stream costs more than inflating this little, which cannot come to more than 4 MiB. */
+const AT_ONCE_BYTES = 4000;
 
 /** Four bytes of zstd can stand for 128 KiB, and fzstd decodes at once all that it is given. */
 const ZSTD_INPUT_BYTES = 1024;
@@ -16,7 +19,10 @@ export type Method = keyof typeof DECOMPRESSORS;
 const DECOMPRESSORS = {
   gz: (bytes: Buffer): Content => createGunzip(zlibOptions(bytes)).end(bytes),
   zlib: (bytes: Buffer): Content => createInflate(zlibOptions(bytes)).end(bytes),
-  deflate: (bytes: Buffer): Content => createInflateRaw(zlibOptions(bytes)).end(bytes),
+  deflate: (bytes: Buffer): Content =>
+    bytes.length <= AT_ONCE_BYTES
+      ? [inflateRawSync(bytes, zlibOptions(bytes))]
+      : createInflateRaw(zlibOptions(bytes)).end(bytes),
   bz2: bunzip,
   xz: unxz,
   zstd: unzstd,

@@ -58,7 +58,7 @@ export function guessNameDecoder(names: Uint8Array[]): (name: Uint8Array) => str
 function guessEncoding(bytes: Buffer): string {
   const sample = sampleBeyondAscii(bytes);
   // Western languages have their accents singly among plain letters; other scripts have whole words of high bytes.
-  const words = sample.match(/[a-z\x80-\xff]*[\x80-\xff][a-z\x80-\xff]*/gi) ?? [];
+  const words = sample.match(/[@-~\x80-\xff]+/g)?.filter((word) => /[\x80-\xff]/.test(word)) ?? [];
   const isLatin = words.filter((word) => /[\x80-\xff]{3}/.test(word)).length <= words.length / 5;
   const guesses = analyse(Buffer.from(isLatin ? sample : words.join(" "), "latin1")).filter(
     ({ name }) => iconv.encodingExists(name) && !name.startsWith("UTF"),
