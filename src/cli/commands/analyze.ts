@@ -43,7 +43,8 @@ export default function analyze(command: Command, cli: Cli): void {
     .option("--disassemble", "print the first instructions, from the entry point if there is one")
     .option("--inner <path>", "with --text or --disassemble: a file inside, such as docs.zip!notes.txt")
     .action(async (path: string, options: Options) => {
-      const request = { ...(await inputOf(path)), password: options.password, signal: cli.signal() };
+      const { password, disassemble = false } = options;
+      const request = { ...(await inputOf(path)), password, disassemble, signal: cli.signal() };
       const remote = cli.remote();
       const analysed = await (remote ? analyzeRemotely(remote, request) : analyzeHere(cli, request)).finally(() =>
         request.bytes.destroy(),

@@ -11,6 +11,8 @@ export interface OneOffRequest {
   /** Where it is known beforehand. */
   size: number | undefined;
   password: string | undefined;
+  /** Whether even plain text is to be disassembled, which triples the time that a small file takes to parse. */
+  disassemble: boolean;
   signal: AbortSignal;
 }
 
@@ -22,14 +24,14 @@ export interface OneOff {
 
 /** Analyses a file and keeps nothing of it, not even a row: it needs no database. */
 export async function analyzeOnce(spool: Spool, analyze: Analyzer, request: OneOffRequest): Promise<OneOff> {
-  const { bytes, size = 0, password, signal } = request;
+  const { bytes, size = 0, password, disassemble, signal } = request;
   const name = fileName(request.name);
   let id: string | undefined;
   try {
     if (size > spool.maxBytes) throw tooLarge(spool.maxBytes);
     const spooled = await spool.receive(bytes);
     id = spooled.id;
-    const analysis = await analyze(spool.pathOf(id), { name, password }, signal);
+    const analysis = await analyze(spool.pathOf(id), { name, password, disassemble_text: disassemble }, signal);
     const facts = { rule: null, reason: null, ...analysis, ...spooled, ...unstored(name) };
     if (analysis.status === "rejected") return { report: reportOf(facts, null), parsed: null };
     const findings = findingsOf(analysis);

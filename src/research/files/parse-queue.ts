@@ -106,7 +106,8 @@ export class ParseQueue {
     const path = spool.pathOf(record.id);
     // The bytes are on the disk of the replica that received them.
     if (record.attempts > MAX_ATTEMPTS || !existsSync(path)) return { ...INTERRUPTED, sandbox: null };
-    const analysis = await analyze(path, { name: record.name, password }, signal);
+    // The bytes are not kept, so all that a tool may ask for later is computed now.
+    const analysis = await analyze(path, { name: record.name, password, disassemble_text: true }, signal);
     if (analysis.status === "ready") await extracts.save(record.id, analysis);
     return analysis;
   }

@@ -5,6 +5,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { ROOT } from "../../../../scripts/bundle.ts";
+import { LACKS_NAMESPACES } from "../../../../test/support/files.ts";
 import { describeWith } from "../../../../test/support/needs.ts";
 import { tempDir } from "../../../../test/support/temp.ts";
 import { MIB } from "../../../core/limits.ts";
@@ -12,7 +13,6 @@ import { allowedSandboxes, explainNoSandbox, runInBest } from "./policy.ts";
 import { createSandbox } from "./sandbox.ts";
 
 const CAPS = { memoryBytes: 256 * MIB, timeMs: 60_000, outputBytes: MIB };
-const noNamespaces = spawnSync("unshare", ["-Urn", "true"]).status !== 0 && "user namespaces";
 
 /** A program in the parser's place. */
 function probe(source, env = {}) {
@@ -94,9 +94,9 @@ it("the probe reaches every target when nothing confines it", async () => {
 });
 
 for (const [name, needs] of [
-  ["gvisor", { programs: ["runsc"], lacking: noNamespaces }],
-  ["bubblewrap", { programs: ["bwrap"], lacking: noNamespaces }],
-  ["system", { programs: ["unshare"], lacking: noNamespaces }],
+  ["gvisor", { programs: ["runsc"], lacking: LACKS_NAMESPACES }],
+  ["bubblewrap", { programs: ["bwrap"], lacking: LACKS_NAMESPACES }],
+  ["system", { programs: ["unshare"], lacking: LACKS_NAMESPACES }],
   ["process", { lacking: process.platform !== "linux" && "Linux" }],
 ] as const) {
   describeWith(needs, `a probe in the parser's place, in ${name}`, () => {
@@ -187,7 +187,7 @@ describe("the choice of sandbox", () => {
   });
 });
 
-describeWith({ programs: ["unshare"], lacking: noNamespaces }, "falling back", () => {
+describeWith({ programs: ["unshare"], lacking: LACKS_NAMESPACES }, "falling back", () => {
   const policy = { named: undefined, exposed: false };
 
   it("takes the system's own isolation when neither runsc nor bubblewrap is installed", async () => {

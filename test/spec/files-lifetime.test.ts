@@ -1,0 +1,196 @@
+import { mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { createApp } from "../../src/app/app.ts";
+import { filesPart } from "../../src/app/files.ts";
+import { directCaller } from "../../src/tools/direct-caller.ts";
+import { testEnv } from "../support/app.ts";
+import { runCli, startCli } from "../support/cli.ts";
+import { filesHolding, LACKS_NAMESPACES, upload } from "../support/files.ts";
+import { describeWith, sharedPath } from "../support/needs.ts";
+import { startVigia } from "../support/surfaces.ts";
+import { tempDir } from "../support/temp.ts";
+
+const HOUR_MS = 3_600_000;
+const caller = directCaller("operator", [], new AbortController().signal);
+
+afterEach(() => void vi.useRealTimers());
+
+async function started(env, options?) {
+  const vigia = await startVigia(env, options);
+  onTestFinished(vigia.close);
+  return vigia;
+}
+
+/** Moves the clock on, and lets it run. */
+function later(ms) {
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + ms, shouldAdvanceTime: true });
+}
+
+describe("expiry", () => {
+  it("ends an upload after a day, and an attachment never", async () => {
+    const vigia = await started(testEnv({ VIGIA_SANDBOX: "process" }));
+    const { files } = await vigia.app.use(filesPart);
+    const [loose, attached] = [await upload(vigia, "a.txt", "mayfly"), await upload(vigia, "b.txt", "tortoise")];
+    await files.attach("operator", "conversation", [attached.id]);
+    const status = async ({ id }) => (await vigia.api(`/v1/files/${id}`)).status;
+
+    later(23.9 * HOUR_MS);
+    expect(await status(loose)).toBe(200);
+    later(0.2 * HOUR_MS);
+    expect([await status(loose), await status(attached)]).toEqual([404, 200]);
+    await expect(files.attach("operator", "conversation", [loose.id])).rejects.toMatchObject({ code: "not_found" });
+    await files.tidy();
+    expect(filesHolding(vigia, "mayfly")).toEqual([]);
+  });
+
+  it("follows the settings for how long and how many", async () => {
+    const config = "[files]\nkeep_hours = 2\nmax_uploads_per_user = 1";
+    const vigia = await started(testEnv({ VIGIA_SANDBOX: "process" }, config));
+    const { created_at, expires_at } = await upload(vigia, "a.txt", "a");
+    expect((Date.parse(expires_at) - Date.parse(created_at)) / HOUR_MS).toBeCloseTo(2);
+    expect((await upload(vigia, "b.txt", "b")).error.rule).toBe("too_many_uploads");
+  });
+});
+
+describe("a server that is killed during a parse", () => {
+  /** Its sandbox is a script that never starts the parser, so the kill is sure to come in the middle. */
+  async function killedWith(names) {
+    const PATH = tempDir();
+    writeFileSync(join(PATH, "bwrap"), "#!/bin/sh\nexec /bin/sleep 60", { mode: 0o755 });
+    const env = testEnv({ VIGIA_SANDBOX: "process" });
+    const { key } = (await runCli(["keys", "create", "test", "--json"], env)).json;
+    const args = ["serve", "--port", "0", "--no-sync", "--json"];
+    const { child, output, ended } = await startCli(args, { ...env, PATH, VIGIA_SANDBOX: "bubblewrap" });
+    onTestFinished(() => void child.kill("SIGKILL"));
+    const { url } = await vi.waitFor(() => JSON.parse(output.stdout), 60_000);
+    const ids = [];
+    for (const name of names) {
+      const headers = { authorization: `Bearer ${key}`, "x-file-name": name };
+      ids.push((await (await fetch(`${url}/v1/files`, { method: "POST", headers, body: name })).json()).id);
+    }
+    child.kill("SIGKILL");
+    await ended;
+    return { env, ids };
+  }
+
+  it("finishes the file after a restart, or rejects it if its bytes are gone", async () => {
+    const { env, ids } = await killedWith(["kept.txt", "lost.txt"]);
+    const incoming = join(env.VIGIA_HOME, "files", "incoming");
+    rmSync(join(incoming, ids[1]));
+    const stale = join(env.VIGIA_HOME, "tmp", "files", "sandbox-stale");
+    mkdirSync(stale, { recursive: true });
+    utimesSync(stale, 0, 0);
+
+    later(10_000);
+    const vigia = await started(env);
+    await vi.waitFor(async () => {
+      expect((await vigia.api("/v1/files")).body.data).toMatchObject([
+        { status: "ready" },
+        { status: "rejected", rule: "interrupted" },
+      ]);
+      expect(readdirSync(incoming)).toEqual([]);
+      expect(readdirSync(join(stale, ".."))).not.toContain("sandbox-stale");
+    }, 60_000);
+    expect((await vigia.api(`/v1/files/${ids[0]}/text`)).body.text).toBe("kept.txt");
+  });
+});
+
+describe("a stand-in that takes the parser's place", () => {
+  const file = { locator: "a", parent: null, path: "a", kind: "file", size: 1, type: "text", hashes: null, entropy: 0 };
+  Object.assign(file, { encrypted: false, not_inspected: null, is_archive: false, text: null, facts: {} });
+  const empty = {
+    warnings: [],
+    chunks: [],
+    indicators: [],
+    indicators_left_out: 0,
+    credentials: [],
+    secret_values: [],
+  };
+  const prints = (changes) =>
+    `console.log(${JSON.stringify(JSON.stringify({ version: 1, status: "ready", files: [file], ...empty, ...changes }))})`;
+
+  it.each([
+    ["prints a valid result", prints({}), null],
+    ["crashes", "throw new Error('inner detail')", "parser_failed"],
+    ["prints nothing", "", "parser_failed"],
+    ["prints another shape", prints({ files: [] }), "parser_failed"],
+    ["points outside its files", prints({ chunks: [{ file: 1, line: 1, section: null, text: "" }] }), "parser_failed"],
+    ["makes a file its own parent", prints({ files: [file, { ...file, parent: 1 }] }), "parser_failed"],
+    ["fills its heap", "for (const kept = []; ; ) kept.push(new Array(1e6).fill(0))", "out_of_memory"],
+    ["hangs", "setInterval(() => {}, 1000)", "time_limit"],
+  ])("and %s", async (_title, source, rule) => {
+    const assets = tempDir();
+    mkdirSync(join(assets, "parser"));
+    writeFileSync(join(assets, "parser", "parse.cjs"), source);
+    const config = `[files]\nparser_memory_mb = 128\nparser_seconds = ${rule === "time_limit" ? 3 : 60}`;
+    const app = createApp(testEnv({ VIGIA_SANDBOX: "process" }, config), assets);
+    onTestFinished(app.close);
+    const { files } = await app.use(filesPart);
+    const { id } = await files.upload("operator", { name: "a", bytes: [Buffer.from("a")] });
+    const report = await files.report(caller, id, 60_000);
+    expect(report).toMatchObject({ status: rule ? "rejected" : "ready", rule });
+    expect(JSON.stringify(report)).not.toContain("inner detail");
+  });
+});
+
+function sample() {
+  const path = join(tempDir(), "sample.txt");
+  writeFileSync(path, "a sample\n");
+  return path;
+}
+
+async function sandboxCheck(env) {
+  const vigia = await started(env);
+  return (await (await vigia.app.use(filesPart)).checks())[0];
+}
+
+it("rejects a file, and fails the check, when the named sandbox is not installed", async () => {
+  const env = testEnv({ PATH: tempDir(), VIGIA_SANDBOX: "gvisor" });
+  expect(await runCli(["analyze", sample(), "--json"], env)).toMatchObject({
+    status: 5,
+    json: {
+      status: "rejected",
+      rule: "no_sandbox",
+      sandbox: null,
+      reason: expect.stringContaining("apt install runsc"),
+    },
+  });
+  expect(await sandboxCheck(env)).toMatchObject({ status: "failed", remedy: expect.stringContaining("runsc") });
+});
+
+describeWith({ programs: ["unshare"], lacking: LACKS_NAMESPACES }, "with neither runsc nor bubblewrap", () => {
+  it("a private installation uses the system's own isolation", async () => {
+    const env = testEnv({ PATH: tempDir() });
+    expect((await runCli(["analyze", sample(), "--json"], env)).json).toMatchObject({
+      status: "ready",
+      sandbox: "system",
+    });
+    expect(await sandboxCheck(env)).toMatchObject({ status: "ok", detail: expect.stringMatching(/^system.*runsc/) });
+  });
+
+  it.each([
+    [{}, { status: "rejected", rule: "no_sandbox", reason: expect.stringContaining("gVisor") }],
+    [{ VIGIA_SANDBOX: "system" }, { status: "ready", sandbox: "system" }],
+  ])("a server with a public URL and %j gives %j", async (named, outcome) => {
+    const vigia = await started(testEnv({ PATH: tempDir(), VIGIA_PUBLIC_URL: "https://vigia.example", ...named }));
+    const { files } = await vigia.app.use(filesPart);
+    const { id } = await files.upload("operator", { name: "a.txt", bytes: [Buffer.from("a")] });
+    expect(await files.report(caller, id, 60_000)).toMatchObject(outcome);
+  });
+});
+
+const everySandbox = { shared: "data/files", programs: ["runsc", "bwrap"], lacking: LACKS_NAMESPACES };
+describeWith(everySandbox, "the real parser, WebAssembly and password included", () => {
+  it.each([
+    [undefined, "gvisor"],
+    ["bubblewrap", "bubblewrap"],
+    ["system", "system"],
+  ])("with VIGIA_SANDBOX=%s runs in %s", async (VIGIA_SANDBOX, sandbox) => {
+    const pdf = sharedPath("data/files/pdf/libreoffice-writer-password.pdf");
+    const env = testEnv(VIGIA_SANDBOX && { VIGIA_SANDBOX });
+    const { json } = await runCli(["analyze", pdf, "--password", "openpassword", "--json"], env);
+    expect(json).toMatchObject({ sandbox, text: { preview: expect.stringContaining("Lorem ipsum") } });
+    expect(filesHolding({ env }, "openpassword")).toEqual([]);
+  });
+});
