@@ -1,9 +1,8 @@
 import * as z from "zod";
 import type { Check } from "../core/check.ts";
-import { messageOf } from "../core/problem.ts";
+import { messageOf, unavailable } from "../core/problem.ts";
 import { absentSource, describeAge, type Source } from "../core/source.ts";
 import type { SyncOptions } from "../core/sync.ts";
-import { counted } from "../core/text.ts";
 import type { Tool } from "../core/tool.ts";
 import { createAdvisories } from "../research/advisories/advisories.ts";
 import { type Catalogue, osvCatalogue } from "../research/advisories/catalogue.ts";
@@ -48,6 +47,9 @@ export async function advisoriesPart(app: App): Promise<AdvisoriesPart> {
     const { feedFrom, serviceFeed } = await import("./feeds.ts");
     const { syncOsv } = await import("../research/advisories/sync.ts");
     const bucketUrl = settings.variable("VIGIA_OSV_BUCKET_URL") ?? config.bucket_url;
+    if (settings.offline && !options.from && !bucketUrl) {
+      throw unavailable("OSV was not contacted, because VIGIA_OFFLINE=1. Load it with --from.", { rule: "offline" });
+    }
     await syncOsv({
       ...options,
       feed: options.from
@@ -88,25 +90,22 @@ async function exploitationOf(app: App): Promise<Exploitation> {
   };
 }
 
-/** The mirror is as fresh as its oldest ecosystem. */
 function sourceOf(mirror: Mirror): Source {
   try {
-    const ecosystems = mirror.ecosystems();
-    const oldest = combineSources(ecosystems.map(({ source }) => source));
-    if (!oldest) return absentSource("osv", "missing", "Not mirrored. Run: vigia sync osv");
-    const records = ecosystems.reduce((sum, { records }) => sum + records, 0);
-    return { ...oldest, detail: `${counted(records, "record")} of ${ecosystems.map(({ name }) => name).join(", ")}` };
+    const combined = combineSources(mirror.ecosystems().map(({ source }) => source));
+    return combined ?? absentSource("osv", "missing", "Not mirrored. Run: vigia sync osv");
   } catch (error) {
     return absentSource("osv", "failed", messageOf(error));
   }
 }
 
 function checkOf(mirror: Mirror): Check {
-  const { status, fetched_at, detail = "" } = sourceOf(mirror);
+  const { status, fetched_at, detail: fault } = sourceOf(mirror);
   const name = "OSV mirror";
   const remedy = "vigia sync osv";
-  if (status === "missing") return { name, status: "warning", detail: "Empty, so OSV's API is asked", remedy };
-  if (fetched_at === null) return { name, status: "failed", detail };
-  const described = `${detail}, fetched ${describeAge(fetched_at)}`;
-  return status === "ok" ? { name, status, detail: described } : { name, status: "warning", detail: described, remedy };
+  if (status === "missing") return { name, status: "warning", detail: "Never loaded, so OSV's API is asked.", remedy };
+  if (fetched_at === null) return { name, status: "failed", detail: fault ?? "" };
+  const ecosystems = mirror.ecosystems().map((ecosystem) => ecosystem.name);
+  const detail = `Fetched ${describeAge(fetched_at)}: ${ecosystems.join(", ")}.${fault ? ` ${fault}.` : ""}`;
+  return status === "ok" && !fault ? { name, status, detail } : { name, status: "warning", detail, remedy };
 }

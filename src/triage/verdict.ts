@@ -30,5 +30,5 @@ function reaches({ malicious, informational, severity, kev }: Advisory, level: F
   if (level === "kev") return kev !== null;
   // A vulnerability that nobody has rated may be of any severity.
   if (severity === null) return informational === null;
-  return Severity.options.indexOf(severity) >= Severity.options.findIndex((name) => name === level.toUpperCase());
+  return Severity.options.indexOf(severity) >= Severity.options.indexOf(Severity.parse(level.toUpperCase()));
 }

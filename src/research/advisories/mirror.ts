@@ -28,7 +28,6 @@ export const MIRROR_STEPS = [
 
 export interface MirroredEcosystem {
   name: string;
-  records: number;
   /** The releases of a distribution that any record names. */
   releases: string[];
   source: Source;
@@ -47,7 +46,6 @@ interface EcosystemRow {
   name: string;
   fetched_at: string;
   as_of: string | null;
-  records: number;
   broken: number;
   releases: string;
 }
@@ -56,11 +54,11 @@ export function openOsvMirror(path: string, staleAfterMs: number): Mirror {
   const reader = mirrorReader(path, MIRROR_STEPS);
   const all = <Row>(sql: string, ...values: string[]): Row[] => reader.get()?.all<Row>(sql, ...values) ?? [];
 
-  function toEcosystem({ name, fetched_at, as_of, records, broken, releases }: EcosystemRow): MirroredEcosystem {
+  function toEcosystem({ name, fetched_at, as_of, broken, releases }: EcosystemRow): MirroredEcosystem {
     const source = loadedSource("osv", fetched_at, staleAfterMs);
     if (as_of) source.as_of = as_of;
     if (broken > 0) source.detail = `${counted(broken, `${name} record`)} could not be read at the last sync`;
-    return { name, records, releases: JSON.parse(releases), source };
+    return { name, releases: JSON.parse(releases), source };
   }
 
   return {

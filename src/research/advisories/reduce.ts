@@ -24,7 +24,7 @@ const RATINGS = new Map<string, Severity>([
 
 /** One listing for each package of this ecosystem that the record names. A withdrawn record has none. */
 export function toListings(record: OsvRecord, ecosystem: Ecosystem): Listing[] {
-  if (record.withdrawn) return [];
+  if (isWithdrawn(record)) return [];
   const byPackage = new Map<string, { name: string; entries: OsvAffected[] }>();
   for (const entry of record.affected) {
     if (!entry.package?.name || entry.package.ecosystem.split(":")[0] !== ecosystem.name) continue;
@@ -38,6 +38,12 @@ export function toListings(record: OsvRecord, ecosystem: Ecosystem): Listing[] {
     branches: entries.map((entry) => toBranch(entry, ecosystem)),
     details: () => toDetails(record, entries),
   }));
+}
+
+/** Not yet, if the date is still to come; and not at all for the year 1, which is how Go's JSON writes no date. */
+function isWithdrawn({ withdrawn = "" }: OsvRecord): boolean {
+  const time = Date.parse(withdrawn);
+  return time > 0 && time <= Date.now();
 }
 
 function toBranch(entry: OsvAffected, { name, ordering, release: hasReleases }: Ecosystem): Branch {

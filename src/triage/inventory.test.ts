@@ -1,0 +1,154 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { inventoryOfFiles } from "./inventory.ts";
+
+const SAMPLES = join(import.meta.dirname, "readers", "testdata");
+const sample = (path: string) => readFileSync(join(SAMPLES, path), "utf8");
+
+/** "name@version" for what is checked, then "?name" for what is not. */
+function read(file_name: string, content: string | object): string[] {
+  const text = typeof content === "string" ? content : JSON.stringify(content, null, 2);
+  const { dependencies, notChecked } = inventoryOfFiles([{ file_name, content: text }]);
+  const checked = dependencies.map(({ name, version }) => `${name}@${version}`);
+  return [...[...new Set(checked)].sort(), ...notChecked.map(({ name }) => `?${name}`)];
+}
+
+const SHOP =
+  "@hapi/hoek@8.5.0 js-tokens@4.0.0 lodash@4.17.20 loose-envify@1.4.0 minimist@0.0.8 minimist@1.2.5 mkdirp@0.5.1 " +
+  "ms@0.7.0 react@18.2.0 use-sync-external-store@1.2.0";
+const withOwn = (...own: string[]) => [...SHOP.split(" "), ...own].sort().join(" ");
+
+const EXPECTED = {
+  "npm-v1/package-lock.json": `${SHOP} ?local-helper`,
+  "npm-v2/package-lock.json": `${SHOP} ?local-helper`,
+  "npm-v3/package-lock.json": `${SHOP} ?local-helper`,
+  "yarn-classic/yarn.lock": `${SHOP} ?local-helper`,
+  "yarn-berry/yarn.lock": `${SHOP} ?local-helper`,
+  "pnpm-v5/pnpm-lock.yaml": `${SHOP} ?local-helper`,
+  "pnpm-v6/pnpm-lock.yaml": `${SHOP} ?local-helper`,
+  "pnpm-v9/pnpm-lock.yaml": `${SHOP} ?local-helper`,
+  "cyclonedx/bom.cdx.json": withOwn("local-helper@1.0.0"),
+  "spdx/bom.spdx.json": withOwn("local-helper@1.0.0", "shop@1.0.0"),
+  "cyclonedx/bom.cdx.xml": "lodash@4.17.21 org.apache.logging.log4j:log4j-core@2.14.1 ?logging bundle",
+  "pip/requirements.txt": "Urllib3@1.26.4 idna@2.10 six@1.16.0 ?flask ?billing",
+  "poetry/poetry.lock": "urllib3@1.26.4 ?billing",
+  "uv/uv.lock": "urllib3@1.26.4 ?billing",
+  "pipenv/Pipfile.lock": "idna@2.10 six@1.16.0 urllib3@1.26.4 ?billing",
+  "cargo/Cargo.lock": "smallvec@1.6.0 ?billing ?shop",
+  "go/go.mod":
+    "github.com/dgrijalva/jwt-go@v3.2.0+incompatible github.com/gin-gonic/gin@v1.7.0 " +
+    "golang.org/x/crypto@v0.0.0-20200622213623-75b288015ac9 golang.org/x/text@v0.3.7 stdlib@1.21.5 ?example.com/shop/internal",
+  "bundler/Gemfile.lock": "nokogiri@1.13.3 racc@1.6.0 rack@2.2.3 ?billing",
+  "composer/composer.lock": "guzzlehttp/guzzle@7.4.0 shop/billing@dev-main twig/twig@v3.3.0",
+  "gradle/gradle.lockfile":
+    "com.google.guava:guava@30.1-jre org.apache.logging.log4j:log4j-core@2.14.1 org.springframework:spring-core@5.2.0.RELEASE",
+  "nuget/packages.lock.json":
+    "Newtonsoft.Json@12.0.1 Newtonsoft.Json@13.0.1 System.Text.Encodings.Web@4.7.1 ?shop.billing",
+  "purls/purls.txt": "@hapi/hoek@8.5.0 openssl@3.0.9-1 urllib3@1.26.4 ?library/nginx",
+};
+
+it("has a case for every sample", () => {
+  const files = readdirSync(SAMPLES, { recursive: true }).filter((path) => path.includes("/"));
+  expect(files.sort()).toEqual(Object.keys(EXPECTED).sort());
+});
+
+describe.each(Object.entries(EXPECTED))("%s", (path, expected) => {
+  it("is read by its name, by its content alone, and as Windows saves it", () => {
+    expect(read(basename(path), sample(path)).join(" ")).toBe(expected);
+    expect(read("upload (1)", sample(path)).join(" ")).toBe(expected);
+    expect(read(basename(path), `\ufeff\r\n${sample(path).replaceAll("\n", " \r\n")}`).join(" ")).toBe(expected);
+  });
+
+  it("has a line for each package", () => {
+    const { dependencies } = inventoryOfFiles([{ file_name: path, content: sample(path) }]);
+    expect(dependencies.filter(({ location }) => location.line === null)).toEqual([]);
+  });
+
+  it("fails only as bad input, however it is damaged", () => {
+    const text = sample(path);
+    const damage = fc.tuple(fc.nat(text.length), fc.nat(40), fc.string({ maxLength: 5 }));
+    fc.assert(
+      fc.property(damage, ([at, length, inserted]) => {
+        try {
+          read(basename(path), text.slice(0, at) + inserted + text.slice(at + length));
+        } catch (error) {
+          expect(error.code, error.stack).toBe("invalid_input");
+        }
+      }),
+    );
+  });
+});
+
+describe("shapes that hide a package", () => {
+  it("an npm alias is checked under the package's true name", () => {
+    const v3 = { lockfileVersion: 3, packages: { "node_modules/other": { name: "demo", version: "1.2.0" } } };
+    const v1 = { lockfileVersion: 1, dependencies: { other: { version: "npm:demo@1.2.0" } } };
+    expect([read("package-lock.json", v3), read("package-lock.json", v1)]).toEqual([["demo@1.2.0"], ["demo@1.2.0"]]);
+  });
+
+  it("both documents of a pnpm lockfile count", () => {
+    const document = (key: string) =>
+      `---\nlockfileVersion: '9.0'\npackages:\n  ${key}:\n    resolution: {integrity: x}\n`;
+    expect(read("pnpm-lock.yaml", document("pnpm@12.0.0") + document("demo@1.2.0"))).toEqual([
+      "demo@1.2.0",
+      "pnpm@12.0.0",
+    ]);
+  });
+
+  it("a component without a purl may hold others", () => {
+    const components = [{ name: "parent", components: [{ name: "demo", purl: "pkg:npm/demo@1.2.0" }] }];
+    expect(read("bom.json", { bomFormat: "CycloneDX", components })).toEqual(["demo@1.2.0", "?parent"]);
+  });
+
+  it("a patched package counts as its release, and a git checkout as none", () => {
+    const entry = (resolution: string) => `"${resolution}":\n  version: 1.2.0\n  resolution: "${resolution}"\n`;
+    const entries = ["demo@patch:demo@npm%3A1.2.0#./fix.patch", "fork@https://example.com/fork.git#commit=abc"].map(
+      entry,
+    );
+    expect(read("yarn.lock", `__metadata:\n  version: 8\n${entries.join("")}`)).toEqual(["demo@1.2.0", "?fork"]);
+  });
+});
+
+it.each([
+  ["demo===1.0", "demo@1.0"],
+  ["demo (==1.0)", "demo@1.0"],
+  ["demo>=0.5,==1.0", "demo@1.0"],
+  ["demo==1.0+cpu --hash=sha256:00", "demo@1.0+cpu"],
+  ['demo==1.0; sys_platform == "win32"', "demo@1.0"],
+  ["demo==1.*", "?demo"],
+  ["demo", "?demo"],
+  ['demo; python_version == "3.8"', "?demo"],
+  ["demo @ https://example.com/demo-1.0.zip", "?demo"],
+  ["./wheels/demo-1.0-py3-none-any.whl", "?./wheels/demo-1.0-py3-none-any.whl"],
+  ["git+https://user:secret@example.com/demo.git", "?git+https://example.com/demo.git"],
+  ["-r base.txt", "?-r base.txt"],
+])("requirement %j", (line, expected) => {
+  expect(read("requirements.txt", line)).toEqual([expected]);
+});
+
+it.each([
+  ["package-lock.json", '{\n"packages": {\n"a": oops\n}}', /line 3: It is not valid JSON/],
+  ["package-lock.json", '{\n"packages": {\n"a": {},\n}}', /line 4: It is not valid JSON/],
+  ["package-lock.json", '{\n"packages": {\n', /line 2: It is not valid JSON/],
+  ["package-lock.json", '{"name": "shop"}', /neither "packages" nor/],
+  ["package-lock.json", '{"packages": {\n"node_modules/a": {\n"version": 1}}}', /line 3: .*version must be text/],
+  ["yarn.lock", 'a@1:\n<<<<<<< HEAD\n  version "1.0.0"\n', /line 2: .*merge conflict/],
+  ["yarn.lock", "<html>Not Found</html>", /line 1/],
+  ["pnpm-lock.yaml", "lockfileVersion: '9.0'\npackages:\n  a: [\n b: }", /line \d: It is not valid YAML/],
+  [
+    "Cargo.lock",
+    '[[package]]\nname = "a"\nversion = "1.0.0"\n[[package]]\nname = "b"',
+    /line 4: .*version is required/,
+  ],
+  ["uv.lock", "version = 1\n[[package]\n", /line 2: It is not valid TOML/],
+  ["requirements.txt", "a==1.0\nb=1.0", /line 2: "b=1.0" is not a requirement/],
+  ["go.mod", "module a\nrequire (\n  b v1.0.0\n", /line 2: .*never closed/],
+  ["purls.txt", "pkg:npm/a@1.0.0\npkg:npm/b@1.0.0, pkg:npm/c@1.0.0", /line 2/],
+  ["bom.xml", '<!DOCTYPE b [<!ENTITY e SYSTEM "secret.txt">]>\n<bom>&e;</bom>', /line 2: .*undefined entity/],
+  ["sbom.json", '{"hello": 1}', /bomFormat/],
+  ["notes.txt", "Buy milk", /not a lockfile or SBOM.*package-lock\.json/],
+])("%s holding %j is an error", (name, content, message) => {
+  expect(() => read(name, content)).toThrow(message);
+});
