@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import * as z from "zod";
 import type { Check } from "../core/check.ts";
+import { unavailable } from "../core/problem.ts";
 import type { Source } from "../core/source.ts";
 import type { SyncOptions } from "../core/sync.ts";
 import { counted } from "../core/text.ts";
@@ -44,6 +45,11 @@ export async function kbPart(app: App): Promise<KbPart> {
 
   function originOf(from: string | undefined): Origin {
     if (from !== undefined) return { copies: feedFrom(app, from, "kb") };
+    if (app.settings.offline && settings.archives_url === undefined && settings.files_url === undefined) {
+      throw unavailable("GitHub was not contacted, because VIGIA_OFFLINE=1. To load copies, use --from.", {
+        rule: "offline",
+      });
+    }
     return {
       archives: serviceFeed(app, "https://codeload.github.com", settings.archives_url, "[kb] archives_url"),
       singleFiles: serviceFeed(app, "https://raw.githubusercontent.com", settings.files_url, "[kb] files_url"),

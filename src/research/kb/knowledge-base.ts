@@ -7,8 +7,9 @@ import { passagesOf } from "./markdown.ts";
 import type { KbDocument, KbHit, KbResults } from "./schema.ts";
 import { domainNamed, sourceNamed, toolsNamed } from "./search/filters.ts";
 import { namedIn, withId } from "./search/named.ts";
-import { understand } from "./search/query.ts";
+import { type Concept, understand } from "./search/query.ts";
 import { rank } from "./search/rank.ts";
+import { snippetOf } from "./search/snippet.ts";
 import type { Card, Shelf } from "./shelf.ts";
 import { SLOTS_PER_SECTION } from "./shelf-format.ts";
 import type { Shelves } from "./shelves.ts";
@@ -35,7 +36,6 @@ export interface KnowledgeBase {
   source(name: string): SourceInfo & { license_text: string };
 }
 
-const SNIPPET_CHARS = 320;
 /** Below this share of the query's weight, a document only has some of its words. */
 const MIN_FITTING_COVERAGE = 0.5;
 const NEXT_STEP =
@@ -108,7 +108,7 @@ function search(request: KbSearch, shelves: readonly Shelf[], all: readonly Sour
   return {
     data: found
       .slice(0, request.limit)
-      .map((item) => hitOf(item.shelf, item.document, "place" in item ? item.place : undefined)),
+      .map((item) => hitOf(item.shelf, item.document, query.concepts, "place" in item ? item.place : undefined)),
     total: found.length,
     sources: sources.map(({ state }) => state),
     notes: [...new Set(notes.filter((note) => typeof note === "string"))],
@@ -116,11 +116,11 @@ function search(request: KbSearch, shelves: readonly Shelf[], all: readonly Sour
 }
 
 /** The snippet is the passage at `place`, or else the document's opening. */
-function hitOf(shelf: Shelf, document: number, place = SLOTS_PER_SECTION): KbHit {
+function hitOf(shelf: Shelf, document: number, concepts: readonly Concept[] = [], place = SLOTS_PER_SECTION): KbHit {
   const section = Math.floor(place / SLOTS_PER_SECTION);
   const [{ text = "" } = {}] = shelf.sections(document, section, 1);
   const passages = passagesOf(text).slice(Math.max(0, (place % SLOTS_PER_SECTION) - 1));
-  return { ...shelf.describe(document), snippet: excerpt(passages.slice(0, 2).join(" "), SNIPPET_CHARS), section };
+  return { ...shelf.describe(document), snippet: snippetOf(passages.slice(0, 2).join(" "), concepts), section };
 }
 
 function read({ id, from, limit }: KbRead, shelves: readonly Shelf[], sources: readonly SourceInfo[]): KbDocument {

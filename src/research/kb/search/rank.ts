@@ -10,7 +10,7 @@ import {
 } from "../shelf-format.ts";
 import { anyOf, type Concept } from "./query.ts";
 
-export interface Match {
+interface Match {
   shelf: Shelf;
   document: number;
   score: number;
@@ -21,21 +21,25 @@ export interface Match {
 }
 
 /** What a mention is worth, beside a body that mentions the concept throughout, which is worth 1. */
-export const WEIGHTS = {
-  title: 0.3,
+const WEIGHTS = {
+  title: 0.2,
   /** Shared out among the title's words, so that a title which says nothing else wins. */
-  wholeTitle: 0.55,
-  aliases: 0.5,
-  keywords: 0.6,
-  lead: 0.2,
+  wholeTitle: 0.4,
+  aliases: 0.35,
+  keywords: 0.4,
+  lead: 0.3,
   /** In passages. */
   heading: 2,
-  related: 0.5,
+  /** A near synonym, as a share of the word itself. */
+  related: 0.6,
   /** Two neighbours in the query that are neighbours in the text. */
   pair: 0.25,
   bestPassage: 0.35,
-  bestSection: 0.3,
-  saturation: 1.2,
+  bestSection: 0.15,
+  /** A title of which the query says every word. */
+  fullTitle: 0.15,
+  /** BM25's k1 and b. */
+  saturation: 2,
   lengthNorm: 0.6,
 };
 
@@ -161,30 +165,50 @@ function strengthOf(places: readonly number[], card: Card, meanPassages: number)
   return named + lead + frequency / (frequency + WEIGHTS.saturation * length);
 }
 
+/** A passage is read under its document's title, so what the title says counts as said in every passage. */
 function addBestPassage(match: Match, terms: readonly Term[]): void {
-  const first = match.document * PLACES_PER_DOCUMENT;
   const passages = new Map<number, number>();
   const sections = new Map<number, number>();
-  for (const { weight, mentions } of terms) {
-    const inPassages = new Map<number, number>();
+  let titled = 0;
+  let titleTerms = 0;
+  for (const term of terms) {
+    const worths = worthsIn(match, term);
+    const inTitle = Math.max(
+      worths.get(TITLE_SLOT) ?? 0,
+      worths.get(ALIASES_SLOT) ?? 0,
+      worths.get(KEYWORDS_SLOT) ?? 0,
+    );
+    titled += term.weight * inTitle;
+    if (!term.isPair) titleTerms += worths.get(TITLE_SLOT) ?? 0;
     const inSections = new Map<number, number>();
-    for (const { shelf, places, worth } of mentions.toReversed()) {
-      if (shelf !== match.shelf) continue;
-      const body = places.slice(
-        firstFrom(places, first + SLOTS_PER_SECTION),
-        firstFrom(places, first + PLACES_PER_DOCUMENT),
-      );
-      for (const place of body) {
-        inPassages.set(place - first, worth);
-        inSections.set(Math.floor(place / SLOTS_PER_SECTION), worth);
-      }
+    for (const [place, worth] of worths) {
+      if (place < SLOTS_PER_SECTION) continue;
+      const added = term.weight * Math.max(0, worth - inTitle);
+      const section = Math.floor(place / SLOTS_PER_SECTION);
+      passages.set(place, (passages.get(place) ?? 0) + added);
+      inSections.set(section, Math.max(added, inSections.get(section) ?? 0));
     }
-    for (const [place, worth] of inPassages) passages.set(place, (passages.get(place) ?? 0) + weight * worth);
-    for (const [section, worth] of inSections) sections.set(section, (sections.get(section) ?? 0) + weight * worth);
+    for (const [section, added] of inSections) sections.set(section, (sections.get(section) ?? 0) + added);
   }
-  const [[place, weight] = [undefined, 0]] = [...passages].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
-  match.place = place;
-  match.score += WEIGHTS.bestPassage * weight + WEIGHTS.bestSection * Math.max(0, ...sections.values());
+  const [[place, added] = [undefined, 0]] = [...passages].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
+  const titleShare = Math.min(1, titleTerms / (match.shelf.contents.cards.get(match.document)?.titleWords || 1));
+  // Where the title says it all, the opening makes the best snippet.
+  match.place = added > 0 ? place : undefined;
+  match.score +=
+    WEIGHTS.bestPassage * (titled + added) + WEIGHTS.bestSection * (titled + Math.max(0, ...sections.values()));
+  match.score += WEIGHTS.fullTitle * titled * titleShare ** 2;
+}
+
+/** What a term is worth at each place of one document where it stands. */
+function worthsIn({ shelf, document }: Match, { mentions }: Term): Map<number, number> {
+  const first = document * PLACES_PER_DOCUMENT;
+  const worths = new Map<number, number>();
+  for (const { places, worth } of mentions.filter((mention) => mention.shelf === shelf)) {
+    for (const place of places.slice(firstFrom(places, first), firstFrom(places, first + PLACES_PER_DOCUMENT))) {
+      worths.set(place - first, Math.max(worth, worths.get(place - first) ?? 0));
+    }
+  }
+  return worths;
 }
 
 /** The index of the first place that is at least `least`. */

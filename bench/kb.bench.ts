@@ -1,0 +1,66 @@
+/** How well the knowledge base ranks, and what a search costs beside one plain FTS5 query over the same documents. */
+import { join } from "node:path";
+import { createApp } from "../src/app/app.ts";
+import { guardsOf } from "../src/app/guards.ts";
+import { kbPart } from "../src/app/kb.ts";
+import { OPERATOR_ID } from "../src/core/tool.ts";
+import { wordsOf } from "../src/research/kb/search/words.ts";
+import { BUILT_IN_SHELF } from "../src/research/kb/shelf-format.ts";
+import { Sqlite } from "../src/store/sqlite.ts";
+import { directCaller } from "../src/tools/direct-caller.ts";
+import { invoke } from "../src/tools/invoke.ts";
+import { heldOutQuestions, scoreQuestions } from "./kb-questions.ts";
+import { benchEnv, elapsedMs, freshBuild, quantile, report, scratchDir, sharedData } from "./measure.ts";
+
+const ROUNDS = 5;
+const TARGETS = { en: { recall: 0.95, mrr: 0.88 }, es: { recall: 0.85, mrr: 0.65 } };
+
+const app = createApp(benchEnv(), freshBuild());
+const { kb, tools, sync } = await app.use(kbPart);
+const { signal } = new AbortController();
+await sync({ from: sharedData("feeds"), signal, report: () => {} });
+const questions = heldOutQuestions(sharedData("feeds", "kb", "queries.jsonl"));
+
+for (const [lang, target] of Object.entries(TARGETS)) {
+  const { recall, mrr, count } = await scoreQuestions(kb, questions, lang);
+  const detail = `${count} held-out questions`;
+  report({ name: `kb recall@5, ${lang}`, value: recall, atLeast: target.recall, detail });
+  report({ name: `kb MRR@10, ${lang}`, value: mrr, atLeast: target.mrr, detail });
+}
+
+const plain = plainIndex([app.path("mirrors", "kb.db"), join(app.assets, BUILT_IN_SHELF)]);
+const caller = directCaller(OPERATOR_ID, [tools.search], signal);
+const searches: number[] = [];
+const baselines: number[] = [];
+for (const { query } of questions) {
+  const anyWord = wordsOf(query)
+    .map((word) => `"${word}"`)
+    .join(" OR ");
+  const sql = "SELECT rowid FROM plain WHERE plain MATCH ? ORDER BY bm25(plain, 5, 1) LIMIT 10";
+  const ours: number[] = [];
+  const theirs: number[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    ours.push(await elapsedMs(() => invoke(tools.search, { query, limit: 10 }, caller, guardsOf(app))));
+    theirs.push(await elapsedMs(() => plain.all(sql, anyWord)));
+  }
+  searches.push(quantile(ours, 0.5));
+  baselines.push(quantile(theirs, 0.5));
+}
+const [search, baseline] = [quantile(searches, 0.95), quantile(baselines, 0.95)];
+const detail = `${search.toFixed(1)} ms against ${baseline.toFixed(1)} ms`;
+report({ name: "kb_search p95, to one FTS5 bm25 query", value: search / baseline, atMost: 3, detail });
+plain.close();
+await app.close();
+
+/** One row for each document, with its title and its text. */
+function plainIndex(shelves: readonly string[]): Sqlite {
+  const db = new Sqlite(join(scratchDir(), "plain.db"));
+  db.exec("CREATE VIRTUAL TABLE plain USING fts5(title, body, tokenize = 'porter unicode61')");
+  for (const shelf of shelves) {
+    db.run("ATTACH ? AS shelf", shelf);
+    db.exec(`INSERT INTO plain SELECT title, group_concat(heading || ' ' || text, ' ')
+             FROM shelf.documents d JOIN shelf.sections ON document = d.number GROUP BY d.number; DETACH shelf`);
+  }
+  db.exec("INSERT INTO plain (plain) VALUES ('optimize')");
+  return db;
+}
