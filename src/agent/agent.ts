@@ -2,6 +2,7 @@ import { invalidInput, messageOf } from "../core/problem.ts";
 import { OPERATOR_ID } from "../core/tool.ts";
 import type { Answer, AnswerEvent, Usage } from "../loop/answer.ts";
 import { checkClaims } from "../loop/claims/check-claims.ts";
+import type { Evidence } from "../loop/claims/evidence.ts";
 import { toMessages } from "../loop/messages.ts";
 import { type Run, type RunLimits, startRun } from "../loop/run.ts";
 import type { Call, Exchange, Transcript, UserMessage } from "../loop/transcript.ts";
@@ -36,8 +37,8 @@ export class Agent {
   readonly #parts: AgentParts;
   #sessionId: string;
   #history: Exchange[] = [];
-  /** Every call of the session, those that a summary has replaced too: answers are checked against them. */
-  #calls: Call[] = [];
+  /** Of the whole session, also of the turns that a summary has replaced. */
+  #evidence: Evidence[] = [];
 
   constructor(model: Model, parts: AgentParts) {
     this.model = model;
@@ -72,8 +73,7 @@ export class Agent {
     await (await machine.engagement())?.record({ type: "prompt", text: message.text });
     const { answer, exchange } = await this.#run(message, toolbox.namesIn(this.mode), watcher, signal);
     await this.#keep(exchange, false, watcher);
-    const evidence = this.#calls.map(({ id, name, result }) => ({ id, tool: name, output: result.output }));
-    return { ...answer, claims: checkClaims(answer.text, evidence) };
+    return { ...answer, claims: checkClaims(answer.text, this.#evidence) };
   }
 
   /** Puts the model's summary in place of the history, if it gives a whole one. */
@@ -90,7 +90,7 @@ export class Agent {
   resume({ id, entries }: Pick<SavedSession, "id" | "entries">): void {
     this.#sessionId = id;
     this.#history = [];
-    this.#calls = [];
+    this.#evidence = [];
     for (const { exchange, compacts } of entries) this.#remember(exchange, compacts);
   }
 
@@ -134,6 +134,13 @@ export class Agent {
 
   #remember(exchange: Exchange, compacts: boolean): void {
     this.#history = compacts ? [exchange] : [...this.#history, exchange];
-    this.#calls.push(...exchange.steps.flatMap((step) => step.calls));
+    this.#evidence.push(...evidenceIn(exchange));
   }
+}
+
+/** Piped input counts. The diff of an edit does not: it is the model's own text. */
+function evidenceIn({ message, steps }: Exchange): Evidence[] {
+  const piped = message.supplement ? [{ id: "stdin", tool: "stdin", output: { text: message.supplement } }] : [];
+  const calls = steps.flatMap((step) => step.calls).filter(({ name }) => name !== "edit" && name !== "write");
+  return [...piped, ...calls.map(({ id, name, result }) => ({ id, tool: name, output: result.output }))];
 }

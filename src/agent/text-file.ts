@@ -12,7 +12,7 @@ const BOM = "\ufeff";
 type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
 
 /** A file's text, line ends untouched, with what it takes to save it the way that it was saved. */
-export interface TextFile {
+interface TextFile {
   text: string;
   encoding: Encoding;
   hasBom: boolean;

@@ -7,7 +7,7 @@ import { isWithin } from "./workspace.ts";
 
 const MAX_FILES = 200_000;
 
-export interface Listing {
+interface Listing {
   /** Absolute, in order. A link is listed and never followed. */
   files: { path: string; isLink: boolean }[];
   /** What was not looked at, as sentences, so that a gap never reads as "no match". */

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { Answer, type AnswerEvent, Problem } from "../loop/answer.ts";
 
-export type { ToolCall, Usage, Warning } from "../loop/answer.ts";
+export type { ToolCall, Warning } from "../loop/answer.ts";
 
 const MAX_MESSAGE_CHARS = 200_000;
 const MAX_FILES_A_MESSAGE = 20;
@@ -44,7 +44,7 @@ export const Evidence = z.object({
 });
 export type Evidence = z.infer<typeof Evidence>;
 
-export const Attachment = z.object({ id: z.string(), name: z.string() });
+const Attachment = z.object({ id: z.string(), name: z.string() });
 export type Attachment = z.infer<typeof Attachment>;
 
 export const Turn = Answer.extend({

@@ -13,8 +13,10 @@ export const Claim = z.object({
 export type Claim = z.infer<typeof Claim>;
 
 /** A sentence for a claim that the evidence does not bear out. Undefined for one that it does. */
-export function describeDoubt({ text, status, recorded }: Claim): string | undefined {
+export function describeDoubt({ text, kind, status, recorded }: Claim): string | undefined {
   if (status === "supported") return undefined;
-  if (status === "unsupported") return `"${text}" is in no tool result.`;
-  return `"${text}" is contradicted by the evidence${recorded === null ? "" : `, which says: ${recorded}`}.`;
+  // The text of a claim about KEV may be that one word.
+  const claim = kind === "kev" ? "What is said about KEV" : `"${text}"`;
+  if (status === "unsupported") return `${claim} is in no tool result.`;
+  return `${claim} is contradicted by the evidence${recorded === null ? "" : `, which says: ${recorded}`}.`;
 }

@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { calls, hangs, says, scripted, uses, waits } from "../fakes/scripted-model.ts";
 import { testEnv } from "../support/app.ts";
 import { runCli } from "../support/cli.ts";
 import { describeWith } from "../support/needs.ts";
 import { inTerminal, PTY_NEEDS } from "../support/pty.ts";
+import { startVigia } from "../support/surfaces.ts";
 import { tempDir } from "../support/temp.ts";
 
 const [CTRL_C, CTRL_D, UP] = ["\x03", "\x04", "\x1b[A"];
@@ -204,6 +205,17 @@ describeWith(PTY_NEEDS, "the agent in a terminal", () => {
       { type: "exit", status: 0 },
     ]);
     expect((await runCli(["engage", "verify"], env)).status).toBe(0);
+  });
+
+  it("reads the key for a login without showing it", async () => {
+    const server = await startVigia();
+    onTestFinished(server.close);
+    const terminal = await inTerminal(["login", server.url], testEnv());
+    await terminal.shows("Key (not shown): ");
+    terminal.type(`${server.key}\r`);
+    await terminal.shows("as operator");
+    expect(await terminal.ended).toBe(0);
+    expect(terminal.text()).not.toContain(server.key);
   });
 
   it("asks when answering once, too", async () => {

@@ -40,9 +40,10 @@ describe("the agent, answering once", () => {
     await app.close();
     model.script(
       calls("cve_lookup", { id: "CVE-2024-1001" }),
-      says("CVE-2024-1001 has a CVSS score of 7.5. See CVE-2024-9999."),
+      says("CVE-2024-1001 has a CVSS score of 7.5. See CVE-2024-9999 and CVE-2024-7777."),
     );
-    const { stderr } = await ask(["how bad is it?"], { env });
+    const { stderr } = await ask(["how bad is it?"], { env, input: "The scanner found CVE-2024-7777." });
+    expect(stderr).not.toContain("7777");
     expect(stderr).toMatch(/! .*7\.5.* contradicted.*9\.8.*\n! "CVE-2024-9999" is in no tool result/s);
   });
 

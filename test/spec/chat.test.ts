@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { Conversation, Turn } from "../../src/chat/protocol.ts";
 import { loadCves, nvdRecord, scored } from "../fakes/cve-feeds.ts";
 import { always, calls, fails, hangs, says, scripted, uses } from "../fakes/scripted-model.ts";
@@ -214,35 +214,47 @@ describe("a stream", () => {
     expect((await turnsOf(id)).map(({ stop_reason }) => stop_reason)).toEqual(reasons);
   });
 
-  it.each(["SIGKILL", "SIGTERM"])("ends with a reason when its process gets %s", async (signal) => {
+  /** A turn that a second server on the same data is running, and has saved a part of. */
+  async function turnElsewhere() {
     const port = await freePort();
     const other = await startCli(["serve", "--port", String(port), "--no-sync"], vigia.env);
-    try {
-      await vi.waitFor(() => expect(other.output.stdout).toContain("listening"), 20_000);
-      model.script(calls("kb_search", { query: "xss" }), [says("Partial"), hangs()], says("Back."));
-      const id = await newConversation();
-      await listenTo(at(id, "/messages"), { text: "hello" }, `http://127.0.0.1:${port}`);
-      await vi.waitFor(
-        async () => expect(await turnsOf(id)).toMatchObject([{ text: "Partial", stop_reason: null }]),
-        15_000,
-      );
-      other.child.kill(signal);
-      await other.ended;
+    onTestFinished(() => void other.child.kill("SIGKILL"));
+    await vi.waitFor(() => expect(other.output.stdout).toContain("listening"), 20_000);
+    model.script(calls("kb_search", { query: "xss" }), [says("Partial"), hangs()], says("Back."));
+    const id = await newConversation();
+    const stream = await listenTo(at(id, "/messages"), { text: "hello" }, `http://127.0.0.1:${port}`);
+    await vi.waitFor(
+      async () => expect(await turnsOf(id)).toMatchObject([{ text: "Partial", stop_reason: null }]),
+      15_000,
+    );
+    return { id, other, stream };
+  }
 
-      expect(await turnsOf(id)).toMatchObject([
-        { text: "Partial", stop_reason: "error", error: { rule: "interrupted" } },
-      ]);
-      expect((await vigia.chat({ text: "again" }, id)).text).toBe("Back.");
-      expect(lastMessages().map(({ role }) => role)).toEqual([
-        "system",
-        "user",
-        "assistant",
-        "tool",
-        "assistant",
-        "user",
-      ]);
-    } finally {
-      other.child.kill("SIGKILL");
+  it.each(["SIGKILL", "SIGTERM"])("ends with a reason when its process gets %s", async (signal) => {
+    const { id, other } = await turnElsewhere();
+    other.child.kill(signal);
+    await other.ended;
+
+    expect(await turnsOf(id)).toMatchObject([
+      { text: "Partial", stop_reason: "error", error: { rule: "interrupted" } },
+    ]);
+    expect((await vigia.chat({ text: "again" }, id)).text).toBe("Back.");
+    expect(lastMessages().map(({ role }) => role)).toEqual([
+      "system",
+      "user",
+      "assistant",
+      "tool",
+      "assistant",
+      "user",
+    ]);
+  });
+
+  it("can be followed and stopped through another server", async () => {
+    const { id, stream } = await turnElsewhere();
+    const here = await listenTo(at(id, "/stream"));
+    await vigia.api(at(id, "/stop"), { json: {} });
+    for (const events of [await here.all(), await stream.all()]) {
+      expect(events.at(-1)).toMatchObject({ type: "done", turn: { text: "Partial", stop_reason: "cancelled" } });
     }
   });
 });

@@ -26,7 +26,6 @@ export async function inTerminal(args: string[], env: Record<string, string>, cw
   const text = () => stripVTControlCharacters(raw).replaceAll("\r", "");
 
   return {
-    raw: () => raw,
     text,
     type: (keys: string) => void child.stdin.write(keys),
     /** Waits for this to be shown after what was last waited for, and gives all that was shown up to there. */

@@ -27,6 +27,7 @@ export default function login(command: Command, cli: Cli): void {
 
       const identity = await identify(remoteClient({ site, key }, cli.signal()));
       saveLogin(cli.app, { url: site.url, key });
+      if (typed !== undefined && variable("VIGIA_URL")) cli.warn("VIGIA_URL is set, and wins over this login.");
       cli.report(
         identity,
         ({ user, server }) => `Logged in to ${server} as ${user}. To use local data again: vigia logout`,
