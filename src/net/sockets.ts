@@ -9,7 +9,7 @@ import type { Connections } from "./upstream.ts";
  */
 export function connectionsOver(open: (host: string, port: number) => Promise<Socket>): Connections {
   return lazy(async () => {
-    const { Agent, buildConnector } = await import("undici");
+    const { Agent, buildConnector } = (await import("undici")).default;
     // A resumed session would tell a site that two users' visits came from one client.
     const secure = buildConnector({ maxCachedSessions: 0 });
     return new Agent({

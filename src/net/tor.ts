@@ -47,7 +47,7 @@ async function openCircuit(
   destination: { host: string; port: number },
   timeout: number,
 ): Promise<Socket> {
-  const { SocksClient } = await import("socks");
+  const { SocksClient } = (await import("socks")).default;
   const place = `${proxy.host}:${proxy.port}`;
   const socket = await openSocket({ host: proxy.host, port: proxy.port }, PROXY_CONNECT_MS).catch(() => {
     throw noRoute(`nothing answers at ${place}. Start Tor, or set VIGIA_TOR_PROXY`);

@@ -23,6 +23,11 @@ export interface Attachment {
   credentials(): Promise<readonly string[]>;
 }
 
+interface Credentials {
+  values: { value: string; letters: string }[];
+  together: Condensed;
+}
+
 const KEEP_MS = 10 * MINUTE_MS;
 const MAX_KEPT_CHARS = 40_000_000;
 const KEPT_TOKEN_CHARS = 50;
@@ -43,17 +48,26 @@ export function leakCheck(attachmentsOf: (caller: Caller) => Promise<readonly At
   return async (outbound, caller) => {
     const attachments = await attachmentsOf(caller);
     if (attachments.length === 0) return;
+    const credentials = await credentialsOf(attachments);
     const { readingsOf } = await import("./leaks/readings.ts");
     for (const item of outbound) {
+      if (item.kind === "query" && credentials.values.length === 0) continue;
       const readings = sentForms(item).flatMap(readingsOf);
-      const probe = probeOf(readings);
-      for (const attachment of attachments) {
+      const probe = await probeOf(readings);
+      if (await carriesCredential(readings, probe, credentials)) throw credentialRefusal(item);
+      for (const attachment of item.kind === "url" ? attachments : []) {
         caller.signal.throwIfAborted();
-        if (await carriesCredential(readings, probe, await attachment.credentials())) throw credentialRefusal(item);
-        if (item.kind !== "url") continue;
         if (await overlaps(probe, await texts.forceFetch(attachment.id, { context: attachment }))) throw textRefusal();
       }
     }
+  };
+}
+
+async function credentialsOf(attachments: readonly Attachment[]): Promise<Credentials> {
+  const found = (await Promise.all(attachments.map((attachment) => attachment.credentials()))).flat().filter(Boolean);
+  return {
+    values: found.map((value) => ({ value, letters: lettersOf(value) })),
+    together: await condense(found.join("\n")),
   };
 }
 
@@ -65,13 +79,13 @@ function sentForms({ kind, value }: Outbound): string[] {
   return url ? [...new Set([written, domainToUnicode(url.hostname) + url.pathname + url.search])] : [written];
 }
 
-async function carriesCredential(readings: string[], probe: Probe, credentials: readonly string[]): Promise<boolean> {
+/** A whole credential, or as much of a long one as would count in any other text. */
+async function carriesCredential(readings: string[], probe: Probe, credentials: Credentials): Promise<boolean> {
   const words = new Set(readings.flatMap((reading) => reading.split(/[\s/?&=:"']+/)));
-  const isWhole = (credential: string): boolean => {
-    const letters = lettersOf(credential);
-    return letters.length >= MIN_EMBEDDED_CREDENTIAL_CHARS ? probe.letters.includes(letters) : words.has(credential);
-  };
-  return credentials.filter(Boolean).some(isWhole) || overlaps(probe, await condense(credentials.join("\n")));
+  const hasWhole = credentials.values.some(({ value, letters }) =>
+    letters.length >= MIN_EMBEDDED_CREDENTIAL_CHARS ? probe.letters.includes(letters) : words.has(value),
+  );
+  return hasWhole || overlaps(probe, credentials.together);
 }
 
 function credentialRefusal({ kind }: Outbound): Error {

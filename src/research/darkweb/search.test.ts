@@ -96,6 +96,17 @@ describe("Ahmia", () => {
     expect(data.map(({ url }) => url)).toEqual(entries.slice(0, 30).map(({ url }) => url));
   });
 
+  it("is not contacted at a built-in address while offline", async () => {
+    const socks = await fakeSocks({});
+    onTestFinished(socks.close);
+    const app = await testApp(testEnv({ VIGIA_DARKWEB_ENGINES: "ahmia", VIGIA_TOR_PROXY: socks.url }));
+    const { tools } = await app.use(darkwebPart);
+    await expect(tools.search.run({ query: "acme" }, { signal: new AbortController().signal })).rejects.toThrow(
+      "VIGIA_OFFLINE",
+    );
+    expect(socks.asked).toEqual([]);
+  });
+
   it("is off until the operator enables it, and the tool says how", async () => {
     const { tools, checks } = await (await testApp()).use(darkwebPart);
     await expect(tools.search.run({ query: "acme" }, {})).rejects.toThrow(/permission.*VIGIA_DARKWEB_ENGINES=ahmia/);

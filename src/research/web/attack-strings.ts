@@ -37,7 +37,7 @@ const SIGNS: Record<string, RegExp[]> = {
   "template or expression injection": [
     /\$\{\s*(?:\$\{|[a-z]*:|[#@(]|\w+\()/,
     /(?:[$#%*@]\{|\{\{)\s*'?\d+'?\s*[*+ ]\s*'?\d/,
-    /%\{\s*[#(@]|\{\{[^}]*(?:__|\()[^}]*\}\}|<%[=\s]|<\?(?:php|=)|<!--#/,
+    /%\{\s*[#(@]|\{\{[^{}]{0,80}(?:__|\()|<%[=\s]|<\?(?:php|=)|<!--#/,
     /\bclass\.module\.classloader\b|__proto__[[\].]|\bconstructor\]?\[prototype\]/,
   ],
   "XML entity injection": [/<!(?:entity|doctype)\s/],

@@ -10,7 +10,7 @@ export function admitUrl(address: string, base?: URL): URL {
   const url = URL.parse(address, base?.href);
   if (!url) throw invalidInput("That is not a URL. Give a whole address, such as https://example.org/advisory.");
   url.hash = "";
-  if (address.length > MAX_URL_CHARS) throw invalidInput(`A URL must be at most ${MAX_URL_CHARS} characters.`);
+  if (url.href.length > MAX_URL_CHARS) throw invalidInput(`A URL must be at most ${MAX_URL_CHARS} characters.`);
   checkDestination(url);
   const attack = findAttackString(url);
   if (attack) {

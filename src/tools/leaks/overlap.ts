@@ -21,7 +21,7 @@ export interface Probe {
 
 // A few milliseconds of work, after which other requests get their turn.
 const SLICE_CHARS = 60_000;
-const TOKENS_PER_TURN = 20_000;
+const ITEMS_PER_TURN = 20_000;
 
 const PUBLIC_ID = /cve[-_ ]?\d{4}[-_ ]?\d{4,7}(?!\d)|ghsa(?:-[a-z0-9]{4}){3}|cwe[-_ ]?\d{1,4}(?!\d)/g;
 const NOT_LETTER = /[^\p{L}\p{N}]+/gu;
@@ -47,13 +47,14 @@ export async function condense(text: string): Promise<Condensed> {
   return { letters: letters.join(""), tokens: [...tokens] };
 }
 
-export function probeOf(readings: readonly string[]): Probe {
+export async function probeOf(readings: readonly string[]): Promise<Probe> {
   const stretches = new Set<string>();
   const condensed = readings.map(lettersOf);
   for (const letters of condensed) {
     for (const length of [MIN_TOKEN_CHARS, MIN_RUN_CHARS]) {
       for (let at = 0; at + length <= letters.length; at++) stretches.add(letters.slice(at, at + length));
     }
+    if (stretches.size > ITEMS_PER_TURN) await yieldToOthers();
   }
   const tokens = new Set(readings.flatMap((reading) => tokensOf(withoutIds(reading), WORD)));
   return { letters: condensed.join(" "), tokens: [...tokens], stretches };
@@ -63,7 +64,7 @@ export function probeOf(readings: readonly string[]): Probe {
 export async function overlaps(probe: Probe, text: Condensed): Promise<boolean> {
   for (const [index, token] of text.tokens.entries()) {
     if (probe.stretches.has(token.slice(0, MIN_TOKEN_CHARS)) && probe.letters.includes(token)) return true;
-    if (index % TOKENS_PER_TURN === 0) await yieldToOthers();
+    if (index % ITEMS_PER_TURN === 0) await yieldToOthers();
   }
   for (let start = 0; start < text.letters.length; start += SLICE_CHARS) {
     const slice = text.letters.slice(start, start + SLICE_CHARS + MIN_RUN_CHARS);

@@ -22,9 +22,18 @@ const MAX_FURNITURE_SHARE = 0.4;
 const MIN_TEASER_WORDS = 4;
 const MAX_TEASER_LABEL_CHARS = 16;
 
+/** Of what a box holds outside links. */
+interface Measure {
+  proseChars: number;
+  /** For code, a post quoted from a social network, or an advisory id. */
+  isWorthKeeping: boolean;
+}
+
+const measures = new WeakMap<Box, Measure>();
+
 /** The page without what surrounds every page of its site: menus, banners, buttons for sharing. */
 export function withoutFrame(body: Box): Box {
-  return without(body, (box) => isFrame(box) && !isWorthKeeping(box));
+  return without(body, (box) => isFrame(box) && !measure(box).isWorthKeeping);
 }
 
 /** The page without what stands beside an article: sidebars, captions, comments, notes on the author. */
@@ -52,13 +61,6 @@ function isFrame(box: Box): boolean {
   return isAdLabel || FRAME_NAMES.test(namesOf(box));
 }
 
-/** Code, a post quoted from a social network, or an advisory id that is more than a link to another page. */
-function isWorthKeeping(box: Box): boolean {
-  return (
-    outermost(box, ({ tag }) => tag === "pre" || tag === "blockquote").length > 0 || idsIn(proseOf(box)).length > 0
-  );
-}
-
 /** Class and id as words. An id made from a heading is left out: a section on cookies is no cookie banner. */
 function namesOf(box: Box): string {
   const names = `${box.attributes.class ?? ""} ${isSection(box) ? "" : (box.attributes.id ?? "")}`;
@@ -80,16 +82,27 @@ function isOutwardLink({ tag, attributes }: Box): boolean {
 
 /** Code and tables are never looked into: a highlighter calls a comment in code "comment". */
 function without(root: Box, isFurniture: (box: Box) => boolean): Box {
-  const limit = proseOf(root).length * MAX_FURNITURE_SHARE;
+  const limit = measure(root).proseChars * MAX_FURNITURE_SHARE;
   const prune = (box: Box): Box => {
     if (box.tag === "pre" || box.tag === "code" || isDataTable(box)) return box;
-    const kept = box.children.filter((child) => !isBox(child) || !isFurniture(child) || proseOf(child).length > limit);
+    const kept = box.children.filter(
+      (child) => !isBox(child) || !isFurniture(child) || measure(child).proseChars > limit,
+    );
     return { ...box, children: kept.map((child) => (isBox(child) ? prune(child) : child)) };
   };
   return prune(root);
 }
 
-function proseOf(content: Content): string {
-  if (!isBox(content)) return content.trim();
-  return content.tag === "a" ? "" : content.children.map(proseOf).filter(Boolean).join(" ");
+function measure(content: Content): Measure {
+  if (!isBox(content)) return { proseChars: content.trim().length, isWorthKeeping: idsIn(content).length > 0 };
+  // Boxes lie within boxes, and would else be measured once for each one around them.
+  const known = measures.get(content);
+  if (known) return known;
+  const parts = content.tag === "a" ? [] : content.children.map(measure);
+  const whole = {
+    proseChars: parts.reduce((sum, part) => sum + part.proseChars, 0),
+    isWorthKeeping: /^(?:pre|blockquote)$/.test(content.tag) || parts.some((part) => part.isWorthKeeping),
+  };
+  measures.set(content, whole);
+  return whole;
 }

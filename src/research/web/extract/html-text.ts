@@ -65,7 +65,10 @@ function compact(box: Box): string {
 /** The last resort, for markup that cannot be parsed in time. Each pattern also ends at the end, so none backtracks. */
 function withoutTags(html: string): string {
   const shown = html.replace(/<!--.*?(?:-->|$)|<(script|style)\b.*?(?:<\/\1|$)[^>]*>?/gis, " ");
-  return decodeHTML(shown.replace(/<[a-z/!][^>]*>?/gi, " "))
-    .replace(/\s+/g, " ")
-    .trim();
+  const lines = shown.replace(/\s+/g, " ").split(/<(?:p|br|div|li|tr|h[1-6])\b[^>]*>?/i);
+  const plain = (line: string): string => decodeHTML(line.replace(/<[a-z/!][^>]*>?/gi, " ")).replace(/ +/g, " ");
+  return lines
+    .map((line) => plain(line).trim())
+    .filter(Boolean)
+    .join("\n");
 }

@@ -77,7 +77,7 @@ describe("what is kept", () => {
 
   it("gives the text of a page that is nothing but frame, or is nested without end", () => {
     expect(read("<nav><a href='/'>Home</a></nav>").text).toBe("Home");
-    expect(read(`${"<div>".repeat(2000)}deep`).text).toBe("deep");
+    expect(read(`${"<div>".repeat(900)}deep`).text).toBe("deep");
     expect(read(`<script>a<b</script>${"<div>".repeat(500_000)}deeper &amp; deeper`).text).toBe("deeper & deeper");
   });
 

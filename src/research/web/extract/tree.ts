@@ -22,20 +22,22 @@ const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 /** Deeper elements give their text to the ancestor at this depth, which keeps every later walk shallow. */
 const MAX_DEPTH = 100;
 /** The parser's work on each tag grows with the number left open. */
-const MAX_OPEN_TAGS = 5000;
+const MAX_OPEN_TAGS = 1000;
+const MAX_ELEMENTS = 200_000;
 
-/** Undefined for a page that is nested too deeply to parse in time. */
+/** Undefined for a page that is too deeply nested, or has too many elements, to parse in time. */
 export function parsePage(html: string): ParsedPage | undefined {
   const page: ParsedPage = { title: "", body: { tag: "body", attributes: {}, children: [] }, elements: 0 };
   // For each open tag, the box that takes its content, or null if that is not shown.
   const open: (Box | null)[] = [page.body];
   let isInTitle = false;
+  const isTooMuch = (): boolean => open.length > MAX_OPEN_TAGS || page.elements > MAX_ELEMENTS;
 
   const parser = new Parser({
     onopentag(tag, attributes) {
       const parent = open.at(-1) ?? null;
       isInTitle = tag === "title" && parent !== null && page.title === "";
-      if (open.length > MAX_OPEN_TAGS) parser.pause();
+      if (isTooMuch()) parser.pause();
       if (FRAME_TAGS.has(tag) || (open.length > MAX_DEPTH && !UNSEEN_TAGS.has(tag))) {
         parent?.children.push(" ");
         open.push(parent);
@@ -60,7 +62,7 @@ export function parsePage(html: string): ParsedPage | undefined {
     },
   });
   parser.write(html);
-  if (open.length > MAX_OPEN_TAGS) return undefined;
+  if (isTooMuch()) return undefined;
   parser.end();
   return page;
 }
