@@ -50,16 +50,16 @@ const direct = new Client(upstreamUrl);
 const through = new Client(vigia.url);
 
 try {
-  // So that each call pays for every check that there is.
+  for (const { name, path, body } of CASES) await compare(name, path, body);
   vigia.run("users", "set", "operator", "--budget", "100", "--rate", "10000");
-  for (const { name, path, body } of CASES)
-    await compare(name, path, JSON.stringify({ model: "m", stream: true, ...body }));
+  await compare("passed through, with a budget and a rate", "/v1/chat/completions", { messages: question });
 } finally {
   await Promise.all([direct.close(), through.close(), vigia.stop()]);
   upstream.close();
 }
 
-async function compare(name: string, path: string, body: string): Promise<void> {
+async function compare(name: string, path: string, fields: object): Promise<void> {
+  const body = JSON.stringify({ model: "m", stream: true, ...fields });
   const directMs: number[] = [];
   const throughMs: number[] = [];
   for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {

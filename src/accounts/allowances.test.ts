@@ -1,10 +1,11 @@
 import { join } from "node:path";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { tempDir } from "../../test/support/temp.ts";
 import { rateCounter } from "../store/rate-counter.ts";
 import { openUserDb } from "../store/user-db.ts";
 import { createAllowances } from "./allowances.ts";
 import { createLedger } from "./ledger.ts";
+import { monthOf } from "./month.ts";
 import { createUsers } from "./users.ts";
 
 const TOKENS = { inputTokens: 1, cachedInputTokens: 0, cacheWriteTokens: 0, outputTokens: 1, reasoningTokens: 0 };
@@ -33,9 +34,10 @@ it("renews a budget when the month ends in UTC", async () => {
 });
 
 it("counts a call in flight, and gives it back if the upstream never took it", async () => {
-  const { id, allowances, open } = await setUp();
+  const { id, clock, allowances, open } = await setUp();
   await allowances.set(id, { monthly_budget: 5 });
   const entry = await open(5);
+  await vi.waitFor(async () => expect(await allowances.spent(id, monthOf(clock.now))).toBe(5), { timeout: 20_000 });
   await expect(open()).rejects.toMatchObject({ rule: "budget_exhausted" });
   await entry.settle(null);
   await expect(open()).resolves.toBeDefined();

@@ -9,8 +9,8 @@ import { type UsageRow, usageTables } from "./usage-tables.ts";
 /** One row for each call to a model, from chat, the agent and the raw routes alike. Tools have no rows. */
 export interface Ledger {
   /**
-   * Checks the payer's budget and rate, and writes the row before the call is made, as an estimate. So calls in flight
-   * count against a budget, and a process that is killed loses none.
+   * Checks the payer's budget and rate, and writes the row while the call runs, as an estimate. So calls in flight
+   * count against a budget, and outlast a process that is killed.
    */
   open(payer: Payer, model: string, estimate: Usage): Promise<Entry>;
   /** Waits a moment for open entries, so that calls cut off by a shutdown are settled before the database closes. */
@@ -22,6 +22,10 @@ export interface Entry {
   settle(usage: Usage | null): Promise<void>;
 }
 
+type Head = Pick<UsageRow, "id" | "at" | "user_id" | "key_id" | "surface" | "model">;
+
+/** Long enough for the request to have left, so that the write happens while the model works and delays nothing. */
+const PROVISIONAL_AFTER_MS = 10;
 const DRAIN_MS = SECOND_MS;
 const DRAIN_STEP_MS = 10;
 
@@ -29,26 +33,41 @@ export function createLedger(userDb: UserDb, allowances: Allowances, now: () => 
   const db = usageTables(userDb);
   const unsettled = new Set<string>();
 
-  async function settle(id: string, usage: Usage | null): Promise<void> {
-    try {
-      if (usage) await db.updateTable("usage").set(columnsOf(usage)).where("id", "=", id).execute();
-      else await db.deleteFrom("usage").where("id", "=", id).execute();
-    } finally {
-      unsettled.delete(id);
-    }
+  async function write(head: Head, usage: Usage): Promise<void> {
+    const figures = figuresOf(usage);
+    await db
+      .insertInto("usage")
+      .values({ ...head, ...figures })
+      .onConflict((conflict) => conflict.column("id").doUpdateSet(figures))
+      .execute();
+  }
+
+  function entryFor(head: Head, estimate: Usage): Entry {
+    let provisional: Promise<void> | undefined;
+    const timer = setTimeout(() => {
+      // If this write fails, so will the one that settles the call, and that one is reported.
+      provisional = write(head, estimate).catch(() => {});
+    }, PROVISIONAL_AFTER_MS);
+    unsettled.add(head.id);
+    return {
+      async settle(usage) {
+        clearTimeout(timer);
+        try {
+          await provisional;
+          if (usage) await write(head, usage);
+          else if (provisional) await db.deleteFrom("usage").where("id", "=", head.id).execute();
+        } finally {
+          unsettled.delete(head.id);
+        }
+      },
+    };
   }
 
   return {
     async open({ userId, keyId, surface }, model, estimate) {
       await allowances.admit(userId);
-      const id = randomUUID();
       const at = new Date(now()).toISOString();
-      await db
-        .insertInto("usage")
-        .values({ id, at, user_id: userId, key_id: keyId, surface, model, ...columnsOf(estimate) })
-        .execute();
-      unsettled.add(id);
-      return { settle: (usage) => settle(id, usage) };
+      return entryFor({ id: randomUUID(), at, user_id: userId, key_id: keyId, surface, model }, estimate);
     },
     async drain() {
       for (let waited = 0; unsettled.size > 0 && waited < DRAIN_MS; waited += DRAIN_STEP_MS) await sleep(DRAIN_STEP_MS);
@@ -56,7 +75,7 @@ export function createLedger(userDb: UserDb, allowances: Allowances, now: () => 
   };
 }
 
-function columnsOf(usage: Usage): Omit<UsageRow, "id" | "at" | "user_id" | "key_id" | "surface" | "model"> {
+function figuresOf(usage: Usage): Omit<UsageRow, keyof Head> {
   return {
     input_tokens: usage.inputTokens,
     cached_input_tokens: usage.cachedInputTokens,

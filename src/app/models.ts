@@ -12,7 +12,7 @@ import { surveyModels } from "../models/survey.ts";
 import type { App } from "./app.ts";
 import { readModelSettings } from "./model-settings.ts";
 
-export interface ModelsPart {
+interface ModelsPart {
   catalogue: EndpointCatalogue;
   relay: Relay;
   allowances: Allowances;

@@ -81,7 +81,9 @@ export function createCatalogue(
 function pick({ endpoints }: Survey, name: string | undefined): Endpoint | undefined {
   if (name === undefined) return endpoints[0];
   const typed = name.trim().toLowerCase();
-  const isMeant = ({ info }: Endpoint): boolean => [typed, `${typed}:latest`].includes(info.id.toLowerCase());
+  // People leave out Ollama's default tag and the date of an Anthropic model.
+  const isMeant = ({ info: { id } }: Endpoint): boolean =>
+    [id, id.replace(/(:latest|-\d{8})$/, "")].some((form) => form.toLowerCase() === typed);
   return endpoints.find(({ info }) => info.id === name) ?? endpoints.find(isMeant);
 }
 
@@ -90,21 +92,17 @@ function pick({ endpoints }: Survey, name: string | undefined): Endpoint | undef
  * conversation meant for a local model would go to the next in the list, which may be a hosted one.
  */
 function withOutages(found: Survey, before: Survey | undefined): Survey {
-  const { endpoints, faults } = found;
-  const answering = new Set(endpoints.map(({ provider }) => provider));
-  const lost =
-    before?.endpoints.filter(({ provider, info }) => !answering.has(provider) && !pick(found, info.id)) ?? [];
-  const silent = new Set(lost.map(({ provider }) => provider));
-  for (const { provider } of faults) silent.delete(provider);
-  const outages = [...silent].map((provider) => ({
-    provider,
-    message: `${provider.upstream.url} no longer lists its models.`,
-  }));
-  const isLocal = ({ provider }: Endpoint): number => Number(provider.key === undefined);
-  return {
-    endpoints: lost.length === 0 ? endpoints : [...endpoints, ...lost].sort((a, b) => isLocal(b) - isLocal(a)),
-    faults: [...faults, ...outages],
-  };
+  const answering = new Set(found.endpoints.map(({ provider }) => provider));
+  const endpoints = [...found.endpoints];
+  const faults = [...found.faults];
+  for (const [place, endpoint] of before?.endpoints.entries() ?? []) {
+    const { provider, info } = endpoint;
+    if (answering.has(provider) || pick(found, info.id)) continue;
+    endpoints.splice(place, 0, endpoint);
+    if (faults.some((fault) => fault.provider === provider)) continue;
+    faults.push({ provider, message: `${provider.upstream.url} no longer lists its models.` });
+  }
+  return { endpoints, faults };
 }
 
 function noModel({ faults }: Survey): Failure {

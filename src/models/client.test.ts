@@ -145,6 +145,15 @@ it("does not wait for a server that asks for a long pause", async () => {
   expect(upstream.requests).toHaveLength(1);
 });
 
+it("refuses a prompt that Ollama would cut without a word", async () => {
+  const upstream = await scripted(says("Fits"));
+  onTestFinished(() => upstream.close());
+  const config = `[models]\nproviders.ollama.url = "${upstream.url}"\ncatalogue.small = { provider = "ollama", context_tokens = 4096 }`;
+  const { ask } = await connect({}, config);
+  await expect(ask({ ...hello, system: "word ".repeat(4000) })).rejects.toMatchObject({ rule: "context_overflow" });
+  expect((await ask({ ...hello, system: "word ".repeat(3000) })).stop).toBe("end");
+});
+
 it("says where a model that is down should be", async () => {
   const url = `http://127.0.0.1:${await freePort()}/v1`;
   const { ask } = await connect({ VIGIA_MODEL_URL: url, VIGIA_MODEL: "gone" });

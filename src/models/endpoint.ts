@@ -1,3 +1,5 @@
+import { invalidInput } from "../core/problem.ts";
+import { grouped } from "../core/text.ts";
 import type { Upstream } from "../net/upstream.ts";
 import type { Dialect, ModelInfo } from "./model.ts";
 
@@ -29,4 +31,11 @@ const ESTIMATE_MARGIN = 1.25;
 export function fittedOutputCap(asked: number, info: ModelInfo, inputTokens: number): number {
   const room = info.context_tokens === null ? asked : Math.floor(info.context_tokens - inputTokens * ESTIMATE_MARGIN);
   return Math.min(asked, info.max_output_tokens ?? asked, Math.max(room, MIN_OUTPUT_TOKENS));
+}
+
+/** Other servers refuse a prompt that is too long. Ollama answers from a part of it, and does not say so. */
+export function checkFitsOllama({ id, provider, context_tokens }: ModelInfo, inputTokens: number): void {
+  if (provider !== "ollama" || context_tokens === null || inputTokens <= context_tokens * ESTIMATE_MARGIN) return;
+  const message = `The conversation, of about ${grouped(inputTokens)} tokens, does not fit the ${grouped(context_tokens)} of ${id}. Shorten it, or start Ollama with a larger OLLAMA_CONTEXT_LENGTH.`;
+  throw invalidInput(message, "context_overflow");
 }

@@ -7,7 +7,7 @@ import { retrying } from "../net/retry.ts";
 import type { Progress, ReplyReader } from "./dialects/codec.ts";
 import { CODECS } from "./dialects/index.ts";
 import { asCount, type Json, newId, parseRecord, ReportedError } from "./dialects/wire.ts";
-import { type Endpoint, fittedOutputCap } from "./endpoint.ts";
+import { checkFitsOllama, type Endpoint, fittedOutputCap } from "./endpoint.ts";
 import { eventData } from "./event-stream.ts";
 import { appendPiece } from "./history.ts";
 import type { AssistantPart, ModelCall, ModelEvent, StopReason, Usage } from "./model.ts";
@@ -15,7 +15,7 @@ import { pricedUsage } from "./pricing.ts";
 import { estimateBodyTokens, estimatePartsTokens } from "./tokens.ts";
 import { unreachable, upstreamFailure } from "./upstream-failure.ts";
 
-export interface Exchange extends ModelCall {
+interface Exchange extends ModelCall {
   endpoint: Endpoint;
   /** In the endpoint's dialect. */
   body: Json;
@@ -53,6 +53,7 @@ export async function* exchange(call: Exchange): AsyncGenerator<ExchangeEvent> {
   };
 
   signal.throwIfAborted();
+  checkFitsOllama(info, inputTokens);
   const entry = await call.ledger?.open(call.payer, info.id, usageSoFar());
   let reply: Reply;
   try {

@@ -13,7 +13,7 @@ export class UpstreamFailure extends Failure {
   }
 }
 
-export interface UpstreamReport {
+interface UpstreamReport {
   /** Absent for an error in the middle of a stream. */
   status?: number;
   body: Json;

@@ -24,7 +24,7 @@ type Action =
   | { does: "send"; events: (object | string)[] };
 
 /** One reply: an action, several in a row, or a function that picks them. */
-export type Step = Action | Step[] | ((request: ModelRequest) => Step | Promise<Step>);
+type Step = Action | Step[] | ((request: ModelRequest) => Step | Promise<Step>);
 type Script = (Step | { always: Step })[];
 
 export const says = (text: string): Action => ({ does: "part", part: { type: "text", text } });
@@ -68,7 +68,7 @@ export function fails(
 export const overflows = (): Action =>
   fails(400, "request (5019 tokens) exceeds the available context size (4096 tokens)");
 
-export interface Received {
+interface Received {
   dialect: Dialect;
   body: any;
   headers: IncomingMessage["headers"];

@@ -118,7 +118,10 @@ async function eventStream(frames: AsyncIterable<string>, outgoing: ServerRespon
     "cache-control": "no-store",
     "x-accel-buffering": "no",
   });
+  // The first token is usually at hand already, and then leaves in one packet with the headers.
+  outgoing.socket?.cork();
   outgoing.flushHeaders();
+  setImmediate(() => outgoing.socket?.uncork());
   const keepAlive = setInterval(() => outgoing.write(": keep-alive\n\n"), KEEP_ALIVE_MS);
   try {
     // With no wait for a slow client: the upstream's reply is capped, and holding it up would keep a model busy.

@@ -1,6 +1,7 @@
-import type { AssistantPart, StopReason, TokenCounts } from "../../model.ts";
+import type { AssistantPart, StopReason } from "../../model.ts";
 import type { Progress, ReplyReader } from "../codec.ts";
-import { asCount, asRecord, asRecords, asText, type Json, ReportedError } from "../wire.ts";
+import { CHAT_USAGE, readCounts } from "../openai.ts";
+import { asRecord, asRecords, asText, type Json, ReportedError } from "../wire.ts";
 import { type CallSlot, callSlots } from "./call-slots.ts";
 
 const STOPS: Record<string, StopReason> = { length: "length", content_filter: "refusal" };
@@ -19,7 +20,7 @@ export function replyReader(): ReplyReader {
 
   function read(body: Json, field: "delta" | "message"): AssistantPart[] {
     if (body.error) throw new ReportedError(body);
-    if (body.usage) progress.counts = readCounts(asRecord(body.usage));
+    if (body.usage) progress.counts = readCounts(asRecord(body.usage), CHAT_USAGE);
     const [choice = {}] = asRecords(body.choices);
     if (choice.finish_reason) progress.stop = STOPS[asText(choice.finish_reason)] ?? "end";
     else if (field === "message" && choice.message) progress.stop = "end";
@@ -62,15 +63,4 @@ function callParts({ id, name, arguments: text, extraContent }: CallSlot): Assis
   if (extraContent === undefined) return [call];
   const data = { call_id: id, extra_content: extraContent };
   return [{ type: "reasoning", text: "", seal: { dialect: "chat", data } }, call];
-}
-
-function readCounts(usage: Json): Partial<TokenCounts> {
-  const input = asRecord(usage.prompt_tokens_details);
-  return {
-    inputTokens: asCount(usage.prompt_tokens),
-    cachedInputTokens: asCount(input.cached_tokens),
-    cacheWriteTokens: asCount(input.cache_write_tokens),
-    outputTokens: asCount(usage.completion_tokens),
-    reasoningTokens: asCount(asRecord(usage.completion_tokens_details).reasoning_tokens),
-  };
 }

@@ -1,5 +1,6 @@
-import type { Done, StopReason, TokenCounts } from "../../model.ts";
+import type { Done, StopReason } from "../../model.ts";
 import type { ReplyWriter } from "../codec.ts";
+import { CHAT_USAGE, writeUsage } from "../openai.ts";
 import { type Json, newId, unixTime } from "../wire.ts";
 import { writeCall } from "./write-request.ts";
 
@@ -25,12 +26,15 @@ export function replyWriter(model: string): ReplyWriter {
       if (part.text === "") return [];
       return [chunk(part.type === "text" ? { content: part.text } : { reasoning_content: part.text })];
     },
-    close: ({ stop, usage }) => [chunk({}, FINISH_REASONS[stop]), { ...head, choices: [], usage: writeUsage(usage) }],
+    close: ({ stop, usage }) => [
+      chunk({}, FINISH_REASONS[stop]),
+      { ...head, choices: [], usage: writeUsage(usage, CHAT_USAGE) },
+    ],
     whole: (done) => ({
       ...head,
       object: "chat.completion",
       choices: [{ index: 0, message: writeMessage(done), logprobs: null, finish_reason: FINISH_REASONS[done.stop] }],
-      usage: writeUsage(done.usage),
+      usage: writeUsage(done.usage, CHAT_USAGE),
     }),
   };
 }
@@ -45,15 +49,5 @@ function writeMessage({ message: { parts } }: Done): Json {
     refusal: null,
     reasoning_content: joined("reasoning") || undefined,
     tool_calls: calls.length > 0 ? calls : undefined,
-  };
-}
-
-function writeUsage(counts: TokenCounts): Json {
-  return {
-    prompt_tokens: counts.inputTokens,
-    completion_tokens: counts.outputTokens,
-    total_tokens: counts.inputTokens + counts.outputTokens,
-    prompt_tokens_details: { cached_tokens: counts.cachedInputTokens, cache_write_tokens: counts.cacheWriteTokens },
-    completion_tokens_details: { reasoning_tokens: counts.reasoningTokens },
   };
 }

@@ -1,5 +1,6 @@
 import { openAiErrorBody } from "../client-error.ts";
 import type { Codec } from "../codec.ts";
+import { bearer } from "../openai.ts";
 import { mendWhole, streamMender } from "./mend-reply.ts";
 import { replyReader } from "./read-reply.ts";
 import { readRequest } from "./read-request.ts";
@@ -9,7 +10,7 @@ import { forwardRequest, writeRequest } from "./write-request.ts";
 export const responsesCodec: Codec = {
   path: "/responses",
   outputCapFields: ["max_output_tokens"],
-  headers: (key) => (key === undefined ? {} : { authorization: `Bearer ${key}` }),
+  headers: bearer,
   writeRequest,
   forwardRequest,
   replyReader,

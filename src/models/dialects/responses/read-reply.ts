@@ -1,5 +1,6 @@
-import type { AssistantPart, StopReason, TokenCounts } from "../../model.ts";
+import type { AssistantPart, StopReason } from "../../model.ts";
 import type { Progress, ReplyReader } from "../codec.ts";
+import { RESPONSES_USAGE, readCounts } from "../openai.ts";
 import { asCount, asRecord, asRecords, asText, type Json, ReportedError } from "../wire.ts";
 
 export function replyReader(): ReplyReader {
@@ -36,7 +37,7 @@ export function replyReader(): ReplyReader {
   }
 
   function finishResponse(response: Json): AssistantPart[] {
-    if (response.usage) progress.counts = readCounts(asRecord(response.usage));
+    if (response.usage) progress.counts = readCounts(asRecord(response.usage), RESPONSES_USAGE);
     if (response.error || response.status === "failed") throw new ReportedError({ error: response.error });
     progress.stop = readStop(response);
     progress.closed = true;
@@ -106,15 +107,4 @@ function readCall(item: Json): AssistantPart {
 function readStop(response: Json): StopReason {
   if (response.status !== "incomplete") return "end";
   return asRecord(response.incomplete_details).reason === "content_filter" ? "refusal" : "length";
-}
-
-function readCounts(usage: Json): Partial<TokenCounts> {
-  const input = asRecord(usage.input_tokens_details);
-  return {
-    inputTokens: asCount(usage.input_tokens),
-    cachedInputTokens: asCount(input.cached_tokens),
-    cacheWriteTokens: asCount(input.cache_write_tokens),
-    outputTokens: asCount(usage.output_tokens),
-    reasoningTokens: asCount(asRecord(usage.output_tokens_details).reasoning_tokens),
-  };
 }

@@ -1,6 +1,7 @@
 import { appendPiece } from "../../history.ts";
-import type { AssistantPart, Done, ReasoningPart, TextPart, TokenCounts, ToolCallPart } from "../../model.ts";
+import type { AssistantPart, Done, ReasoningPart, TextPart, ToolCallPart } from "../../model.ts";
 import type { ReplyWriter } from "../codec.ts";
+import { RESPONSES_USAGE, writeUsage } from "../openai.ts";
 import { packSeal } from "../seal.ts";
 import { asText, type Json, newId, parseRecord, unixTime } from "../wire.ts";
 import type { DeclaredTool } from "./tools.ts";
@@ -103,7 +104,7 @@ export function replyWriter(model: string, tools: ReadonlyMap<string, DeclaredTo
   function finished({ stop, usage }: Done, items: Json[]): Json {
     const reason = INCOMPLETE_REASONS[stop];
     const state = reason ? { status: "incomplete", incomplete_details: { reason } } : { status: "completed" };
-    return { ...started, ...state, output: items, usage: writeUsage(usage) };
+    return { ...started, ...state, output: items, usage: writeUsage(usage, RESPONSES_USAGE) };
   }
 
   return {
@@ -136,14 +137,4 @@ function callItem(call: ToolCallPart, id: string, tool: DeclaredTool | undefined
   const item = { id, status: "completed", call_id: call.id, name: tool?.name ?? call.name, namespace: tool?.namespace };
   if (!tool?.isCustom) return { ...item, type: "function_call", arguments: call.arguments };
   return { ...item, type: "custom_tool_call", input: asText(parseRecord(call.arguments)?.input ?? call.arguments) };
-}
-
-function writeUsage(counts: TokenCounts): Json {
-  return {
-    input_tokens: counts.inputTokens,
-    input_tokens_details: { cached_tokens: counts.cachedInputTokens, cache_write_tokens: counts.cacheWriteTokens },
-    output_tokens: counts.outputTokens,
-    output_tokens_details: { reasoning_tokens: counts.reasoningTokens },
-    total_tokens: counts.inputTokens + counts.outputTokens,
-  };
 }
