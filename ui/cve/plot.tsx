@@ -46,7 +46,8 @@ export function RiskPlot({ cves }: { cves: ShortCve[] }): ReactNode {
         <span className="legend kev">KEV</span>
         <span className="legend">{text.others}</span>
       </figcaption>
-      <div className="plot-area" role="img" aria-label={text.plot}>
+      <div className="plot-area">
+        <p className="unseen">{text.plot}</p>
         <svg aria-hidden="true">
           <Axes ticks={ticks} down={down} />
           {points.map((point) => (
