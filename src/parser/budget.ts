@@ -1,5 +1,5 @@
 import type { Content } from "./content.ts";
-import { Rejection } from "./errors.ts";
+import { blameInput, Rejection } from "./errors.ts";
 import { grouped } from "./label.ts";
 import type { ParseLimits } from "./request.ts";
 
@@ -56,11 +56,15 @@ export class Budget {
     }
   }
 
-  /** Passes unpacked bytes on, counting them. */
+  /** Passes unpacked bytes on, counting them. Whatever a decompressor throws means that its input is damaged. */
   async *metered(content: Content): AsyncGenerator<Uint8Array> {
-    for await (const piece of content) {
-      this.countExpanded(piece.length);
-      yield piece;
+    try {
+      for await (const piece of content) {
+        this.countExpanded(piece.length);
+        yield piece;
+      }
+    } catch (error) {
+      throw blameInput(error);
     }
   }
 }

@@ -11,7 +11,7 @@ export interface Credential {
 const PATTERNS: [kind: string, pattern: RegExp][] = [
   [
     "private key",
-    /-----BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]){0,16}(?:[\w-]{1,20}: [^\n]{1,80}\s{1,16}){0,4}([A-Za-z0-9+/](?:[A-Za-z0-9+/=\s]|\\[rn]){14,16000}[A-Za-z0-9+/=])/dg,
+    /-----BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]){0,16}(?:[\w-]{1,20}: [^\n]{1,80}\s{1,16}){0,4}([A-Za-z0-9+/](?:[A-Za-z0-9+/=\s]|\\[rn]){6,16000}[A-Za-z0-9+/=])/dg,
   ],
   ["AWS access key id", /(?<![A-Za-z0-9])(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}(?![A-Za-z0-9])/dg],
   [

@@ -40,5 +40,10 @@ export async function viaLibrary<T>(step: () => T | Promise<T>): Promise<T> {
 
 export function blameInput(error: unknown): Rejection | Corrupt {
   const cause = explain(error);
-  return cause instanceof Rejection || cause instanceof Corrupt ? cause : new Corrupt(cause.message);
+  if (cause instanceof Rejection || cause instanceof Corrupt) return cause;
+  if (Object(error).code === "MODULE_NOT_FOUND")
+    return new Rejection("parser_failed", "Part of the parser is missing. Install vigia again.");
+  // "Cannot read properties of undefined" is how many libraries meet a broken file, and tells a user nothing.
+  const isSlip = error instanceof TypeError || Object(error).name === "RuntimeError";
+  return new Corrupt(isSlip ? "its structure cannot be read" : cause.message);
 }

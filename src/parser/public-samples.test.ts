@@ -5,7 +5,7 @@ import { basename } from "node:path";
 import { expect, it } from "vitest";
 import { compoundFile } from "../../test/samples/documents.ts";
 import { LACKING_PACKAGES, packagePath } from "../../test/samples/packages.ts";
-import { codesOf, ready, textOf } from "../../test/samples/parse.ts";
+import { codesOf, parse, ready, textOf } from "../../test/samples/parse.ts";
 import { describeWith, sharedPath } from "../../test/support/needs.ts";
 
 const bytesOf = (path) => readFileSync(sharedPath("data/files", path));
@@ -132,6 +132,20 @@ describeWith({ shared: "data/files" }, "public samples", () => {
   ])("%s is encrypted, and not taken for empty", async (path) => {
     const result = await sample(path, "wrong");
     expect([result.files[0].encrypted, codesOf(result)]).toEqual([true, ["encrypted"]]);
+  });
+
+  it.each([
+    ...["zip", "7z", "rar", "cab", "tgz", "tbz2"].map((extension) => `archives/test-documents.${extension}`),
+    ...["pdf/multicolumn.pdf", "office/SampleDoc.doc", "office/SampleSS.xlsx", "mail/quick.msg"],
+  ])("%s is rejected without its last twentieth", async (path) => {
+    const bytes = bytesOf(path);
+    expect(await parse("cut", bytes.subarray(0, bytes.length * 0.95))).toMatchObject({ rule: "corrupt" });
+  });
+
+  it("a RAR 5 file that is cut inside a header is not taken for complete", async () => {
+    const bytes = bytesOf("archives/rar5_multiple_files_solid.rar");
+    expect((await ready("a.rar", bytes)).files[0].not_inspected).toBeNull();
+    expect((await ready("a.rar", bytes.subarray(0, 643))).files[0].not_inspected).toContain("cut short");
   });
 
   it("passwords open zips and PDFs", async () => {

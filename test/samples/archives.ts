@@ -35,10 +35,13 @@ export interface ZipMember {
   link?: boolean;
 }
 
+/** Members smaller than this are stored, so that damage to the archive reaches the readers of what it holds. */
+const SMALL_BYTES = 1000;
+
 export function zip(members: Record<string, Bytes> | ZipMember[]): Buffer {
   const list: ZipMember[] = Array.isArray(members)
     ? members
-    : Object.entries(members).map(([name, content]) => ({ name, content }));
+    : Object.entries(members).map(([name, content]) => ({ name, content, stored: content.length < SMALL_BYTES }));
   const bodies: Buffer[] = [];
   const rows: Buffer[] = [];
   let offset = 0;

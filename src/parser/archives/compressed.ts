@@ -1,5 +1,4 @@
 import { isTar } from "../detect.ts";
-import { viaLibrary } from "../errors.ts";
 import type { Subject } from "../subject.ts";
 import { unpackOrThrow } from "../unpack.ts";
 import { decompress, type Method } from "./decompress.ts";
@@ -11,7 +10,7 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
   if (!file.enterArchive()) return;
   const method = file.record.type as Method;
   const stream = file.report.budget.metered(decompress(method, bytes));
-  const start = await viaLibrary(() => take(stream, TAR_HEADER_BYTES));
+  const start = await take(stream, TAR_HEADER_BYTES);
   const content = (async function* (): AsyncGenerator<Uint8Array> {
     yield start;
     yield* stream;

@@ -5,6 +5,8 @@ import type { Entry, Subject } from "../subject.ts";
 import { unpack } from "../unpack.ts";
 
 const PIECE_BYTES = 256 * 1024;
+const RAR5_START = Buffer.from("526172211a070100", "hex");
+const RAR5_END = Buffer.from("1d77565103050400", "hex");
 
 /** Instances that finished cleanly. One that failed may be in any state, and is dropped. */
 const idle: LibarchiveWasm[] = [];
@@ -13,30 +15,44 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
   if (!file.enterArchive()) return;
   const library = idle.pop() ?? (await libarchiveWasm());
   const failure = await viaLibrary(() => readEntries(library, bytes, file));
-  if (!failure) idle.push(library);
-  else if (/encrypt/i.test(failure))
+  if (!failure) {
+    idle.push(library);
+    if (isRar5WithoutEnd(bytes))
+      file.skipPart("it has no end marker, so it may have been cut short or be one volume of several");
+  } else if (/encrypt/i.test(failure)) {
     file.skipEncrypted(`so is its index. A password cannot open a ${file.record.type} here`);
-  else if (/allocate|no memory/i.test(failure))
+  } else if (/allocate|no memory/i.test(failure)) {
     throw new Rejection("out_of_memory", `This archive needs more memory than the sandbox allows: ${failure}.`);
-  else throw new Corrupt(failure);
+  } else {
+    throw new Corrupt(failure);
+  }
 }
 
 /** Returns libarchive's message if it stopped before the end. It reports that in no other way. */
 async function readEntries(library: LibarchiveWasm, bytes: Buffer, file: Subject): Promise<string> {
   const reader = open(library, bytes);
+  const lastError = (): string => library.error_string(reader.archive);
   let count = 0;
-  let explained = "";
+  let errorOfAnEntry = "";
   for (let found = reader.nextEntry(); found; found = reader.nextEntry()) {
-    const inner = file.addEntry(entryOf(found, ++count));
-    if (inner.record.path.includes("*"))
-      inner.addFacts({ name: "partly unreadable: * stands for bytes outside ASCII" });
-    if (inner.record.encrypted) inner.skipEncrypted(`a password cannot open a ${file.record.type} here`);
-    else if (inner.record.kind === "file") await unpack(inner, file.report.budget.metered(contentOf(reader)));
-    if (inner.record.hashes === null) explained = library.error_string(reader.archive);
+    const entry = entryOf(found, ++count);
+    const inner = file.addEntry(entry);
+    if (entry.path.includes("*")) inner.addFacts({ name: "partly unreadable: * stands for bytes outside ASCII" });
+    if (entry.encrypted) inner.skipEncrypted(`a password cannot open a ${file.record.type} here`);
+    else if (!entry.kind) await unpack(inner, file.report.budget.metered(contentOf(reader)));
+    if (inner.record.hashes === null) errorOfAnEntry = lastError();
+    if (/truncated/i.test(errorOfAnEntry)) return errorOfAnEntry;
+    if (inner.record.size < (entry.size ?? 0)) return "an entry is shorter than its stated size";
   }
-  const failure = library.error_string(reader.archive) || (count === 0 ? "no entry could be read" : "");
-  if (!failure) reader.free();
-  return failure === explained ? "" : failure;
+  if (count === 0) return lastError() || "no entry could be read";
+  if (lastError() !== "" && lastError() !== errorOfAnEntry) return lastError();
+  reader.free();
+  return "";
+}
+
+/** libarchive takes a RAR 5 file that stops inside a header for complete. */
+function isRar5WithoutEnd(bytes: Buffer): boolean {
+  return bytes.subarray(0, RAR5_START.length).equals(RAR5_START) && bytes.lastIndexOf(RAR5_END) < 0;
 }
 
 function open(library: LibarchiveWasm, bytes: Buffer): ArchiveReader {

@@ -1,5 +1,4 @@
 import { joined } from "../content.ts";
-import { viaLibrary } from "../errors.ts";
 import type { Subject } from "../subject.ts";
 import { unlessUnreadable, unpack } from "../unpack.ts";
 import { readIndex, type ZipEntry } from "./zip-index.ts";
@@ -31,7 +30,7 @@ async function unpackEntry(entry: ZipEntry, zip: Subject): Promise<Subject> {
   if (!(await entry.opens())) {
     inner.skipLocked();
   } else if (entry.kind === "link" && (entry.size ?? 0) <= MAX_LINK_BYTES) {
-    await unlessUnreadable(inner, async () => inner.linkTo(String(await viaLibrary(() => joined(entry.content())))));
+    await unlessUnreadable(inner, async () => inner.linkTo(String(await joined(entry.content()))));
   } else {
     await unpack(inner, entry.content());
   }

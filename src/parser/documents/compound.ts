@@ -13,41 +13,47 @@ import { reportFields } from "./word-fields.ts";
 type Streams = Map<string, Buffer>;
 
 const STREAM = 2;
+const ENCRYPTED_PPT_TOKEN = Buffer.from("dfc4d1f3", "hex");
+const EMBEDDED_DOCUMENT = /^(ObjectPool|MBD\w{8})\/(.*\/)?(WordDocument|Workbook|PowerPoint Document|Equation Native)$/;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these characters open and close a field.
 const FIELDS = /(?<=\x13) {0,8}[A-Za-z]{3}[^\0-\x08\x13-\x15]{1,2000}/g;
 
 export async function read(bytes: Buffer, file: Subject): Promise<void> {
   const streams = await viaLibrary(() => readStreams(bytes));
-  const paths = [...streams.keys()];
-  if (paths.some((path) => path.startsWith("__substg1.0_"))) {
-    file.record.type = "msg";
-    return (await import("../mail/msg.ts")).read(bytes, file);
-  }
-  if (streams.has("EncryptedPackage")) {
-    file.record.type = "encrypted-office";
-    return skipEncryptedOffice(file);
-  }
+  await readDocument(bytes, streams, file);
+  readMacros(streams, file);
+  await readEmbeddedObjects(streams, file);
+}
+
+/** The names of the streams at the top tell what kind of file it is. */
+async function readDocument(bytes: Buffer, streams: Streams, file: Subject): Promise<void> {
+  const has = (name: RegExp): boolean => [...streams.keys()].some((path) => name.test(path));
   const word = streams.get("WordDocument");
   const slides = streams.get("PowerPoint Document");
   if (word) {
     file.record.type = "doc";
     await readWord(bytes, word, file);
-  } else if (paths.some((path) => /^(Work)?book$/i.test(path))) {
+  } else if (has(/^(Work)?book$/i)) {
     file.record.type = "xls";
     if (!(await import("./xls.ts")).readSheets(bytes, file)) skipEncryptedOffice(file);
   } else if (slides) {
     file.record.type = "ppt";
-    if (streams.has("EncryptedSummary")) skipEncryptedOffice(file);
+    const isEncrypted = has(/^EncryptedSummary$/) || streams.get("Current User")?.includes(ENCRYPTED_PPT_TOKEN);
+    if (isEncrypted) skipEncryptedOffice(file);
     else await (await import("./ppt.ts")).readSlides(slides, file);
-  } else if (paths.some((path) => /^VBA\/dir$/i.test(path))) {
+  } else if (has(/^__substg1\.0_/)) {
+    file.record.type = "msg";
+    await (await import("../mail/msg.ts")).read(bytes, file);
+  } else if (has(/^EncryptedPackage$/)) {
+    file.record.type = "encrypted-office";
+    skipEncryptedOffice(file);
+  } else if (has(/^VBA\/dir$/i)) {
     file.record.type = "vba-project";
   } else {
     addStrings(bytes, file);
     file.skipPart("it is a compound file of no known kind, so its streams give only printable strings");
   }
-  readMacros(streams, file);
-  await readEmbeddedObjects(streams, file);
 }
 
 function readStreams(bytes: Buffer): Streams {
@@ -95,10 +101,7 @@ async function readEmbeddedObjects(streams: Streams, file: Subject): Promise<voi
     } else if (name === "Package" || name === "CONTENTS") {
       file.warn("embedded_object", "has embedded objects");
       await unpackEmbedded(file, path, stream);
-    } else if (
-      /^(ObjectPool|MBD\w{8})\//.test(path) &&
-      /^(WordDocument|Workbook|PowerPoint Document|Equation Native)$/.test(name)
-    ) {
+    } else if (EMBEDDED_DOCUMENT.test(path)) {
       file.warn("embedded_object", "has embedded objects");
       file.skipPart(`an embedded object (${name}) was not opened`);
     }

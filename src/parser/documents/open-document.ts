@@ -1,7 +1,6 @@
 /** OpenDocument (ISO/IEC 26300): text, spreadsheets, presentations and drawings. */
 import type { ZipEntry } from "../archives/zip-index.ts";
 import { type Content, joined } from "../content.ts";
-import { viaLibrary } from "../errors.ts";
 import type { Subject } from "../subject.ts";
 import { Package, type UnpackEntry } from "./package.ts";
 import { elementTexts, walkXml } from "./xml.ts";
@@ -12,7 +11,7 @@ const LAYOUT = /^(settings\.xml|manifest\.rdf|layout-cache|Configurations2\/acce
 export async function readPackage(entries: ZipEntry[], file: Subject, unpackEntry: UnpackEntry): Promise<void> {
   const parts = new Package(entries, file);
   for (const { content } of parts.take("mimetype")) {
-    const mediaType = (await viaLibrary(() => joined(content))).toString("latin1", 0, 100);
+    const mediaType = (await joined(content)).toString("latin1", 0, 100);
     file.record.type = TYPES[/spreadsheet|presentation|graphics/.exec(mediaType)?.[0] ?? ""] ?? "odt";
   }
   if (parts.has(/^(Basic|Scripts)\/.+\/(?!script-l[bc]\.xml)/)) file.warn("macros_detected", "contains macros");

@@ -1,6 +1,5 @@
 import type { ZipEntry } from "../archives/zip-index.ts";
 import type { Content } from "../content.ts";
-import { viaLibrary } from "../errors.ts";
 import type { Subject } from "../subject.ts";
 
 /** Lists an entry as a file inside the document, and inspects it. */
@@ -38,9 +37,7 @@ export class Package {
   /** Parts that hold only layout are expanded for the limits' sake. Any other is inspected as a file of its own. */
   async finish(layout: RegExp, unpackEntry: UnpackEntry): Promise<void> {
     for (const { content } of this.take(layout)) {
-      await viaLibrary(async () => {
-        for await (const _ of content);
-      });
+      for await (const _ of content);
     }
     for (const entry of this.unread) await unpackEntry(entry, this.file);
   }

@@ -22,10 +22,7 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
       title: document.info("Title"),
       author: document.info("Author"),
       producer: document.info("Producer"),
-      created: document
-        .info("CreationDate")
-        .replace(PDF_DATE, "$1-$2-$3T$4:$5:$6")
-        .replace(/'(\d\d)'?$/, ":$1"),
+      created: isoDate(document.info("CreationDate")),
     });
     await readPages(document, file);
     // In an encrypted document, the strings that the search found are still encrypted.
@@ -37,6 +34,7 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
     for (const attachment of document.attachments()) await readAttachment(attachment, file);
     document.close();
   });
+  if (bytes.lastIndexOf("%%EOF") < 0) file.skipPart("it has no end marker, so it may have been cut short");
   if (actions.unreadStreams > 0) {
     file.skipPart(
       "some of its objects are encrypted or damaged, and could not be searched for scripts and launch actions",
@@ -70,6 +68,10 @@ async function readPages(document: PdfDocument, file: Subject): Promise<void> {
 async function readAttachment({ name, content }: Attachment, file: Subject): Promise<void> {
   file.warn("embedded_object", `has an embedded file, ${name}`);
   await unpack(file.addEntry({ path: name, size: content.length }), file.report.budget.metered([content]));
+}
+
+function isoDate(date: string): string {
+  return date.replace(PDF_DATE, "$1-$2-$3T$4:$5:$6").replace(/'(\d\d)'?$/, ":$1");
 }
 
 function warnOfScript(file: Subject): void {

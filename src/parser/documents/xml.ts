@@ -1,11 +1,10 @@
 import { Parser } from "htmlparser2";
 import type { Content } from "../content.ts";
-import { viaLibrary } from "../errors.ts";
 
-export type Attributes = Record<string, string | undefined>;
+type Attributes = Record<string, string | undefined>;
 
 /** Names of elements and attributes come without their prefix, which a document is free to choose. */
-export interface XmlVisitor {
+interface XmlVisitor {
   open?(name: string, attributes: Attributes): void;
   text?(text: string): void;
   close?(name: string): void;
@@ -26,12 +25,10 @@ export async function walkXml(content: Content, visitor: XmlVisitor): Promise<vo
     { xmlMode: true },
   );
   let decoder: InstanceType<typeof TextDecoder> | undefined;
-  await viaLibrary(async () => {
-    for await (const piece of content) {
-      decoder ??= new TextDecoder(piece[0] === 0xff ? "utf-16le" : piece[0] === 0xfe ? "utf-16be" : "utf-8");
-      parser.write(decoder.decode(piece, { stream: true }));
-    }
-  });
+  for await (const piece of content) {
+    decoder ??= new TextDecoder(piece[0] === 0xff ? "utf-16le" : piece[0] === 0xfe ? "utf-16be" : "utf-8");
+    parser.write(decoder.decode(piece, { stream: true }));
+  }
   parser.end();
 }
 

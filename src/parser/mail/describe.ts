@@ -14,6 +14,8 @@ export async function describeMessage(message: Message, file: Subject): Promise<
   file.record.mail = fieldsOf(message, authentication);
   for (const { code, finding } of checkMessage(message, html.links, authentication)) file.warn(code, finding);
 
+  if (isEncrypted(message)) file.skipEncrypted("only its recipient's key can open it. Its headers were read");
+
   const { from, to, date, subject } = file.record.mail;
   const summary = Object.entries({ From: from, To: to.join(", "), Date: date, Subject: subject });
   file.addText(summary.flatMap(([name, value]) => (value ? `${name}: ${value}` : [])).join("\n"), "summary");
@@ -28,6 +30,14 @@ export async function describeMessage(message: Message, file: Subject): Promise<
     file.record.is_archive = true;
     await unpackEmbedded(file, name, content);
   }
+}
+
+/** With S/MIME or OpenPGP. */
+function isEncrypted({ headers, text = "" }: Message): boolean {
+  const type = headers.find(({ name }) => name.toLowerCase() === "content-type")?.value ?? "";
+  return (
+    /^multipart\/encrypted|smime-type="?(auth)?enveloped/i.test(type) || /^-----BEGIN PGP MESSAGE-----/m.test(text)
+  );
 }
 
 function fieldsOf({ subject, date, from, to, replyTo }: Message, authentication: Mail["authentication"]): Mail {

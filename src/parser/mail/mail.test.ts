@@ -38,6 +38,11 @@ describe("a message", () => {
     ]);
   });
 
+  it("is said to be encrypted under S/MIME", async () => {
+    const message = "From: ana@corp.example\nContent-Type: application/pkcs7-mime; smime-type=enveloped-data\n\nsealed";
+    expect(codesOf(await ready("a.eml", message))).toEqual(["encrypted"]);
+  });
+
   const plain = eml({}, [{ type: "text/plain", content: "the body" }]).toString();
 
   it.each([

@@ -20,48 +20,45 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
   // A message that came over the internet keeps its headers, and only they have the reply address and the checks.
   const headers = (fields.headers ?? "").replace(/^Microsoft Mail .*\s+/, "").trim();
   const transport = await parseMessage(Buffer.from(`${headers}\n\n`));
-  const address = [fields.senderSmtpAddress, fields.senderEmail].find((value) => value?.includes("@")) ?? "";
+  // Inside Exchange the "address" is a directory name, such as /O=CORP/CN=ANA@HQ.
+  const address = [fields.senderSmtpAddress, fields.senderEmail].find((value) => /^[^/]+@/.test(value ?? "")) ?? "";
   const sender = fields.senderName || address ? { name: fields.senderName ?? "", address } : undefined;
   const recipients = (fields.recipients ?? []).map((to) => ({
     name: to.name ?? "",
     address: to.smtpAddress ?? to.email ?? "",
   }));
 
-  const attachments = function* (): Message["attachments"] {
-    for (const [index, attachment] of (fields.attachments ?? []).entries()) {
-      const name = attachment.fileName ?? attachment.fileNameShort ?? `part-${index + 1}`;
-      if (attachment.dataId === undefined && !attachment.innerMsgContent) {
-        file.addEntry({ path: name }).skip("it is a link or an OLE object, not an attached file");
-        continue;
-      }
+  const message: Message = {
+    ...transport,
+    subject: fields.subject ?? transport.subject,
+    date: transport.date ?? fields.clientSubmitTime ?? fields.messageDeliveryTime,
+    from: transport.from ?? sender,
+    to: recipients.length > 0 ? recipients : transport.to,
+    ...(await viaLibrary(() => bodiesOf(fields))),
+    attachments: attachmentsOf(reader, fields, file),
+  };
+  await describeMessage(message, file);
+}
+
+function* attachmentsOf(
+  reader: InstanceType<typeof MsgReader>,
+  fields: FieldsData,
+  file: Subject,
+): Message["attachments"] {
+  for (const [index, attachment] of (fields.attachments ?? []).entries()) {
+    const name = attachment.fileName ?? attachment.fileNameShort ?? `part-${index + 1}`;
+    try {
       const { fileName, content } = reader.getAttachment(attachment);
       yield { name: fileName ?? name, content };
+    } catch {
+      file.addEntry({ path: name }).skip("it is damaged, or a link or an OLE object in place of an attached file");
     }
-  };
-  await viaLibrary(() =>
-    describeMessage(
-      {
-        ...transport,
-        subject: fields.subject ?? transport.subject,
-        date: transport.date ?? fields.clientSubmitTime ?? fields.messageDeliveryTime,
-        from: transport.from ?? sender,
-        to: recipients.length > 0 ? recipients : transport.to,
-        ...bodiesOf(fields),
-        attachments: attachments(),
-      },
-      file,
-    ),
-  );
+  }
 }
 
 /** Outlook often keeps a message's HTML only inside its RTF body ([MS-OXRTFEX]). */
-function bodiesOf({
-  body,
-  bodyHtml,
-  html,
-  compressedRtf,
-  internetCodepage,
-}: FieldsData): Pick<Message, "text" | "html"> {
+function bodiesOf(fields: FieldsData): Pick<Message, "text" | "html"> {
+  const { body, bodyHtml, html, compressedRtf, internetCodepage } = fields;
   const stored = bodyHtml ?? (html && decodeCodePage(html, internetCodepage));
   if (stored || !compressedRtf) return { text: body, html: stored };
   const rtf = Buffer.from(decompressRTF([...compressedRtf])).toString("latin1");
