@@ -2,13 +2,15 @@
 import { chmod, mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { build } from "esbuild";
+import { setFlagsFromString } from "node:v8";
+import { build, type Plugin } from "esbuild";
+import { bytecodePath, compileQuick, QUICK_COMMANDS } from "../src/cli/quick-commands.ts";
 import { NODE_BUNDLE, ROOT } from "./bundle.ts";
 
 const outDir = resolve(process.argv[2] ?? join(ROOT, "dist"));
 if (process.argv[2] === undefined) await rm(outDir, { recursive: true, force: true });
 await mkdir(outDir, { recursive: true });
-await Promise.all([buildProgram(), buildAssets()]);
+await Promise.all([buildProgram(), buildQuickCommands(), buildAssets()]);
 
 /** The command, and each `NAME.worker.ts` as `NAME.worker.js` beside it. They share lazily loaded chunks. */
 async function buildProgram(): Promise<void> {
@@ -25,6 +27,41 @@ async function buildProgram(): Promise<void> {
   });
   await writeFile(join(outDir, "package.json"), '{ "type": "module" }\n');
   await chmod(join(outDir, "vigia.js"), 0o755);
+}
+
+/** One CommonJS file for each, without the other commands. The large libraries that they seldom need lie beside them. */
+async function buildQuickCommands(): Promise<void> {
+  const libraries = ["undici", "kysely"];
+  const options = { ...NODE_BUNDLE, format: "cjs", banner: {}, supported: { "dynamic-import": false } } as const;
+  const leavingOut = (command: string): Plugin => ({
+    name: "quick-command",
+    setup({ onResolve }) {
+      onResolve({ filter: /^\.\/commands\// }, ({ path }) =>
+        path === `./commands/${command}.ts` ? null : { external: true },
+      );
+      onResolve({ filter: new RegExp(`^(${libraries.join("|")})$`) }, ({ path }) => ({
+        path: `./${path}.cjs`,
+        external: true,
+      }));
+    },
+  });
+  const outfile = (name: string): string => join(outDir, "quick", `${name}.cjs`);
+  await Promise.all([
+    ...libraries.map((name) => build({ ...options, entryPoints: [name], outfile: outfile(name) })),
+    ...QUICK_COMMANDS.map((name) =>
+      build({ ...options, entryPoints: ["src/cli/main.ts"], outfile: outfile(name), plugins: [leavingOut(name)] }),
+    ),
+  ]);
+  for (const name of QUICK_COMMANDS) await writeBytecode(outfile(name));
+}
+
+async function writeBytecode(path: string): Promise<void> {
+  await rm(bytecodePath(path), { force: true });
+  // Compiles every function now. The flag goes back before saving, because V8 accepts only bytecode of its own flags.
+  setFlagsFromString("--no-lazy");
+  const script = compileQuick(path);
+  setFlagsFromString("--lazy");
+  await writeFile(bytecodePath(path), script.createCachedData());
 }
 
 /** Each file in `scripts/assets` exports a function that writes something more into the build. */

@@ -38,7 +38,7 @@ export function createCli(app: App, json: boolean): Cli {
     exitStatus: 0,
     terminal: terminalOf(process.stdout, app.settings),
     report(data, view) {
-      const text = json ? toJson(data) : view(printableCopy(data), cli.terminal);
+      const text = json ? toJson(data) : view(hasControls(data) ? printableCopy(data) : data, cli.terminal);
       if (text !== "") process.stdout.write(`${text}\n`);
     },
     warn: (message) => void process.stderr.write(`${printable(message)}\n`),
@@ -61,6 +61,11 @@ export function toJson(data: unknown): string {
     /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
+}
+
+/** Looks at the JSON, where C0 controls are escapes: far quicker than a copy that mostly changes nothing. */
+function hasControls(data: unknown): boolean {
+  return /\\[ubfr]|[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/.test(JSON.stringify(data) ?? "");
 }
 
 function printableCopy<Data>(data: Data): Data {

@@ -1,14 +1,18 @@
 #!/usr/bin/env node
-import { dirname } from "node:path";
-import { fileURLToPath } from "node:url";
-import { systemCode } from "../core/problem.ts";
-import { main } from "./main.ts";
+import type { main as Main } from "./main.ts";
+import { loadQuick, QUICK_COMMANDS } from "./quick-commands.ts";
+
+const argv = process.argv.slice(2);
+const quick = QUICK_COMMANDS.find((name) => name === argv[0]);
+const { main }: { main: typeof Main } = quick
+  ? loadQuick(`${import.meta.dirname}/quick/${quick}.cjs`)
+  : await import("./main.ts");
 
 // `vigia ... | head` closes the pipe early, which is not a fault.
-process.stdout.on("error", (error) => {
-  if (systemCode(error) !== "EPIPE") throw error;
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
   process.exit();
 });
 
 // biome-ignore lint/style/noProcessEnv: handed on unread, for `app/` to interpret
-process.exitCode = await main(process.argv.slice(2), process.env, dirname(fileURLToPath(import.meta.url)));
+process.exitCode = await main(argv, process.env, import.meta.dirname);

@@ -43,3 +43,10 @@ export function formatBytes(bytes: number): string {
 export function folded(text: string): string {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
+
+/** Outside text as one line of Markdown that shows exactly that text. */
+export function markdownLiteral(text: string): string {
+  return printable(text)
+    .replace(/\s+/g, " ")
+    .replace(/[\\`*_[\]<>#|~]/g, "\\$&");
+}

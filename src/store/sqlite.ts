@@ -7,6 +7,7 @@ import { messageOf, unavailable } from "../core/problem.ts";
 export type SqlValue = string | number | bigint | Uint8Array | null;
 
 const BUSY_TIMEOUT_MS = 10_000;
+const MAX_MAPPED_BYTES = 2e9;
 const MAX_KEPT_STATEMENTS = 500;
 
 /** A connection that keeps its prepared statements. Text is read back cut at its first NUL: strip them, or use a blob. */
@@ -119,7 +120,11 @@ export function mirrorReader(path: string, steps: readonly string[]): { get(): S
   let db: Sqlite | undefined;
   return {
     get() {
-      if (!db && existsSync(path)) db = openMirror(path, steps);
+      if (!db && existsSync(path)) {
+        db = openMirror(path, steps);
+        // Look-ups land all over the file, and this spares each a system call for every page.
+        db.exec(`PRAGMA mmap_size = ${MAX_MAPPED_BYTES}`);
+      }
       return db;
     },
     close: () => db?.close(),

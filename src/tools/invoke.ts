@@ -5,12 +5,14 @@ import { Failure, refused } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import { type Caller, grantKey, type Outbound, type Tool } from "../core/tool.ts";
 import type { RateCounter } from "../store/rate-counter.ts";
+import type { MirrorUrls } from "./mirror-urls.ts";
 
 /** The checks that need stored state. Each is loaded only by a call that it applies to. */
 export interface Guards {
   /** Throws a refusal if something about to leave the machine carries text from the caller's attachments. */
   checkLeaks(outbound: Outbound[], caller: Caller): Promise<void>;
   rates(): Promise<RateCounter>;
+  mirrorUrls: MirrorUrls;
 }
 
 /** The one way to run a tool, on every surface: granted → valid → URL granted → no leak → within its rate → in time. */
@@ -27,7 +29,7 @@ export async function invoke<Input, Output>(
 export async function admit<Input>(tool: Tool<Input>, raw: unknown, caller: Caller, guards: Guards): Promise<Input> {
   if (!caller.grants.tools.has(tool.name)) throw notOffered(tool.name);
   const input = parseInput(tool.input, raw);
-  const outbound = tool.sends(input).filter((item) => !isFromMirror(item, caller));
+  const outbound = tool.sends(input).filter((item) => !isFromMirror(item, caller, guards));
   if (outbound.length > 0) await guards.checkLeaks(outbound, caller);
   return input;
 }
@@ -49,7 +51,10 @@ export async function execute<Input, Output>(
   }
   const ms = tool.deadlineMs ?? TOOL_DEADLINE_MS;
   const message = `${tool.name} did not finish within ${ms / SECOND_MS} seconds, so its answer is unknown.`;
-  return withDeadline({ ms, signal: caller.signal, message }, (signal) => tool.run(input, { ...caller, signal }));
+  const run = (signal: AbortSignal): Promise<Output> => tool.run(input, { ...caller, signal });
+  const output = await withDeadline({ ms, signal: caller.signal, message }, run);
+  if (caller.grants.urls === "any-public") guards.mirrorUrls.note(caller.userId, tool.links?.(output, input) ?? []);
+  return output;
 }
 
 export function notOffered(name: string): Failure {
@@ -57,8 +62,9 @@ export function notOffered(name: string): Failure {
 }
 
 /** Throws for a URL that was not granted. One from our mirrors existed before any attachment, so it cannot leak it. */
-function isFromMirror({ kind, value }: Outbound, { grants }: Caller): boolean {
-  if (kind !== "url" || grants.urls === "any-public") return false;
+function isFromMirror({ kind, value }: Outbound, { grants, userId }: Caller, guards: Guards): boolean {
+  if (kind !== "url") return false;
+  if (grants.urls === "any-public") return guards.mirrorUrls.has(userId, value);
   const origin = grants.urls.get(grantKey(value) ?? "");
   if (origin === undefined) {
     throw refused(

@@ -32,14 +32,12 @@ export function createCves(parts: CveParts): Cves {
   return {
     lookup: (id, signal) => lookup(parts, id, signal),
     search: (query, signal) => searchWithFallback(mirror, parts.live, query, signal),
-    searchAll: (query) =>
-      mirror.read((view) => searchMirror(view, { ...query, offset: 0, limit: Number.MAX_SAFE_INTEGER })),
-    exploitation: (ids) =>
-      mirror.read(({ exploitation, sources }) => ({
-        byId: new Map(ids.map((id) => [id, exploitation(keyOf(id))])),
-        sources: [sources.epss, sources.kev],
-      })),
-    sources: () => mirror.read(({ sources }) => Object.values(sources)),
+    searchAll: (query) => searchMirror(mirror.view(), { ...query, offset: 0, limit: Number.MAX_SAFE_INTEGER }),
+    exploitation(ids) {
+      const { exploitation, sources } = mirror.view();
+      return { byId: new Map(ids.map((id) => [id, exploitation(keyOf(id))])), sources: [sources.epss, sources.kev] };
+    },
+    sources: () => Object.values(mirror.view().sources),
   };
 }
 
@@ -48,27 +46,27 @@ type Sourced<T> = [value: T, source: Source];
 
 async function lookup(parts: CveParts, id: string, signal: AbortSignal): Promise<Cve> {
   const key = keyOf(id);
-  const { facts, known, sources } = parts.mirror.read((view) => ({
-    facts: view.facts(key),
-    known: view.exploitation(key),
-    sources: view.sources,
-  }));
-  const mirrored = {
-    record: facts && ([facts, sources.nvd] satisfies Sourced<CveFacts>),
-    epss: hasAnswered(sources.epss) && ([known.epss, sources.epss] satisfies Sourced<Cve["epss"]>),
-    kev: hasAnswered(sources.kev) && ([known.kev, sources.kev] satisfies Sourced<Cve["kev"]>),
-  };
+  const { record: find, exploitation, sources } = parts.mirror.view();
+  const mirrored = find(key);
+  const facts = mirrored?.facts;
+  const known = mirrored ?? exploitation(key);
+  const [hasEpss, hasKev] = [hasAnswered(sources.epss), hasAnswered(sources.kev)];
+  if (facts && hasEpss && hasKev) return assemble(parts, facts, known, [sources.nvd, sources.epss, sources.kev]);
+
   const [[record, recordSource], [epss, epssSource], [kev, kevSource]] = await Promise.all([
-    mirrored.record || liveRecord(parts, id, known, signal),
-    mirrored.epss || liveSide(parts, sources.epss, signal, (live) => live.epss(id, signal)),
-    mirrored.kev ||
-      liveSide(parts, sources.kev, signal, async (live) => {
-        const { value, fetchedAt } = await live.kev(signal);
-        return { value: value[id] ?? null, fetchedAt };
-      }),
+    facts ? ([facts, sources.nvd] as const) : liveRecord(parts, id, known, signal),
+    hasEpss
+      ? ([known.epss, sources.epss] as const)
+      : liveSide(parts, sources.epss, signal, (live) => live.epss(id, signal)),
+    hasKev ? ([known.kev, sources.kev] as const) : liveSide(parts, sources.kev, signal, (live) => live.kev(id, signal)),
   ]);
-  const cwes = record.cwes.map((cwe) => ({ id: cwe, name: parts.cweNames()[cwe] ?? "Category or view of CWE" }));
-  return { ...record, cwes, epss, kev, sources: [recordSource, epssSource, kevSource] };
+  return assemble(parts, record, { epss, kev }, [recordSource, epssSource, kevSource]);
+}
+
+function assemble(parts: CveParts, facts: CveFacts, { epss, kev }: Exploitation, sources: Source[]): Cve {
+  const cwes = facts.cwes.map((id) => ({ id, name: parts.cweNames()[id] ?? "Category or view of CWE" }));
+  // The facts were decoded for this call alone, so they can be added to in place.
+  return Object.assign(facts, { cwes, epss, kev, sources });
 }
 
 async function liveRecord(

@@ -4,6 +4,7 @@ import { accounts } from "./002-accounts.ts";
 import { usage } from "./003-usage.ts";
 import { chat } from "./004-chat.ts";
 import { files } from "./005-files.ts";
+import { watch } from "./006-watch.ts";
 
 /** The format of the user database. Append to it; a migration that has been released is never edited. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -12,4 +13,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   "003-usage": usage,
   "004-chat": chat,
   "005-files": files,
+  "006-watch": watch,
 };

@@ -29,7 +29,7 @@ export interface LiveSources {
   /** Null if there is no such id. */
   record(id: string, signal: AbortSignal): Promise<Cached<LiveRecord | null>>;
   epss(id: string, signal: AbortSignal): Promise<Cached<Epss | null>>;
-  kev(signal: AbortSignal): Promise<Cached<Record<string, KevEntry>>>;
+  kev(id: string, signal: AbortSignal): Promise<Cached<KevEntry | null>>;
   /** The newest records whose descriptions hold the words. Never kept: the words are one user's. */
   keyword(words: string, signal: AbortSignal): Promise<{ records: CveFacts[]; total: number }>;
 }
@@ -90,12 +90,12 @@ export function liveSources(sites: LiveSites, cache: LiveCache, staleAfterMs: nu
         () => DAILY_DATA_KEPT_MS,
         () => within("EPSS", SIDE_DEADLINE_MS, signal, (inner) => fromEpss(sites.epssApi, id, inner)),
       ),
-    kev: (signal) =>
-      cache.fetch(
-        "kev",
-        () => DAILY_DATA_KEPT_MS,
-        () => within("KEV", SIDE_DEADLINE_MS, signal, (inner) => fromKev(sites.kev, inner)),
-      ),
+    async kev(id, signal) {
+      const load = (): Promise<Record<string, KevEntry>> =>
+        within("KEV", SIDE_DEADLINE_MS, signal, (inner) => fromKev(sites.kev, inner));
+      const { value, fetchedAt } = await cache.fetch("kev", () => DAILY_DATA_KEPT_MS, load);
+      return { value: value[id] ?? null, fetchedAt };
+    },
     keyword: (words, signal) =>
       within("NVD", RECORD_DEADLINE_MS, signal, async (inner) => {
         const query = { keywordSearch: words, resultsPerPage: String(KEYWORD_RECORDS) };

@@ -3,7 +3,7 @@ import type { Epss } from "../../../core/score.ts";
 import { mirrorReader, type Sqlite } from "../../../store/sqlite.ts";
 import type { CveFacts, KevEntry } from "../schema.ts";
 import { decodeFacts, MIRROR_FORMAT, type StoredFacts } from "./format.ts";
-import { type CveSources, describeMissingYears, type MirrorState, readState, sourcesOf } from "./state.ts";
+import { type CveSources, readState, sourcesOf } from "./state.ts";
 
 export interface Exploitation {
   epss: Epss | null;
@@ -15,67 +15,62 @@ export interface MirrorView {
   /** Undefined before the first sync. */
   db: Sqlite | undefined;
   sources: CveSources;
-  facts(key: number | undefined): CveFacts | undefined;
+  record(key: number | undefined): (Exploitation & { facts: CveFacts }) | undefined;
+  /** Also of a CVE that has no record. */
   exploitation(key: number | undefined): Exploitation;
 }
 
 export interface MirrorReader {
-  /** Runs `work` on one snapshot, so that a sync cannot commit between reading a source's state and its rows. */
-  read<T>(work: (view: MirrorView) => T): T;
+  /**
+   * Take one for each answer. Its sources are read before any row, so a sync that commits in between can make them
+   * understate what is loaded, but never overstate it.
+   */
+  view(): MirrorView;
   close(): void;
 }
 
-const NOTHING: Exploitation = { epss: null, kev: null };
+interface ExploitationRow {
+  score: number | null;
+  percentile: number;
+  entry: string | null;
+}
+
 /** Sources turn stale with time alone, so they are worked out again this often even when nothing was written. */
 const SOURCES_KEPT_MS = SECOND_MS;
+const JOINS = "LEFT JOIN epss USING (key) LEFT JOIN kev USING (key)";
+const SELECT_RECORD = `SELECT facts, score, percentile, entry FROM record ${JOINS} WHERE key = ?`;
+const SELECT_EXPLOITATION = `SELECT score, percentile, entry FROM (SELECT ? AS key) ${JOINS}`;
 
 export function openMirrorReader(path: string, staleAfterMs: number): MirrorReader {
   const file = mirrorReader(path, MIRROR_FORMAT);
   let last: { view: MirrorView; version: number | undefined; until: number } | undefined;
-
-  function currentView(db: Sqlite): MirrorView {
-    const version = db.get<{ data_version: number }>("PRAGMA data_version")?.data_version;
-    if (!last || last.version !== version || Date.now() > last.until) {
-      last = { view: viewOf(db, readState(db), staleAfterMs), version, until: Date.now() + SOURCES_KEPT_MS };
-    }
-    return last.view;
-  }
-
   return {
-    read(work) {
+    view() {
       const db = file.get();
-      if (!db)
-        return work({ db, sources: sourcesOf({}, staleAfterMs), facts: () => undefined, exploitation: () => NOTHING });
-      db.run("BEGIN");
-      try {
-        return work(currentView(db));
-      } finally {
-        db.run("END");
+      const version = db?.get<{ data_version: number }>("PRAGMA data_version")?.data_version;
+      if (!last || last.version !== version || Date.now() > last.until) {
+        last = { view: viewOf(db, staleAfterMs), version, until: Date.now() + SOURCES_KEPT_MS };
       }
+      return last.view;
     },
     close: file.close,
   };
 }
 
-function viewOf(db: Sqlite, state: MirrorState, staleAfterMs: number): MirrorView {
+function viewOf(db: Sqlite | undefined, staleAfterMs: number): MirrorView {
+  const state = db ? readState(db) : {};
+  const exploitationOf = (row: ExploitationRow | undefined): Exploitation => ({
+    epss:
+      row && row.score !== null ? { score: row.score, percentile: row.percentile, date: state.epss?.date ?? "" } : null,
+    kev: row?.entry ? JSON.parse(row.entry) : null,
+  });
   return {
     db,
-    sources: sourcesOf(state, staleAfterMs, describeMissingYears(state)),
-    facts(key) {
-      const row = db.get<{ facts: StoredFacts }>("SELECT facts FROM record WHERE key = ?", key ?? null);
-      return row && decodeFacts(row.facts);
+    sources: sourcesOf(state, staleAfterMs),
+    record(key) {
+      const row = db?.get<ExploitationRow & { facts: StoredFacts }>(SELECT_RECORD, key ?? null);
+      return row && Object.assign(exploitationOf(row), { facts: decodeFacts(row.facts) });
     },
-    exploitation(key) {
-      const row = db.get<{ score: number | null; percentile: number; entry: string | null }>(
-        `SELECT score, percentile, entry FROM (SELECT ? AS key) LEFT JOIN epss USING (key) LEFT JOIN kev USING (key)`,
-        key ?? null,
-      );
-      if (!row) return NOTHING;
-      return {
-        epss:
-          row.score === null ? null : { score: row.score, percentile: row.percentile, date: state.epss?.date ?? "" },
-        kev: row.entry === null ? null : JSON.parse(row.entry),
-      };
-    },
+    exploitation: (key) => exploitationOf(db?.get(SELECT_EXPLOITATION, key ?? null)),
   };
 }

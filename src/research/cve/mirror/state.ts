@@ -35,7 +35,6 @@ export function feedYears(now = new Date()): string[] {
   return Array.from({ length: last - FIRST_FEED_YEAR + 1 }, (_, index) => String(last - index));
 }
 
-/** What `sourcesOf` needs, worked out once for each change of the mirror. */
 export function describeMissingYears({ nvd_files: loaded = {} }: MirrorState): string | undefined {
   const runs: [first: number, last: number][] = [];
   for (const year of feedYears()
@@ -51,12 +50,16 @@ export function describeMissingYears({ nvd_files: loaded = {} }: MirrorState): s
   return `The mirror lacks the files for ${years}, so CVEs of those years may be absent.`;
 }
 
-export function sourcesOf({ nvd, epss, kev }: MirrorState, staleAfterMs: number, missingYears?: string): CveSources {
+export function sourcesOf(state: MirrorState, staleAfterMs: number): CveSources {
+  const { nvd, epss, kev } = state;
   const describe = (name: string, fetchedAt: string | undefined, asOf: string | undefined): Source => {
     if (fetchedAt === undefined) return absentSource(name, "missing", "Never loaded. Run: vigia sync cve");
     const source = loadedSource(name, fetchedAt, staleAfterMs);
     if (asOf) source.as_of = asOf;
-    const details = [source.status === "stale" && "Out of date. Run: vigia sync cve.", name === "nvd" && missingYears];
+    const details = [
+      source.status === "stale" && "Out of date. Run: vigia sync cve.",
+      name === "nvd" && describeMissingYears(state),
+    ];
     if (details.some(Boolean)) source.detail = details.filter(Boolean).join(" ");
     return source;
   };

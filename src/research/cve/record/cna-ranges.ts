@@ -89,8 +89,10 @@ function spansOf({ version = "", status = "unknown", lessThan, lessThanOrEqual, 
   const end = (lessThan ?? lessThanOrEqual)?.trim().replace(/^(<=?|≤) ?/, "");
   const start = version.trim().replace(/^(>=|≥) ?/, "");
   if (end === undefined) {
-    const bounds = parseWrittenRange(start);
-    return [bounds ? { status, bounds } : { status, bounds, text: UNSTATED.test(start) ? "no version given" : start }];
+    const bounds = parseWrittenRange(version);
+    return [
+      bounds ? { status, bounds } : { status, bounds, text: UNSTATED.test(start) ? "no version given" : version },
+    ];
   }
   // Some issuers repeat the end as the start, meaning that there is none.
   const hasStart = !UNSTATED.test(start) && !(lessThan !== undefined && start === end);

@@ -53,10 +53,11 @@ function selectionOf(query: CveQuery): Selection {
 function byText(view: MirrorView, db: Sqlite, selection: Selection, query: CveQuery): Found {
   const vendor = query.vendor === undefined ? undefined : vendorKey(query.vendor);
   const data = selectKeys(db, selection, query.offset, query.limit).flatMap((key) => {
-    const facts = view.facts(key);
-    if (!facts) return [];
+    const record = view.record(key);
+    if (!record) return [];
+    const { facts } = record;
     const isKevMatch = vendor !== undefined && !productsOf(facts.affected).some((name) => name.vendor === vendor);
-    return { ...shortCve(facts, view.exploitation(key)), ...(isKevMatch ? { note: kevMatchNote(facts) } : {}) };
+    return { ...shortCve(facts, record), ...(isKevMatch ? { note: kevMatchNote(facts) } : {}) };
   });
   const total = query.offset === 0 && data.length < query.limit ? data.length : countMatches(db, selection);
   return { data, total, notes: total === 0 && vendor !== undefined ? vendorNotes(db, vendor) : [] };
@@ -104,8 +105,9 @@ function describeForProduct(
   product: ResolvedProduct,
   version: string | undefined,
 ): ShortCve[] {
-  const facts = view.facts(key);
-  if (!facts) return [];
+  const record = view.record(key);
+  if (!record) return [];
+  const { facts } = record;
   const rows = rowsOfProduct(facts.affected, product);
   const outcome = version === undefined ? { affected: rows } : judge(rows, version);
   if (!outcome) return [];
@@ -113,7 +115,7 @@ function describeForProduct(
   const note =
     rows.length === 0 ? kevMatchNote(facts) : more > 0 ? `The record has ${counted(more, "more range")}.` : undefined;
   const affected = outcome.affected.slice(0, MAX_RANGES_SHOWN);
-  return [{ ...shortCve(facts, view.exploitation(key)), ...outcome, affected, ...(note ? { note } : {}) }];
+  return [{ ...shortCve(facts, record), ...outcome, affected, ...(note ? { note } : {}) }];
 }
 
 function kevMatchNote({ affected }: CveFacts): string {

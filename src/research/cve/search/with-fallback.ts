@@ -19,10 +19,10 @@ export async function searchWithFallback(
   signal: AbortSignal,
 ): Promise<CveList> {
   const canAsk = !!query.query?.trim() && query.product === undefined;
-  const local = mirror.read((view) => {
-    const canFilter = sourcesNeeded(query).every((name) => hasAnswered(view.sources[name]));
-    return canAsk && canFilter && !hasAnswered(view.sources.nvd) ? undefined : searchMirror(view, query);
-  });
+  const view = mirror.view();
+  const { exploitation, sources } = view;
+  const canFilter = sourcesNeeded(query).every((name) => hasAnswered(sources[name]));
+  const local = canAsk && canFilter && !hasAnswered(sources.nvd) ? undefined : searchMirror(view, query);
   if (local && (local.total > 0 || !canAsk)) return local;
 
   const words = phrasesOf(query.query ?? "")
@@ -30,22 +30,19 @@ export async function searchWithFallback(
     .join(" ");
   try {
     const { records, total } = await (await live()).keyword(words, signal);
-    return mirror.read(({ exploitation, sources }) => {
-      const found = records
-        .map((facts) => ({ facts, known: exploitation(keyOf(facts.id)) }))
-        .filter(({ facts, known }) => facts.status !== "Rejected" && passesFilters(query, facts, known))
-        .map(({ facts, known }) => shortCve(facts, known))
-        .sort((a, b) => (b.epss?.score ?? 0) - (a.epss?.score ?? 0) || b.published.localeCompare(a.published));
-      const part =
-        total > records.length ? ` Only the newest ${records.length} of its ${total} matches were read.` : "";
-      return {
-        data: found.slice(query.offset, query.offset + query.limit),
-        total: found.length,
-        offset: query.offset,
-        notes: [...(local?.notes ?? []), `The mirror has no match, so NVD was asked by keyword.${part}`],
-        sources: [...Object.values(sources), { name: API_SOURCE, status: "ok", fetched_at: new Date().toISOString() }],
-      };
-    });
+    const found = records
+      .map((facts) => ({ facts, known: exploitation(keyOf(facts.id)) }))
+      .filter(({ facts, known }) => facts.status !== "Rejected" && passesFilters(query, facts, known))
+      .map(({ facts, known }) => shortCve(facts, known))
+      .sort((a, b) => (b.epss?.score ?? 0) - (a.epss?.score ?? 0) || b.published.localeCompare(a.published));
+    const part = total > records.length ? ` Only the newest ${records.length} of its ${total} matches were read.` : "";
+    return {
+      data: found.slice(query.offset, query.offset + query.limit),
+      total: found.length,
+      offset: query.offset,
+      notes: [...(local?.notes ?? []), `The mirror has no match, so NVD was asked by keyword.${part}`],
+      sources: [...Object.values(sources), { name: API_SOURCE, status: "ok", fetched_at: new Date().toISOString() }],
+    };
   } catch (error) {
     if (signal.aborted || !(error instanceof Failure)) throw error;
     if (!local) {

@@ -1,0 +1,23 @@
+import { spawnSync } from "node:child_process";
+
+export interface Run {
+  ms: number;
+  peakMb: number;
+  stdout: string;
+}
+
+const REPORT_PEAK =
+  'data:text/javascript,process.on("exit",()=>console.error("\\npeak",process.resourceUsage().maxRSS))';
+
+/** Runs Node to its end, and throws unless it succeeds. Reading the peak memory costs a little start-up time. */
+export function runNode(args: string[], env: Record<string, string>, { peak = false } = {}): Run {
+  const started = performance.now();
+  const result = spawnSync(process.execPath, [...(peak ? ["--import", REPORT_PEAK] : []), ...args], {
+    env,
+    encoding: "utf8",
+  });
+  const ms = performance.now() - started;
+  if (result.status !== 0)
+    throw new Error(`node ${args.join(" ")} ended with ${result.status}: ${result.stderr}${result.stdout}`);
+  return { ms, peakMb: (Number(/\npeak (\d+)/.exec(result.stderr)?.[1]) * 1024) / 1e6, stdout: result.stdout };
+}

@@ -1,0 +1,27 @@
+import { realpath } from "node:fs/promises";
+import { resolve } from "node:path";
+import { type WatchRun, watchStack } from "../triage/watch/watch.ts";
+import type { Webhook } from "../triage/watch/webhook.ts";
+import type { App } from "./app.ts";
+import { auditPart } from "./audit.ts";
+import { cvePart } from "./cve.ts";
+import { syncSettings } from "./feeds.ts";
+
+export async function runWatch(app: App, stackFile: string, signal: AbortSignal): Promise<WatchRun> {
+  const { cves } = await app.use(cvePart);
+  const { auditPaths } = await app.use(auditPart);
+  const path = await realpath(stackFile).catch(() => resolve(stackFile));
+  return watchStack(path, { cves, audit: (named) => auditPaths([named], { signal }) }, await app.userDb());
+}
+
+/** Never from the stack file, which may come from a repository that others can write to. */
+export function webhookOf(app: App, flag: string | undefined): Webhook | undefined {
+  const address = flag ?? app.settings.variable("VIGIA_WATCH_WEBHOOK");
+  if (address === undefined) return undefined;
+  const site = app.network.configured(address, "The webhook");
+  return {
+    site,
+    query: Object.fromEntries(new URL(address).searchParams),
+    retryWaitsMs: syncSettings(app).retryWaitsMs,
+  };
+}

@@ -1,0 +1,64 @@
+import { writeFile } from "node:fs/promises";
+import { type Command, Option } from "commander";
+import { runWatch, webhookOf } from "../../app/watch.ts";
+import { Failure, invalidInput, messageOf, systemCode, toProblem } from "../../core/problem.ts";
+import { EXAMPLE_STACK } from "../../triage/watch/stack.ts";
+import { postReport } from "../../triage/watch/webhook.ts";
+import { hasNews, watchMarkdown, watchText } from "../../triage/watch/wording.ts";
+import { type Cli, toJson } from "../cli.ts";
+import { EXIT, exitStatusOf } from "../exit.ts";
+
+interface Options {
+  format: "text" | "markdown" | "json";
+  webhook?: string;
+  dryRun?: boolean;
+}
+
+const DEFAULT_STACK = "vigia-stack.yaml";
+
+export default function watch(command: Command, cli: Cli): void {
+  command
+    .argument("[stack]", "the stack file", DEFAULT_STACK)
+    .addOption(new Option("--format <format>").choices(["text", "markdown", "json"]).default("text"))
+    .option("--webhook <url>", "also post any news there, as JSON (or set VIGIA_WATCH_WEBHOOK)")
+    .option("--dry-run", "post nothing, and report the same changes again next time")
+    .action((stack: string, options: Options) => run(cli, stack, options));
+
+  command
+    .command("init")
+    .description("write a stack file to start from")
+    .argument("[stack]", "where", DEFAULT_STACK)
+    .action(async (stack: string) => {
+      await writeFile(stack, EXAMPLE_STACK, { flag: "wx" }).catch((error: unknown) => {
+        throw invalidInput(
+          systemCode(error) === "EEXIST" ? `${stack} exists already, and was left as it is.` : messageOf(error),
+        );
+      });
+      cli.report({ stack }, () => `Wrote ${stack}. Edit it, then run: vigia watch`);
+    });
+}
+
+async function run(cli: Cli, stack: string, { format, webhook, dryRun }: Options): Promise<void> {
+  const hook = webhookOf(cli.app, webhook);
+  const { report, markReported } = await runWatch(cli.app, stack, cli.signal());
+  // cron mails whatever is printed, so a run with no news prints nothing there.
+  const isShown = hasNews(report) || process.stdout.isTTY;
+  const view = { text: watchText, markdown: watchMarkdown, json: () => toJson(report) }[format];
+  if (isShown || cli.json || format === "json") cli.report(report, view);
+  cli.exitStatus = Math.max(EXIT.done, ...report.failures.map(exitStatusOf));
+  if (dryRun) return;
+  try {
+    await flushOutput();
+    if (hook && hasNews(report)) await postReport(hook, report, cli.signal());
+    await markReported();
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    // Not thrown, because the report is on standard output already and may be JSON.
+    cli.warn(`vigia: ${error.message} The next run will report these changes again.`);
+    cli.exitStatus = exitStatusOf(toProblem(error));
+  }
+}
+
+function flushOutput(): Promise<void> {
+  return new Promise((resolve, reject) => process.stdout.write("", (error) => (error ? reject(error) : resolve())));
+}

@@ -1,0 +1,31 @@
+import { expect, it } from "vitest";
+import { nearest } from "./nearest.ts";
+import { decodeSavedText } from "./saved-text.ts";
+import { markdownLiteral, printable } from "./text.ts";
+
+it("spells out whatever could drive a terminal", () => {
+  expect(printable("a\x1b[2J\x9b\rb\u202e\tc\r\nñ")).toBe("a\\x1b[2J\\x9b\\x0db\\u202e\tc\nñ");
+});
+
+it("keeps outside text from becoming Markdown", () => {
+  expect(markdownLiteral("![x](u) <b>|\n# h")).toBe("!\\[x\\](u) \\<b\\>\\| \\# h");
+});
+
+const TEXT = "año “€”\r\nend\r";
+it.each([
+  ["UTF-8", Buffer.from(TEXT)],
+  ["UTF-8 with a BOM", Buffer.from(`\ufeff${TEXT}`)],
+  ["UTF-16LE with a BOM", Buffer.from(`\ufeff${TEXT}`, "utf16le")],
+  ["UTF-16BE without one", Buffer.from(TEXT, "utf16le").swap16()],
+  ["Windows-1252", Buffer.from("a\xf1o \x93\x80\x94\r\nend\r", "latin1")],
+])("reads a file saved as %s", (_, bytes) => {
+  expect(decodeSavedText(bytes)).toBe("año “€”\nend\n");
+});
+
+it.each([
+  ["snyc", ["sync"]],
+  ["Doctr", ["doctor"]],
+  ["hello", []],
+])("finds what %s is a slip for", (typed, meant) => {
+  expect(nearest(typed, ["sync", "serve", "doctor"])).toEqual(meant);
+});

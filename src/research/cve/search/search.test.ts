@@ -1,0 +1,185 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import {
+  affecting,
+  cpeMatch,
+  issuerSays,
+  kevEntry,
+  loadCves,
+  metric,
+  nvdRecord,
+  SAMPLE_FEEDS,
+  scored,
+} from "../../../../test/fakes/cve-feeds.ts";
+import { testApp } from "../../../../test/support/app.ts";
+import { cvePart } from "../../../app/cve.ts";
+import { parseInput } from "../../../core/input.ts";
+import { CveQuery } from "./query.ts";
+
+async function mirrorOf(feeds) {
+  const app = await testApp();
+  await loadCves(app, feeds);
+  const { cves } = await app.use(cvePart);
+  const search = async (query) => cves.search(parseInput(CveQuery, query), new AbortController().signal);
+  return { app, search, numbers: async (query) => (await search(query)).data.map(({ id }) => Number(id.slice(9))) };
+}
+
+const onWindows = [
+  { cpeMatch: [cpeMatch("acme:viewer", { versionEndExcluding: "3" })] },
+  { cpeMatch: [cpeMatch("microsoft:windows", { vulnerable: false })] },
+];
+const below = (lessThan) => [{ version: "0", lessThan, status: "affected" }];
+
+const { search, numbers } = await mirrorOf({
+  ...SAMPLE_FEEDS,
+  nvd: {
+    ...SAMPLE_FEEDS.nvd,
+    2025: [
+      nvdRecord("CVE-2025-2001", "Overflow in the C++ parser 2.14.1.", {
+        metrics: { cvssMetricV40: [metric("cna@acme.example", 8.7, "4.0")] },
+      }),
+      nvdRecord("CVE-2025-2002", "Viewer crash.", { configurations: [{ operator: "AND", nodes: onWindows }] }),
+      nvdRecord("CVE-2025-2003", "A flaw with no product data."),
+      nvdRecord("CVE-2025-2004", "Rejected reason: remote duplicate.", { vulnStatus: "Rejected" }),
+      nvdRecord("CVE-2025-3001", "Old.", affecting(cpeMatch("initech:desk", { versionEndExcluding: "9.5.7" }))),
+      nvdRecord(
+        "CVE-2025-3002",
+        "New.",
+        affecting(cpeMatch("initech:desk", { versionStartIncluding: "10.0.0", versionEndExcluding: "10.0.19" })),
+      ),
+      nvdRecord("CVE-2025-4001", "Through.", affecting(cpeMatch("openbsd:openssh", { versionEndIncluding: "9.6" }))),
+      nvdRecord("CVE-2025-4002", "Before.", affecting(cpeMatch("openbsd:openssh", { versionEndExcluding: "9.6" }))),
+      nvdRecord("CVE-2025-4003", "Exact.", affecting(cpeMatch("openbsd:openssh", {}, "9.6:p1"))),
+      nvdRecord(
+        "CVE-2025-4004",
+        "Prose.",
+        issuerSays("n/a", "OpenSSH", [{ version: "several builds", status: "affected" }]),
+      ),
+      nvdRecord(
+        "CVE-2025-4005",
+        "Written.",
+        issuerSays("OpenBSD, Inc.", "OpenSSH", [{ version: "< 9.7", status: "affected" }]),
+      ),
+      nvdRecord("CVE-2025-5001", "Both names.", {
+        ...affecting(cpeMatch("linux:linux_kernel", { versionEndExcluding: "5" })),
+        ...issuerSays("Linux", "Linux", below("5")),
+      }),
+      nvdRecord("CVE-2025-5002", "The issuer's name alone.", issuerSays("Linux", "Linux", below("6.9"))),
+    ],
+  },
+  kev: [
+    ...SAMPLE_FEEDS.kev!,
+    kevEntry("CVE-2025-2003", { dateAdded: "2025-05-05", vulnerabilityName: "Tunnel Bypass" }),
+    kevEntry("CVE-2010-9999"),
+  ],
+});
+
+it.each([
+  [{ query: "remote" }, [1001, 1003]],
+  [{ query: "the injections in GATEWAY" }, [1001]],
+  [{ query: "cross-site (scripting)!" }, [1002]],
+  [{ query: "c++ 2.14.1" }, [2001]],
+  [{ query: '"code remote"' }, []],
+  [{ query: "tunnel bypass" }, [2003]],
+  [{ query: "cve 2024 1002" }, [1002]],
+  [{ min_cvss: 8 }, [1001, 2001]],
+  [{ min_cvss: 0 }, [1001, 1002, 2001]],
+  [{ min_epss: 0.94321 }, [1001]],
+  [{ min_epss: 0.94322 }, []],
+  [{ vendor: "Microsoft" }, []],
+  [{ vendor: "GLOBEX" }, [1003]],
+  [{ cwe: "79" }, [1002]],
+  [{ ransomware: true }, [1001]],
+  [{ kev: true, sort: "kev_added" }, [2003, 1001]],
+  [{ kev_added_from: "2025-05-05" }, [2003]],
+  [{ published_from: "2024-06-01", published_to: "2024-06-01" }, [1003]],
+  [{ min_cvss: 0, sort: "cvss", offset: 1, limit: 1 }, [2001]],
+])("%j finds %j", async (query, expected) => {
+  expect(await numbers(query)).toEqual(expected);
+});
+
+it("finds a record by the vendor in its KEV entry, says so, and counts the entries that it could not search", async () => {
+  const { data, notes } = await search({ vendor: "acme", kev: true });
+  expect(data.map(({ id, note }) => [id, note])).toEqual([
+    ["CVE-2024-1001", undefined],
+    ["CVE-2025-2003", expect.stringMatching(/KEV entry.*NVD gives no affected versions/)],
+  ]);
+  expect(notes).toEqual([expect.stringContaining("1 KEV entry with no record")]);
+});
+
+it("takes any text as words, or says that it has none", () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom('"', "*", "NEAR(", "OR", "-", "^", "a:", "\0"))),
+      async (pieces) => {
+        expect(
+          await search({ query: pieces.join("") }).then(
+            () => "answered",
+            ({ code }) => code,
+          ),
+        ).toMatch(/^(answered|invalid_input)$/);
+      },
+    ),
+  ));
+
+it("does not pass a filter on a source that was never loaded off as no match", async () => {
+  const partial = await mirrorOf({ nvd: SAMPLE_FEEDS.nvd });
+  expect(await partial.numbers({ query: "remote" })).toHaveLength(2);
+  for (const filter of [{ kev: true }, { min_epss: 0.1 }])
+    await expect(partial.search(filter)).rejects.toMatchObject({ code: "unavailable" });
+});
+
+it("pages through more matches than it scores, and reaches those with no EPSS", async () => {
+  const ids = Array.from({ length: 1300 }, (_, index) => `CVE-2024-${1000 + index}`);
+  const large = await mirrorOf({
+    nvd: {
+      2024: ids.map((id, index) =>
+        nvdRecord(id, index === 1299 ? "common common" : `common ${"filler ".repeat(30)}`, scored(5)),
+      ),
+    },
+    epss: Object.fromEntries(ids.slice(0, 1290).map((id, index) => [id, Number((0.001 + index / 1e5).toFixed(5))])),
+  });
+  const pages = [];
+  for (let offset = 0; offset < 1300; offset += 20) pages.push(...(await large.numbers({ query: "common", offset })));
+  expect(new Set(pages).size).toBe(1300);
+  expect(pages[0]).toBe(2299);
+  expect((await large.search({ query: "common" })).total).toBe(1300);
+});
+
+describe("a product at a version", () => {
+  const verdicts = async (product, version) =>
+    (await search({ product, version })).data
+      .map(({ id, verdict }) => `${id.slice(9)}${verdict === "unknown" ? "?" : ""}`)
+      .sort();
+
+  it.each([
+    ["initech:desk", "10.0.18", ["3002"]],
+    ["initech:desk", "10.0.9", ["3002"]],
+    ["initech:desk", "10.0.19", []],
+    ["Initech Desk", "9.5.6", ["3001"]],
+    ["initech:desk", "latest", ["3001?", "3002?"]],
+    ["openssh", "9.6p1", ["4001", "4003", "4004?", "4005"]],
+    ["cpe:2.3:a:openbsd:openssh:9.6:p2:*:*:*:*:*:*", undefined, ["4001", "4004?", "4005"]],
+    ["openbsd:openssh", "9.7", ["4004?"]],
+    ["linux:linux_kernel", "6.1", ["5002"]],
+    ["acme:gateway", "99", ["2003?"]],
+  ])("%s %s: %j", async (product, version, expected) => {
+    expect(await verdicts(product, version)).toEqual(expected);
+  });
+
+  it("shows the range that decided, with its platform", async () => {
+    const { data } = await search({ product: "acme:viewer", version: "2" });
+    expect(data[0].affected).toMatchObject([{ range: "< 3", fixed: "3", condition: "on microsoft windows" }]);
+  });
+
+  it.each([
+    ["desk", "invalid_input", /initech:desk, acme:desk/],
+    ["opnessh", "not_found", /Did you mean: .*openbsd:openssh/],
+    ["globex:desk", "not_found", /initech:desk/],
+  ])("%s suggests real names", async (product, code, message) => {
+    await expect(search({ product, version: "1" })).rejects.toMatchObject({
+      code,
+      message: expect.stringMatching(message),
+    });
+  });
+});

@@ -1,0 +1,43 @@
+import type { UserDb } from "../../store/user-db.ts";
+import { type Change, compareWithSeen, NOTHING_SEEN, type Seen } from "./changes.ts";
+import { readStack } from "./stack.ts";
+import { type Survey, type Surveyors, surveyStack } from "./survey.ts";
+
+export interface WatchReport extends Pick<Survey, "failures" | "sources"> {
+  stack: string;
+  /** The last run that was recorded. Null before the first, when every match is new. */
+  since: string | null;
+  changes: Change[];
+  /** Each is reported once. */
+  not_checked: Survey["skipped"];
+}
+
+export interface WatchRun {
+  report: WatchReport;
+  /** Call it once the report has been delivered. Until then, the next run reports the same changes again. */
+  markReported(): Promise<void>;
+}
+
+type Tables = { watched_stacks: { path: string; seen: string; checked_at: string } };
+
+/** `path` is the stack file's real path, which is what its history is kept under. */
+export async function watchStack(path: string, surveyors: Surveyors, userDb: UserDb): Promise<WatchRun> {
+  const db = userDb.withTables<Tables>();
+  const stack = await readStack(path);
+  const last = await db.selectFrom("watched_stacks").selectAll().where("path", "=", path).executeTakeFirst();
+  const before: Seen = last ? JSON.parse(last.seen) : NOTHING_SEEN;
+  const survey = await surveyStack(stack, surveyors);
+  const { changes, skipped, seen } = compareWithSeen(before, survey, stack.epssJump);
+  const { failures, sources } = survey;
+  return {
+    report: { stack: path, since: last?.checked_at ?? null, changes, not_checked: skipped, failures, sources },
+    async markReported() {
+      const row = { seen: JSON.stringify(seen), checked_at: new Date().toISOString() };
+      await db
+        .insertInto("watched_stacks")
+        .values({ path, ...row })
+        .onConflict((conflict) => conflict.column("path").doUpdateSet(row))
+        .execute();
+    },
+  };
+}
