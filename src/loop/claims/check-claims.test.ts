@@ -123,6 +123,8 @@ cases("KEV", [
   ["$B is absent from KEV.", "+kev"],
   ["$A is in KEV: no delay is safe.", "+kev"],
   ["$A. KEV: no", "-kev"],
+  ["$A KEV status: listed", "+kev"],
+  ["$B · KEV ✅", "-kev"],
   ["$A. In KEV: yes (ransomware use unknown)", "+kev"],
   ["$A. In KEV: unknown", ""],
   ["$A figura en el catálogo KEV de CISA.", "+kev"],
@@ -166,6 +168,11 @@ cases("which CVE a figure belongs to", [
   ["$B is worse than it looks. It has CVSS 9.8. $A is bad. Its EPSS is 94%.", "-cvss +epss"],
   ["$A and $B matter. The CVSS is 1.2.", ""],
   ["$A is bad. The others are not in KEV.", ""],
+  ["$A is bad. It was followed by $B, and scores 9.8.", ""],
+  ["$A is bad. For comparison, Oldbleed has a CVSS of 7.5.", ""],
+  ["$A (Pathpocalypse) is bad. Pathpocalypse has a CVSS of 7.5.", "-cvss"],
+  ["$A (CVSS 9.8) is more severe than $B (CVSS 6.0).", "+cvss -cvss"],
+  ["Version 2.4.64 fixes $A, but not $B.", "+fix"],
   [
     "## $A\n\nBad.\n\n- **CVSS:** 9.8\n- **KEV:** No\n\n## $B\n\n- CVSS: 5.3\n- Fixed in: 1.2.3",
     "+cvss -kev +cvss +fix",
@@ -240,6 +247,13 @@ it("contradicts a score for a record that has none", () => {
 it("leaves a figure alone that may have been read on a page", () => {
   const evidence = [{ id: "p", tool: "read_url", output: { text: `${A} is rated 8.1.` } }];
   expect(verdicts("$A has CVSS 8.1 and an EPSS of 33%.", evidence)).toBe("?epss");
+});
+
+it("ends on text that is made to send a pattern backtracking", () => {
+  const runs = ["1a", "1.a", "a.", "1-", "_a", ": ", "in ", "( ", "kev -"].map(
+    (run) => `fixed in KEV 1.${run.repeat(300)}%`,
+  );
+  expect(verdicts(`$A\n${runs.join("\n")}\nCVSS:9.8`)).toMatch(/\+cvss$/);
 });
 
 it("for any answer, gives claims in order that quote it exactly", () => {

@@ -6,9 +6,11 @@ import { fixesIn } from "./fixes.ts";
 import { displayId, mentionsIn } from "./ids.ts";
 import { judge, type Verdict } from "./judge.ts";
 import { kevStatementsIn } from "./kev.ts";
-import { anyOf, plainOf, type Span, sentencesOf, textBefore } from "./plain.ts";
+import { Outline } from "./outline.ts";
+import { anyOf, endsWith } from "./pattern.ts";
+import { plainOf, type Span, sentencesOf, textBefore } from "./plain.ts";
 import type { Statement } from "./statement.ts";
-import { Outline, subjectsOf, type Topic, topicAfter, topicOf } from "./subjects.ts";
+import { speaksOfAnother, subjectsOf, type Topic, topicAfter, topicOf } from "./subjects.ts";
 
 /** A sentence, or a table's cell with its heading put before it. */
 interface Passage extends Span {
@@ -19,10 +21,12 @@ interface Passage extends Span {
   context: string;
 }
 
-/** A supposition, or a value that once held, in the clause of the statement. */
-const NOT_ASSERTED = new RegExp(
-  `${anyOf("if", "whether", "unless", "would", "initially", "originally", "previously", "si", "inicialmente", "originalmente")}[^,;:]*$`,
+const SUPPOSED_OR_FORMER = anyOf(
+  "if, whether, unless, would, initially, originally, previously",
+  "si, inicialmente, originalmente",
 );
+/** Such a word counts within its own clause. */
+const NOT_ASSERTED = endsWith(`${SUPPOSED_OR_FORMER}[^,;:]*`);
 const MAX_CUE_CHARS = 40;
 /** No sentence of prose is as long, and the work on one grows with the square of its length. */
 const MAX_PASSAGE_CHARS = 2000;
@@ -54,6 +58,7 @@ function* passagesOf(answer: string, plain: string, dossier: Dossier): Generator
       yield* cellPassages(block, topic, dossier);
     } else {
       for (const sentence of sentencesOf(block)) {
+        if (topic && speaksOfAnother(sentence.text, topic, plain)) topic = null;
         yield { ...sentence, ownFrom: 0, topic, context: sentence.text };
         topic = topicAfter(sentence.text, topic, dossier);
       }
@@ -126,7 +131,9 @@ function verdictOn(statement: Statement, facts: Facts, text: string, dossier: Do
 function startOf({ cueStart, start }: Statement, passage: Passage, answer: string): number {
   if (cueStart < passage.ownFrom || start - cueStart > MAX_CUE_CHARS) return start;
   const between = answer.slice(passage.start + cueStart, passage.start + start);
-  return /[*`[\]_/]/.test(between) || mentionsIn(passage.text.slice(cueStart, start)).length > 0 ? start : cueStart;
+  return /[*`[\]_/]|\([^)]*$/.test(between) || mentionsIn(passage.text.slice(cueStart, start)).length > 0
+    ? start
+    : cueStart;
 }
 
 function withoutOverlaps(claims: Claim[]): Claim[] {

@@ -1,5 +1,15 @@
 /** Finds CVSS scores, EPSS scores and EPSS percentiles in one sentence, in English or Spanish. */
-import { anyOf, textAfter, textBefore } from "./plain.ts";
+import {
+  APPROXIMATELY,
+  BOUND_AFTER,
+  BOUND_BEFORE,
+  LABELS_AFTER,
+  LEAD_IN,
+  NO_NOUN_AFTER,
+  TOKEN,
+  VERSION_AFTER_CVSS,
+} from "./figure-words.ts";
+import { textAfter, textBefore } from "./plain.ts";
 import type { Reading, Statement } from "./statement.ts";
 
 type Measure = "cvss" | "epss" | "percentile";
@@ -21,106 +31,7 @@ interface Figure {
   after: string;
 }
 
-const CVSS_VERSION = "(?: *\\(? *(?:v|version )| +\\(?|(?=\\d))(?<major>[234])(?:\\.[01x])?(?![.,]?\\d| *(?:/|out of))";
-const TOKEN = new RegExp(
-  [
-    `(?<cvss>\\bcvss(?:(?: +base)? +score(?= *\\())?(?:${CVSS_VERSION})?)`,
-    "(?<percentile>\\b(?:epss +)?percentile?\\b(?: +(?:de +)?epss\\b)?)",
-    `(?<epss>${anyOf("epss", "exploit(?:ation)? +probability", "probability +of +exploitation", "probabilidad +de +explotacion")})`,
-    `(?<score>${anyOf("scor(?:es?|ed|ing)", "rat(?:es|ed|ing)", "severity", "puntua\\w*", "calific\\w+", "gravedad", "severidad")})`,
-    `(?<other>${anyOf("sub-?scores?", "exploitability", "explotabilidad", "impacto?(?= +(?:sub|score)|:)", "temporal", "environmental", "ssvc", "vpr")})`,
-    "(?<![\\w.,/:-])(?<number>\\d{1,3}(?:[.,]\\d+)?)(?<unit> ?%| percent\\b| por ciento\\b|st|nd|rd|th|\\.?º)?(?![\\w%]|[.,-]\\w)",
-    "(?<=:)(?<tight>\\d{1,2}\\.\\d+)(?![\\w%/]|[.,-]\\w)",
-  ].join("|"),
-  "g",
-);
-
-const SEVERITY = anyOf("critical", "high", "medium", "moderate", "low", "critic[oa]", "alt[oa]", "medi[oa]", "baj[oa]");
-const APPROXIMATELY = `(?:[~≈]|${anyOf("about", "around", "roughly", "nearly", "almost", "approximately", "casi", "aproximadamente", "alrededor del?", "cerca del?", "en torno al?")})`;
-
-/** What may stand right before a figure. A product's name may not: the number is then its version. */
-const LEAD_IN = new RegExp(
-  `(?:[:=(/|,—–-]|\\d|${APPROXIMATELY}|${SEVERITY}|${anyOf(
-    ...[
-      "cvss\\w*",
-      "epss",
-      "percentile?",
-      "scor\\w+",
-      "rat\\w+",
-      "severity",
-      "base",
-      "probability",
-      "maximum",
-      "perfect",
-    ],
-    ...["of", "is", "was", "at", "an?", "as", "it", "the", "only", "just", "with", "and", "reaches", "reads"],
-    ...[
-      "del?",
-      "es",
-      "en",
-      "una?",
-      "al",
-      "el",
-      "con",
-      "y",
-      "solo",
-      "apenas",
-      "alcanza",
-      "puntua\\w*",
-      "gravedad",
-      "severidad",
-    ],
-  )}) ?$`,
-);
-
-/** A bound, a range, a denial or a former value is no claim about the figure itself. */
-const NOT_THE_VALUE = new RegExp(
-  `(?:[<>≤≥]=?|${anyOf(
-    ...[
-      "above",
-      "over",
-      "below",
-      "under",
-      "than",
-      "at least",
-      "at most",
-      "up to",
-      "top",
-      "exceed\\w*",
-      "between",
-      "from",
-    ],
-    ...[
-      "not",
-      "instead of",
-      "threshold of",
-      "out of",
-      "sobre",
-      "superior al?",
-      "inferior al?",
-      "supera",
-      "entre",
-      "desde",
-    ],
-    ...[
-      "(?:mas|menos|encima|debajo) del?",
-      "(?:mayor|menor) (?:que|al?|del?)",
-      "al menos",
-      "hasta",
-      "no(?: es)?(?: de)?",
-    ],
-  )}|\\d ?[–-]) ?(?:(?:an?|the|un|el) )?(?:cvss |epss |percentil )?$`,
-);
-const IS_A_BOUND =
-  /^(?:\+| ?[–-] ?\d| (?:to|a) \d| (?:or|and|o|y) (?:higher|above|more|greater|lower|below|less|mas|superior|menos))/;
-
-const CVSS_AFTER = new RegExp(
-  `^(?: ?/ ?10(?:\\.0)?(?![\\d/])| (?:out of|sobre|de) 10\\b| \\(?(?:(?:on|in|under|en) (?:the |la escala )?)?cvss(?! ?:| (?:score )?(?:of|de) )| ?\\(${SEVERITY}\\))`,
-);
-const EPSS_AFTER =
-  /^ \(?(?:de |en |on |per |segun )?(?:epss\b(?! ?:| percentil)|(?:chance|probability|likelihood|probabilidad) (?:of|de) (?:being |ser )?(?:exploit|explota))/;
-const PERCENTILE_AFTER = /^[ -](?:epss )?percentile?\b(?! ?:? ?(?:of |is |de )?\d)/;
-
+/** Reads left to right: a cue such as "CVSS" waits for the first number that has the form of its figure. */
 export function figuresIn(text: string): Statement[] {
   const statements: Statement[] = [];
   let waiting: Cue[] = [];
@@ -148,15 +59,15 @@ export function figuresIn(text: string): Statement[] {
       if (!cue) continue;
       waiting = waiting.filter((one) => one.measure !== cue.measure);
       usedUpTo = labelled?.end ?? 0;
-      if (!NOT_THE_VALUE.test(figure.before) && !IS_A_BOUND.test(figure.after))
-        statements.push(statementOf(cue, figure));
+      if (BOUND_BEFORE.test(figure.before) || BOUND_AFTER.test(figure.after)) continue;
+      statements.push(statementOf(cue, figure));
     }
   }
   return statements;
 }
 
 function figureAt(text: string, start: number, end: number, groups: Record<string, string | undefined>): Figure {
-  const digits = (groups.number ?? groups.tight ?? "").replace(",", ".");
+  const digits = (groups.number ?? "").replace(",", ".");
   return {
     start,
     end,
@@ -168,39 +79,28 @@ function figureAt(text: string, start: number, end: number, groups: Record<strin
   };
 }
 
-/** As in "9.8/10", "94% EPSS" and "99th percentile". */
 function labelAfter(figure: Figure, waiting: Cue[]): Cue | undefined {
-  const labels = [
-    ["percentile", PERCENTILE_AFTER],
-    ["epss", EPSS_AFTER],
-    ["cvss", CVSS_AFTER],
-  ] as const;
-  for (const [measure, pattern] of labels) {
+  for (const [measure, pattern] of LABELS_AFTER) {
     const [label] = pattern.exec(figure.after) ?? [];
     if (label === undefined || !fits(measure, figure)) continue;
-    const before = waiting.find((cue) => cue.measure === measure);
-    // In "CVSS 9.8 EPSS 0.2" the label belongs to the next figure, and "3 out of 10 hosts" is no score.
-    if (!before && waiting.some((cue) => fits(cue.measure, figure)) && !/th$|%$/.test(label) && !figure.isPercent)
-      continue;
-    if (!before && measure === "cvss" && figure.decimals === 0 && !label.includes("cvss")) continue;
-    const version = label.endsWith("cvss")
-      ? new RegExp(`^${CVSS_VERSION}`).exec(figure.after.slice(label.length))
-      : null;
-    const end = figure.end + label.length + (version?.[0].length ?? 0);
+    const announced = waiting.find((cue) => cue.measure === measure);
+    // In "CVSS 0.9 EPSS 0.2" the label belongs to the next figure, and "3 out of 10 hosts" is no score.
+    const isTaken = !figure.isPercent && waiting.some((cue) => fits(cue.measure, figure));
+    const isCount = measure === "cvss" && figure.decimals === 0 && !label.includes("cvss");
+    if (!announced && (isTaken || isCount)) continue;
+    const version = label.endsWith("cvss") ? VERSION_AFTER_CVSS.exec(figure.after.slice(label.length)) : null;
     return {
       measure,
-      start: before?.start ?? figure.start,
-      end,
-      majorVersion: version?.groups?.major ?? before?.majorVersion,
+      start: announced?.start ?? figure.start,
+      end: figure.end + label.length + (version?.[0].length ?? 0),
+      majorVersion: version?.groups?.major ?? announced?.majorVersion,
     };
   }
   return undefined;
 }
 
 function fits(measure: Measure, { value, decimals, isPercent, before, after }: Figure): boolean {
-  const standsAlone = new RegExp(
-    `^ ?(?:$|[^a-z ]|${SEVERITY}|${anyOf("out of", "sobre", "de 10", "and", "y", "cvss", "percentile?")})`,
-  ).test(after);
+  const standsAlone = NO_NOUN_AFTER.test(after);
   if (measure === "cvss") return !isPercent && value <= 10 && (decimals === 1 || (decimals === 0 && standsAlone));
   if (value > 100) return false;
   if (isPercent || (value <= 1 && decimals > 0)) return true;
@@ -220,6 +120,6 @@ function statementOf({ measure, start: cueStart, majorVersion }: Cue, figure: Fi
 /** Rounded or cut off at its last digit; after "about", within a tenth of itself as well. */
 function readingOf({ value, decimals, before }: Figure, scale: number): Reading {
   const step = 10 ** -decimals;
-  const slack = new RegExp(`${APPROXIMATELY} ?(?:an? |un |el )?$`).test(before) ? value / 10 : 0;
+  const slack = APPROXIMATELY.test(before) ? value / 10 : 0;
   return { atLeast: (value - Math.max(step / 2, slack)) / scale, below: (value + Math.max(step, slack)) / scale };
 }

@@ -1,83 +1,67 @@
 /** Finds the versions that one sentence calls fixed, or advises moving to, in English or Spanish. */
-import { anyOf, textAfter, textBefore } from "./plain.ts";
+import { anyOf, either, endsWith, holds, startsWith } from "./pattern.ts";
+import { textAfter, textBefore } from "./plain.ts";
 import type { Statement } from "./statement.ts";
 
 /** With a dot, so that no year or count is taken for one. An epoch and a distribution's suffix are part of it. */
-export const VERSION = /(?<![\w.+~/-])v?((?:\d+:)?\d+(?:\.[a-z0-9]+|[-+~_][a-z0-9]+|[a-z][a-z0-9]*)+)(?![\w%]| %)/g;
+const VERSION = /(?<![\w.+~/-])v?((?:\d+:)?\d+\.[a-z0-9]+(?:[.+~_-][a-z0-9]+)*)(?![\w%]| %)/g;
 
 const FIXED = anyOf(
-  ...["fix(?:ed|es)?", "patch(?:ed|es)?", "resolved", "addressed", "corrected", "remediated"],
-  ...[
-    "corregid[oa]s?",
-    "corrig(?:e|io|ieron)",
-    "correccion",
-    "solucion\\w*",
-    "parche\\w*",
-    "resuelt[oa]",
-    "resuelve",
-    "resolvio",
-    "arreglad[oa]",
-  ],
+  "fix(?:ed|es)?, patch(?:ed|es)?, resolved, addressed, corrected, remediated",
+  "corregid[oa]s?, corrig(?:e|io|ieron), correccion, solucion\\w*, parche\\w*",
+  "resuelt[oa], resuelve, resolvio, arreglad[oa]",
 );
 const MOVE = anyOf(
-  "upgrad\\w+",
-  "updat\\w+",
-  "bump\\w*",
-  "mov(?:e|ing)",
-  "actuali[zc]\\w+",
-  "migr\\w+",
-  "sub[ae]",
-  "subir",
-  "pas[ae]r?",
+  "upgrad\\w+, updat\\w+, bump\\w*, mov(?:e|ing)",
+  "actuali[zc]\\w+, migr\\w+, sub[ae], subir, pas[ae]r?",
 );
-const WORDS = (most: number): string => `(?:[^\\s,;:()]+ ){0,${most}}?`;
-const LINK = `(?:${anyOf("in", "with", "as of", "since", "starting (?:with|in|from)", "is", "en", "con", "desde", "a partir de", "es")}|by (?:version|release)) `;
+const IN = anyOf(
+  "in, with, as of, since, starting (?:with|in|from), is, by (?:version|release)",
+  "en, con, desde, a partir de, es",
+);
+const AT_LEAST = "(?:>=? ?|≥ ?)?";
 
-const FIX_BEFORE = new RegExp(
-  `${FIXED}(?: ${WORDS(5)}${LINK}(?<product>${WORDS(5)})|(?: (?:in|en|versions?|releases?|available|disponible|\\(s\\)))* ?[:=—–] ?(?<named>${WORDS(3)})| (?:version|release) )(?:>=? ?|≥ ?)?$`,
+const FIX_BEFORE = endsWith(
+  // "fixed by the vendor in Acme Server "
+  `${FIXED} ${words(5)}${IN} (?<product>${words(5)})${AT_LEAST}`,
+  // "fixed versions: Acme Server "
+  `${FIXED}(?: (?:in|en|versions?|releases?|available|disponible|\\(s\\)))* ?[:=—–] ?(?<named>${words(3)})${AT_LEAST}`,
+  `${FIXED} (?:(?:version|release) )?${AT_LEAST}`,
 );
-const ADVICE_BEFORE = new RegExp(
-  `(?:${MOVE} (?:${WORDS(6)})(?:to|a|al):? (?<product>${WORDS(5)})|${anyOf("safe(?: version)?", "version segura", "upgrade", "recommended version")}(?: is| es| ?:) )(?:>=? ?|≥ ?)?$`,
+const ADVICE_BEFORE = endsWith(
+  `${MOVE} ${words(6)}(?:to|a|al):? (?<product>${words(5)})${AT_LEAST}`,
+  `${anyOf("safe(?: version)?, recommended version, upgrade, version segura")}(?: is| es| ?:) ${AT_LEAST}`,
 );
-const FIX_AFTER = new RegExp(
-  `^(?: (?:and|or|y|o) (?:later|newer|posterior(?:es)?))?,? (?:(?:which|that|que|l[oa]|ya) )*(?:${anyOf("fix(?:es|ed)(?! in)", "patches", "resolves", "addresses", "corrigen?", "solucionan?", "resuelven?")}|(?:contains|includes|has|ships|carries) the (?:fix|patch)|(?:incluye|contiene|trae) (?:la correccion|el parche))`,
+const FIXES_IT = anyOf(
+  "fix(?:es|ed)(?! in), patches, resolves, addresses, to fix, (?:contains|includes|has|ships|carries) the (?:fix|patch)",
+  "corrigen?, solucionan?, resuelven?, para corregir, (?:incluye|contiene|trae) (?:la correccion|el parche)",
 );
+const OR_LATER = " (?:and|or|y|o) (?:later|newer|posterior(?:es)?)";
+const FIX_AFTER = startsWith(`(?:${OR_LATER})?,? (?:${either("which", "that", "que", "l[oa]", "ya")} )*${FIXES_IT}`);
 /** Between two versions of one list: "2.15.0, 2.12.2 (Java 7) and 2.3.1". */
 const NEXT_IN_LIST = /^(?: ?\([^()]{0,30}\))?(?:,? (?:and|or|y|o)|,| ?\/) ?(?:(?:in|en) )?$/;
 
-/** A version that is named as affected or as left behind, and a fix that is denied. */
-const NOT_A_FIX = new RegExp(
-  `n't\\b|${anyOf("not", "no", "never", "incomplete\\w*", "incomplet[oa]", "partial\\w*", "parcial\\w*", "insufficient", "sin")}`,
+const CLAUSE_BREAK = holds("[,;:]", anyOf("but, and, pero, y"));
+const NOT_A_FIX = holds(
+  anyOf("\\w+n't, not, never, incomplete\\w*, partial\\w*, insufficient", "no, sin, incomplet[oa], parcial\\w*"),
 );
-const NOT_A_PRODUCT = new RegExp(
+/** These make it a version that is affected or left behind, or no version at all. */
+const NOT_A_PRODUCT = holds(
   anyOf(
-    "before",
-    "prior",
-    "through",
-    "after",
-    "than",
-    "from",
-    "affect\\w*",
-    "vulnerable",
-    "cvss\\w*",
-    "epss",
-    "score\\w*",
-    "and",
-    "but",
-    "antes",
-    "anterior\\w*",
-    "posterior\\w*",
-    "hasta",
-    "afecta\\w*",
-    "y",
-    "pero",
+    "before, prior, through, after, than, from, affect\\w*, vulnerable, cvss\\w*, epss, score\\w*, and, but",
+    "antes, anterior\\w*, posterior\\w*, hasta, afecta\\w*, y, pero",
   ),
 );
+
+/** Up to `most` words of one clause. */
+function words(most: number): string {
+  return `(?:[^\\s,;:()]+ ){0,${most}}?`;
+}
 
 export function fixesIn(text: string): Statement[] {
   const statements: Statement[] = [];
   for (const { index: start, 0: written, 1: version = "" } of text.matchAll(VERSION)) {
-    if (!/^[\d:]+\.\w/.test(version) || /\.x\b/.test(version)) continue;
+    if (/\.x\b/.test(version)) continue;
     const end = start + written.length;
     const last = statements.at(-1);
     if (last?.kind === "fixed_version" && NEXT_IN_LIST.test(text.slice(last.end, start).replace(/ +/g, " "))) {
@@ -101,11 +85,7 @@ function cueFor(
   const before = textBefore(text, start);
   const advice = ADVICE_BEFORE.exec(before);
   const match = advice ?? FIX_BEFORE.exec(before);
-  const clause =
-    before
-      .slice(0, match?.index)
-      .split(/[,;:]|\b(?:but|and|pero|y)\b/)
-      .at(-1) ?? "";
+  const clause = before.slice(0, match?.index).split(CLAUSE_BREAK).at(-1) ?? "";
   if (!match) {
     const fixes = FIX_AFTER.test(textAfter(text, end)) && !NOT_A_FIX.test(clause);
     return fixes ? { cueStart: start, isAdvice: false, product: clause } : undefined;

@@ -87,9 +87,10 @@ function judgeFix({ version, isAdvice, product }: Of<"fixed_version">, facts: Fa
   const relevant = named.length > 0 ? [...named, ...all.filter(({ value }) => value.product === null)] : all;
   const describe = (fix: Fix): string => `fixed in ${[fix.product, fix.version].filter(Boolean).join(" ")}`;
   const verdict = compare(facts, relevant, (fix) => order(fix.version, version) === 0, describe);
-  // Advice to go past the fix is sound enough, but the evidence does not show that such a version exists.
-  const isPastFix = isAdvice && relevant.some(({ value }) => order(version, value.version) > 0);
-  return verdict.status === "contradicted" && isPastFix ? { ...verdict, status: "unsupported" } : verdict;
+  // Advice is wrong only if it stops short of its own line's fix. A later version may be sound, but is not in evidence.
+  const ofLine = relevant.filter(({ value }) => Number.parseInt(value.version, 10) === Number.parseInt(version, 10));
+  const stopsShort = ofLine.length > 0 && ofLine.every(({ value }) => order(version, value.version) < 0);
+  return verdict.status === "contradicted" && isAdvice && !stopsShort ? { ...verdict, status: "unsupported" } : verdict;
 }
 
 function endsWithName(words: string, product: string): boolean {

@@ -1,87 +1,75 @@
 /** Finds what one sentence says of CISA's catalogue of known exploited vulnerabilities, in English or Spanish. */
-import { anyOf, textAfter, textBefore } from "./plain.ts";
+import { anyOf, either, endsWith, holds, startsWith } from "./pattern.ts";
+import { textAfter, textBefore } from "./plain.ts";
 import type { Statement } from "./statement.ts";
 
-const CATALOGUE = new RegExp(
-  anyOf(
-    "known[ -]+exploited +vulnerabilit(?:y|ies)(?: +catalog(?:ue)?)?(?: *\\( *kev)?",
-    "vulnerabilidades +(?:explotadas +conocidas|conocidas +(?:y +)?explotadas)(?: *\\( *kev)?",
-    "kev",
-  ),
-  "g",
+const FULL_NAME = anyOf(
+  "known[ -]+exploited +vulnerabilit(?:y|ies)(?: +catalog(?:ue)?)?",
+  "vulnerabilidades +explotadas +conocidas, vulnerabilidades +conocidas +(?:y +)?explotadas",
 );
+const CATALOGUE = new RegExp(either(`${FULL_NAME}(?: *\\( *kev\\b)?`, anyOf("kev")), "g");
 
-const CLAUSE_BREAK = new RegExp(
-  `[,;:(—–]| - |${anyOf("and", "but", "although", "though", "while", "whereas", "because", "since", "so", "y", "pero", "aunque", "mientras", "porque")}`,
+const CLAUSE_BREAK = holds(
+  "[,;:(—–·•|]| - ",
+  anyOf("and, but, although, though, while, whereas, because, since, so", "y, pero, aunque, mientras, porque"),
 );
-const DENIAL = new RegExp(
-  `\\w+n't\\b|${anyOf("not(?! only)", "no(?! solo)", "never", "nor", "neither", "none", "absent", "absence", "missing", "outside", "without", "yet to", "lacks", "ni", "nunca", "tampoco", "sin", "ausente", "fuera", "ningun[oa]")}`,
+const DENIAL = holds(
+  anyOf(
+    "\\w+n't, not(?! only), never, nor, neither, none, absent, absence, missing, outside, without, yet to, lacks",
+    "no(?! solo), ni, nunca, tampoco, sin, ausente, fuera, ningun[oa]",
+  ),
 );
 /** Advice, doubt and talk of the catalogue itself say nothing of a CVE's place in it. */
-const NO_ASSERTION = new RegExp(
+const NO_ASSERTION = holds(
   anyOf(
-    ...[
-      "unknown",
-      "unclear",
-      "cannot",
-      "can't",
-      "could\\w*",
-      "may",
-      "might",
-      "will",
-      "once",
-      "when",
-      "until",
-      "check\\w*",
-      "verif\\w+",
-    ],
-    ...[
-      "confirm",
-      "monitor",
-      "watch",
-      "consult\\w*",
-      "search\\w*",
-      "filter\\w*",
-      "sorted",
-      "fail\\w*",
-      "load\\w*",
-      "unavailable",
-      "removed",
-    ],
-    ...[
-      "anything",
-      "everything",
-      "those",
-      "cves",
-      "vulnerabilities",
-      "entries",
-      "desconoc\\w+",
-      "pud\\w+",
-      "pued\\w+",
-      "podria",
-    ],
-    ...["comprob\\w+", "comprueb\\w+", "revis\\w+", "vigil\\w+", "cuando", "vulnerabilidades"],
+    "unknown, unclear, cannot, can't, could\\w*, may, might, will, once, when, until, unavailable, removed",
+    "check\\w*, verif\\w+, confirm, monitor, watch, consult\\w*, search\\w*, filter\\w*, sorted, fail\\w*, load\\w*",
+    "anything, everything, those, cves, vulnerabilities, entries",
+    "desconoc\\w+, pud\\w+, pued\\w+, podria, comprob\\w+, comprueb\\w+, revis\\w+, vigil\\w+, cuando, vulnerabilidades",
   ),
 );
 
-const OWNER = "(?:(?:the|its|their|el|la|su|us|cisa(?:'s)?|catalogo|lista|de) )*";
-const PLACED_BEFORE = new RegExp(
-  `${anyOf("in", "on", "to", "into", "from", "outside", "(?:part|out|outside) of", "en", "al?", "(?:parte|fuera|ausente) del?", "an?(?= (?:cisa )?$)", "not", "no")} ${OWNER}$`,
+// A sentence: "it is in the KEV catalogue", or "KEV lists it".
+const PLACE = anyOf(
+  "in, on, to, into, from, outside, (?:part|out|outside) of, an?(?= (?:cisa )?$), not",
+  "en, al?, (?:parte|fuera|ausente) del?, no",
 );
-const LEAD = new RegExp(anyOf("listed", "added", "in", "on", "figura", "esta", "en"));
-const FIELD_NAME =
-  /^\W*(?:(?:is it|is|listed|added|in|on|to|the|cisa(?:'s)?|estado|esta|figura|incluid[oa]|en|el|catalogo|de) )*$/;
-const NOUN = "\\)?(?: (?:status|catalog(?:ue)?|list(?:ing|ed)?|entry|de (?:la )?cisa|\\(cisa\\)))*";
-const ANSWER_AFTER = new RegExp(`^${NOUN}\\??(?: ?[:=—–]| -|\\?)+ ?(?<answer>.*)`);
-const VERB_AFTER = new RegExp(
-  `^${NOUN}(?:[ -]listed| (?<denial>does not |doesn't |has no |no )?(?:(?:also|already|ya|tambien|l[oa]) )*${anyOf("lists?", "includes?", "contains?", "(?<=no )entry", "incluye", "recoge", "contiene")}(?! (?:vulnerabili|only|solo|is |of |\\d)))`,
+const PLACED_BEFORE = endsWith(
+  `${PLACE} (?:${anyOf("the, its, their, us, cisa(?:'s)?, el, la, su, catalogo, lista, de")} )*`,
 );
-const YES =
-  /^(?:[✅✓✔☑]|(?:yes|si|true|y|listed|added|present|included|in|on|since|desde|incluid[oa]|anadid[oa]|listad[oa]|figura|\d{4}-\d\d-\d\d)\b)/;
-const NO =
-  /^(?:[❌✗✘]|(?:no|not|false|absent|unlisted|ausente)\b(?! (?:data|checked|known|available|loaded|disponible|se (?:sabe|pudo))))/;
-const ADDED_ON =
-  /\b(?:added|since|desde|anadid[oa]|anadio|agregad[oa])\b(?:(?!due|deadline|plazo|as of)[^;]){0,70}?(?<!cve-)\b(\d{4}-\d\d-\d\d)\b/;
+const LEAD = holds(anyOf("listed, added, in, on, figura, esta, en"));
+const REST_OF_NAME = "\\)?(?: (?:status|catalog(?:ue)?|list(?:ing|ed)?|entry|de (?:la )?cisa|\\(cisa\\)))*";
+const LISTS = anyOf("lists?, includes?, contains?, (?<=no )entry, incluye, recoge, contiene");
+const VERB_AFTER = startsWith(
+  `${REST_OF_NAME}[ -]listed`,
+  `${REST_OF_NAME} (?<denial>does not |doesn't |has no |no )?(?:(?:also|already|ya|tambien|l[oa]) )*${LISTS}` +
+    "(?! (?:vulnerabili|only|solo|is |of |\\d))",
+);
+
+// A field: "In KEV: yes".
+const FIELD_WORD = anyOf(
+  "cve-[\\d-]+(?! +(?:is|esta|figura) ), is it, is, listed, added, in, on, to, the, cisa(?:'s)?",
+  "estado, esta, figura, incluid[oa], en, el, catalogo, de",
+);
+const FIELD_NAME = startsWith(`\\W*(?:${FIELD_WORD} )*$`);
+const ANSWER_AFTER = startsWith(
+  `${REST_OF_NAME}\\??${either("(?: ?[:=—–]| -|\\?)+ ?", " (?=[✅✓✔❌✗✘])")}(?<answer>.*)`,
+);
+const DATE = "\\d{4}-\\d\\d-\\d\\d";
+const YES = startsWith(
+  "[✅✓✔☑]",
+  anyOf(
+    `yes, y, true, listed, added, present, included, in, on, since, ${DATE}`,
+    "si, desde, incluid[oa], anadid[oa], listad[oa], figura",
+  ),
+);
+const NO = startsWith(
+  "[❌✗✘]",
+  `${anyOf("no, not, false, absent, unlisted, ausente")}(?! (?:data|checked|known|available|loaded|disponible|se (?:sabe|pudo)))`,
+);
+
+const ADDED = anyOf("added, since, desde, anadid[oa], anadio, agregad[oa]");
+const ADDED_ON = holds(`${ADDED}(?:(?!due|deadline|plazo|as of)[^;]){0,70}?\\b(${DATE})\\b`);
 
 export function kevStatementsIn(text: string): Statement[] {
   return [...text.matchAll(CATALOGUE)].flatMap(({ index: start, 0: name }) => {
@@ -104,7 +92,7 @@ type Said = Pick<Statement, "cueStart" | "start" | "end"> & { listed: boolean };
 function inField(text: string, nameStart: number, nameEnd: number, answer: string): Said | undefined {
   const [word] = NO.exec(answer) ?? YES.exec(answer) ?? [];
   if (word === undefined) return undefined;
-  const start = text.indexOf(word, nameEnd + text.slice(nameEnd).search(/[:=—–?-]/));
+  const start = text.indexOf(word, nameEnd + text.slice(nameEnd).search(/[:=—–?✅✓✔❌✗✘-]/));
   return { listed: !NO.test(answer), cueStart: nameStart, start, end: start + word.length };
 }
 

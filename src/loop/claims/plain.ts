@@ -56,8 +56,3 @@ export function textBefore(text: string, at: number): string {
 export function textAfter(text: string, at: number): string {
   return text.slice(at, at + REACH_CHARS).replace(/ +/g, " ");
 }
-
-/** Any of the words or phrases, whole. */
-export function anyOf(...alternatives: string[]): string {
-  return `\\b(?:${alternatives.join("|")})\\b`;
-}

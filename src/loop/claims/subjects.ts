@@ -1,87 +1,39 @@
 /** Decides which CVE or advisory a statement is about. Where that is in doubt the answer is none, and nothing is marked. */
-import type { Block } from "./blocks.ts";
 import type { Dossier } from "./evidence.ts";
 import { type Mention, mentionsIn } from "./ids.ts";
-import { anyOf, textAfter, textBefore } from "./plain.ts";
+import { anyOf, endsWith, holds } from "./pattern.ts";
+import { textAfter, textBefore } from "./plain.ts";
 import type { Statement } from "./statement.ts";
 
 /** The id that the text is on. Null where it is on several, or on something else; undefined where it has named none. */
 export type Topic = string | null | undefined;
 
-/** An id that is named only for comparison: "unlike CVE-…", "an incomplete fix for CVE-…". */
-const ASIDE = new RegExp(
-  `${anyOf(
-    ...[
-      "unlike",
-      "like",
-      "than",
-      "(?:similar|related|compared) (?:to|with)",
-      "(?:incomplete|partial) (?:fix|patch) (?:for|of)",
-    ],
-    ...["(?:bypass|variant|regression) of", "(?:chained|combined|confused) with", "see(?: also)?", "after", "follows"],
-    ...[
-      "a diferencia del?",
-      "(?:igual|mas \\w+) que",
-      "como",
-      "similar al?",
-      "(?:relacionad|encadenad)[oa] con",
-      "variante del?",
-      "incomplet[oa] del?",
-    ],
-  )}:? ?$`,
+const COMPARED_WITH = anyOf(
+  "unlike, like, than, (?:similar|related|compared) (?:to|with), (?:incomplete|partial) (?:fix|patch) (?:for|of)",
+  "(?:bypass|variant|regression) of, (?:chained|combined|confused) with, see(?: also)?, after, follows",
+  "a diferencia del?, (?:igual|mas \\w+) que, como, similar al?, (?:relacionad|encadenad)[oa] con",
+  "variante del?, incomplet[oa] del?",
 );
+/** Before an id that is named only for comparison: "unlike CVE-…", "an incomplete fix for CVE-…". */
+const ASIDE = endsWith(`${COMPARED_WITH}:? ?`);
+/** Between a statement and an id after it: "9.8 for CVE-…", "2.15.0 fixes CVE-…". */
+const FOR_NEXT = /^(?: ?\([^()]*\))? +(?:for|para|fixes|corrige) +$/;
 const JOINER = /^[ ,/&]*(?:(?:and|or|nor|y|e|o|ni|como) +)?$/;
-const EACH = new RegExp(anyOf("both", "all", "each", "neither", "amb[oa]s", "tanto", "tod[oa]s", "ni"));
-const OTHERS = new RegExp(
+const EACH = holds(anyOf("both, all, each, neither, amb[oa]s, tanto, tod[oa]s, ni"));
+const OTHERS = holds(
   anyOf(
-    ...[
-      "both",
-      "neither",
-      "none",
-      "all (?:of|are|three|four|five)",
-      "they",
-      "these",
-      "those",
-      "others?",
-      "another",
-      "the rest",
-      "former",
-      "latter",
-      "any",
-      "typical\\w*",
-      "usually",
-    ],
-    ...[
-      "amb[oa]s",
-      "tod[oa]s l[oa]s",
-      "ningun[oa]",
-      "otr[oa]s?",
-      "l[oa]s demas",
-      "el resto",
-      "estas",
-      "estos",
-      "cualquier",
-      "suelen?",
-    ],
+    "both, neither, none, all (?:of|are|three|four|five), they, these, those, others?, another, the rest",
+    "former, latter, any, typical\\w*, usually",
+    "amb[oa]s, tod[oa]s l[oa]s, ningun[oa], otr[oa]s?, l[oa]s demas, el resto, estas, estos, cualquier, suelen?",
   ),
 );
-const FIELD = new RegExp(
-  `^\\W*(?:\\w+ ){0,2}${anyOf(
-    ...[
-      "cvss\\w*",
-      "epss",
-      "kev",
-      "cisa",
-      "percentile?",
-      "severity",
-      "score",
-      "fix\\w*",
-      "patch\\w*",
-      "upgrade",
-      "remediation",
-    ],
-    ...["gravedad", "severidad", "puntuacion", "correg\\w+", "correccion", "solucion", "parche", "actuali\\w+"],
-  )}`,
+const PRONOUN = /^\W*(?:its?|this|su|est[ae])\b/;
+const NAMED_SUBJECT = /(?:^|,) *([a-z][\w-]+) +(?:has|had|scores|scored|is|was|tiene|tuvo|obtuvo)\b/;
+const NO_NAME = holds(
+  anyOf(
+    "it, this, that, which, there, and, but, cvss\\w*, epss, kev, nvd, cisa, severity, score",
+    "exploitation, percentile, version, est[aeo], que, no, ya, pero, tambien, ademas, actualmente",
+  ),
 );
 
 /** The one thing that these ids name, aliases being one. */
@@ -90,6 +42,15 @@ export function topicOf(mentions: readonly Mention[], dossier: Dossier): Topic {
   if (!first) return undefined;
   if (!mentions.every(({ id }) => dossier.areAliases(id, first.id))) return null;
   return (mentions.find(({ id }) => id.startsWith("cve-")) ?? first).id;
+}
+
+/** As in "Heartbleed scores 7.5": a name that the answer has not put beside the topic's id may be another flaw's. */
+export function speaksOfAnother(sentence: string, topic: string, plain: string): boolean {
+  const name = NAMED_SUBJECT.exec(sentence)?.[1];
+  if (name === undefined || NO_NAME.test(name) || mentionsIn(sentence).length > 0) return false;
+  const at = plain.indexOf(topic);
+  const nearby = (textBefore(plain, at) + textAfter(plain, at)).split(/[.!?] |\n/);
+  return at >= 0 && !nearby.some((part) => part.includes(topic) && part.includes(name));
 }
 
 /** What a sentence leaves the next one to be about. */
@@ -110,14 +71,14 @@ export function subjectsOf(statement: Statement, sentence: string, topic: Topic,
   if (/\brespectiv/.test(sentence)) return [];
 
   const next = mentions.find(({ start }) => start >= statement.end);
-  const isForNext = next && /^(?: ?\([^()]*\))? +(?:for|para) +$/.test(sentence.slice(statement.end, next.start));
+  const isForNext = next && FOR_NEXT.test(sentence.slice(statement.end, next.start));
   const only = topicOf(mentions, dossier);
-  if (only)
-    return isForNext ||
-      !mentions.every((mention) => isAside(sentence, mention)) ||
-      isInBracketsAfter(mentions, statement, sentence)
-      ? [only]
-      : [];
+  if (only) {
+    // "It was followed by CVE-…, and scores 9.8" goes on about the topic.
+    const goesOn = Boolean(topic) && topic !== only && PRONOUN.test(sentence);
+    const isInPassing = goesOn || mentions.every((mention) => isAside(sentence, mention));
+    return !isInPassing || isForNext || isInBracketsAfter(mentions, statement, sentence) ? [only] : [];
+  }
   if (isForNext) return isJoined(sentence, next, mentions[mentions.indexOf(next) + 1]) ? [] : [next.id];
 
   const earlier = mentions.filter(({ end }) => end <= statement.start);
@@ -138,13 +99,13 @@ function hasOwnClause(
   sentence: string,
   last: Mention,
   earlier: Mention[],
-  { start }: Statement,
+  statement: Statement,
   dossier: Dossier,
 ): boolean {
-  if (topicOf(earlier, dossier)) return true;
+  if (topicOf(earlier, dossier) || isInBracketsAfter([last], statement, sentence)) return true;
   const opensClause =
     /(?:[,;:—–]|\b(?:and|but|while|whereas|y|pero|que|then|by|with|con|de|for|para)) ?(?:the |el |la )?$/;
-  const since = sentence.slice(last.end, start);
+  const since = sentence.slice(last.end, statement.start);
   return opensClause.test(textBefore(sentence, last.start)) && !/^ *(?:\)|, *(?!which|que|with|con))/.test(since);
 }
 
@@ -158,34 +119,4 @@ function isJoined(sentence: string, left: Mention, right: Mention | undefined): 
 
 function isInBracketsAfter(mentions: Mention[], { start }: Statement, sentence: string): boolean {
   return mentions.some(({ end }) => end <= start && /^ *\([^()]*$/.test(sentence.slice(end, start)));
-}
-
-/** Follows the topic down the answer's outline: from a heading to its paragraphs, and from an item to those under it. */
-export class Outline {
-  readonly #frames: { depth: number; topic: Topic }[] = [];
-  readonly #whole: Topic;
-
-  /** `whole` is what the answer is about if it names one thing only. */
-  constructor(whole: Topic) {
-    this.#whole = whole;
-  }
-
-  /** The topic with which a block begins. */
-  enter({ kind, depth, text }: Block): Topic {
-    // A list's next item is about something else, unless it is one more field: "- CVE: …", "- CVSS: …".
-    const goesOn = kind === "paragraph" || (kind !== "heading" && FIELD.test(textAfter(text, 0)));
-    while ((this.#frames.at(-1)?.depth ?? 0) >= (goesOn ? depth + 1 : depth)) this.#frames.pop();
-    return this.#frames.length > 0 ? this.#frames.at(-1)?.topic : this.#whole;
-  }
-
-  /** `topic` is the one with which the block ended. */
-  leave({ depth, text }: Block, topic: Topic): void {
-    const [first] = mentionsIn(text);
-    if (!first) return;
-    const outer = this.#frames.findLast((frame) => frame.depth < depth)?.topic;
-    // Under a heading on one CVE, another that is named in passing does not take over, but it leaves a doubt.
-    const isInPassing = Boolean(outer) && outer !== topic && /\w/.test(text.slice(0, first.start));
-    if (this.#frames.at(-1)?.depth === depth) this.#frames.pop();
-    this.#frames.push({ depth, topic: isInPassing ? null : topic });
-  }
 }
