@@ -4,7 +4,7 @@ import { ROOT } from "../scripts/bundle.ts";
 import type { KnowledgeBase } from "../src/research/kb/knowledge-base.ts";
 import type { KbHit } from "../src/research/kb/schema.ts";
 
-export interface Question {
+interface Question {
   lang: string;
   query: string;
   isAnswer(hit: KbHit): boolean;

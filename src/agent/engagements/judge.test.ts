@@ -65,6 +65,7 @@ it.each([
   "python3 -c 'import requests; requests.get(\"http://other.test\")'",
   "./scanner --target=198.51.100.1",
   "nikto -h other.test",
+  "traceroute -I other.test",
   "ping other.test 'unclosed",
 ])("refuses %j", (command) => {
   expect(judge(command)).toMatchObject({ verdict: "refused", rule: "out_of_scope" });
@@ -77,6 +78,7 @@ it.each([
   "wget -O index.com https://api.example.com",
   "nmap -sS -T4 -Pn -oA scan -p 80,443 --script vuln 192.0.2.0/25 api.example.com",
   "nmap 192.0.2.1,5,9-20",
+  "nmap --exclude 192.0.2.200 192.0.2.0/25",
   "ping -c3 -W 1 2001:db8::5",
   "ssh -i key.pem -p 2222 me@gate.example.org ls",
   "nc -zv gate.example.org 2222",
@@ -116,6 +118,8 @@ it.each([
   "./ls",
   "$tool api.example.com",
   "make",
+  'eval "echo $text"',
+  "curl -H $header https://api.example.com",
   "git push",
   "source env.sh",
   "echo bHM= | base64 -d | sh",

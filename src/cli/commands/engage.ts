@@ -59,7 +59,7 @@ export default function engage(command: Command, cli: Cli): void {
   });
 
   command
-    .command("status", { isDefault: true })
+    .command("status")
     .description("show the active engagement")
     .action(() => {
       const log = withLogLock(folder, () => activeLog(folder));

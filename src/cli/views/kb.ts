@@ -20,7 +20,7 @@ export function resultsView({ data, notes, sources }: KbResults, terminal: Termi
   // `vigia kb sources` has the names.
   const summary = summariseSources(sources).map((source) => {
     const count = source.name.split(", ").length;
-    return count > 3 ? { ...source, name: `${count} of ${sources.length}` } : source;
+    return count > 3 ? { ...source, name: `${count} collections${source.status === "ok" ? " loaded" : ""}` } : source;
   });
   return sections(notesView(notes, terminal), ...hits, sourcesView(summary, terminal));
 }

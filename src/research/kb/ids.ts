@@ -8,7 +8,7 @@ export function idKey(id: string): string {
   const parts =
     folded(id)
       .replace(/^wstg\W+v\d+/, "wstg")
-      .match(/[a-z]+|\d+/g) ?? [];
+      .match(/\p{L}+|\d+/gu) ?? [];
   const keepsZeros = (parts[0]?.length ?? 0) <= 2;
   return parts.map((part) => (keepsZeros ? part : part.replace(/^0+(?=\d)/, ""))).join(".");
 }

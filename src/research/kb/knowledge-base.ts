@@ -101,9 +101,10 @@ function search(request: KbSearch, shelves: readonly Shelf[], all: readonly Sour
     ...unknownIds.map((id) => `No loaded document has the id ${excerpt(id, 60)}.`),
     ...query.notes,
     toolNote,
-    unsearched > 0 && `What ${counted(unsearched, "source")} would say is unknown: not loaded. Run: vigia sync kb`,
-    !fits &&
-      `${found.length > 0 ? "Nothing fits well: these have only part of the query" : "Nothing fits in the loaded sources"}. ${NEXT_STEP}`,
+    unsearched > 0 &&
+      `${counted(unsearched, "source")} could not be searched, so this may be incomplete. Run: vigia sync kb`,
+    found.length === 0 && `Nothing fits in the loaded sources. ${NEXT_STEP}`,
+    found.length > 0 && !fits && `Nothing fits well: these have only part of the query. ${NEXT_STEP}`,
   ];
   return {
     data: found

@@ -6,6 +6,8 @@ const MAX_SECTION_CHARS = 3000;
 /** About a paragraph: the unit that is indexed, and that a snippet is taken from. */
 const PASSAGE_CHARS = 320;
 
+const MAX_HEADING_CHARS = 300;
+
 const REFERENCES_HEADING = /^(references?|related articles|further reading|see also|authors?|list of mapped cwes)\b/i;
 
 /** Splits at headings of levels 1 to 3. Text before the first one, or under the title, has the heading "". */
@@ -33,7 +35,7 @@ export function splitSections(markdown: string): { title: string | undefined; se
     if (part.level <= referencesLevel) referencesLevel = REFERENCES_HEADING.test(own) ? part.level : Infinity;
     const heading = [emptyParent, own].filter(Boolean).join(" › ");
     const text = part.lines.join("\n").replace(/^\n+/, "").trimEnd();
-    emptyParent = text ? "" : heading;
+    emptyParent = text ? "" : heading.slice(-MAX_HEADING_CHARS);
     if (text) sections.push({ heading, text, unsearched: referencesLevel < Infinity });
   }
   if (emptyParent) sections.push({ heading: emptyParent, text: "" });
@@ -53,7 +55,7 @@ function underlines(line: string, before: readonly string[]): boolean {
 }
 
 function headingText(markdown: string): string {
-  return cutText(plainText(markdown.trimEnd().replace(/ #+$/, "")), 300);
+  return cutText(plainText(markdown.trimEnd().replace(/ #+$/, "")), MAX_HEADING_CHARS);
 }
 
 /** A long section as several with the same heading. A code block that is cut is closed, and opened again. */
@@ -89,7 +91,7 @@ function pack(text: string, size: number, separators: readonly string[], stretch
 }
 
 /** The words of some Markdown on one line, without link targets and markup. */
-export function plainText(markdown: string): string {
+function plainText(markdown: string): string {
   return markdown
     .replace(/!\[[^\]\n]{0,300}\]\([^)\n]{0,1000}\)|\{: [^}\n]{0,200}\}/g, "")
     .replace(/\[([^\]\n]{1,300})\](\([^)\n]{0,1000}\)|\[[\w -]{0,40}\])/g, "$1")

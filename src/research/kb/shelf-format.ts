@@ -32,7 +32,7 @@ export const READING_VERSION = 1;
  * which documents a word stands, and ranking needs to read nothing else.
  */
 export const SLOTS_PER_SECTION = 64;
-export const SECTIONS_PER_DOCUMENT = 4096;
+const SECTIONS_PER_DOCUMENT = 4096;
 export const PLACES_PER_DOCUMENT = SLOTS_PER_SECTION * SECTIONS_PER_DOCUMENT;
 
 /** The slots of section 0, which describes the document. */

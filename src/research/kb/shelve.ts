@@ -13,7 +13,7 @@ import {
   TITLE_SLOT,
 } from "./shelf-format.ts";
 
-export interface Edition {
+interface Edition {
   credit: Credit;
   drafts: readonly Draft[];
   licenseText: string;
@@ -102,5 +102,6 @@ function storeDocument(db: Sqlite, source: string, draft: Draft): [number, strin
     if (heading !== sections[index - 1]?.heading) indexed.push([placeOf(number, index + 1, HEADING_SLOT), heading]);
     for (const [slot, passage] of passages.entries()) indexed.push([placeOf(number, index + 1, slot + 1), passage]);
   }
-  return indexed.filter(([, text]) => text.trim() !== "");
+  // Sections past the last place of a document can be read, but are not searched.
+  return indexed.filter(([place, text]) => text.trim() !== "" && place < placeOf(number + 1, 0, 0));
 }

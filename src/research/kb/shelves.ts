@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { messageOf } from "../../core/problem.ts";
 import { openMirror, Sqlite } from "../../store/sqlite.ts";
 import type { Fault } from "./holdings.ts";
@@ -25,15 +25,18 @@ export interface Shelves {
 }
 
 export function openShelves(paths: KbPaths): Shelves {
-  const open = new Map<Shelf["kind"], { db: Sqlite; shelf: Shelf }>();
+  const open = new Map<Shelf["kind"], { db: Sqlite; shelf: Shelf; inode: number }>();
   let indexedStamps = "";
   let teamFaults: Fault[] = [];
 
-  /** A file that is not there yet is looked for again at each call. */
+  /** Looked for at each call: a sync may have made the file, or made it anew, since the last. */
   function shelfAt(path: string, kind: Shelf["kind"]): Shelf[] {
-    if (!open.has(kind) && existsSync(path)) {
+    const inode = statSync(path, { throwIfNoEntry: false })?.ino;
+    if (inode !== undefined && inode !== open.get(kind)?.inode) {
+      open.get(kind)?.db.close();
+      open.delete(kind);
       const db = kind === "built-in" ? new Sqlite(path) : openMirror(path, SHELF_FORMAT);
-      open.set(kind, { db, shelf: new Shelf(db, kind) });
+      open.set(kind, { db, shelf: new Shelf(db, kind), inode });
     }
     const shelf = open.get(kind)?.shelf;
     return shelf ? [shelf] : [];

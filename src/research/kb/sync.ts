@@ -19,7 +19,7 @@ import { KB_SOURCES } from "./sources.ts";
 /** A folder of `SOURCE.tar.gz`, or GitHub's two hosts: one for whole repositories and one for single files. */
 export type Origin = { copies: Feed } | { archives: Feed; singleFiles: Feed };
 
-export interface KbSync extends Omit<SyncOptions, "from"> {
+interface KbSync extends Omit<SyncOptions, "from"> {
   origin: Origin;
   mirrorPath: string;
   downloads: string;

@@ -4,9 +4,9 @@ import type { Target } from "../target.ts";
 import { mentionsIn, readAsTarget } from "./mentions.ts";
 import { readNetworkCall } from "./network-arguments.ts";
 import { LOCAL_GIT_COMMANDS, LOCAL_PROGRAMS, NETWORK_PROGRAMS, SHELLS, WRAPPERS } from "./programs.ts";
-import { type Argument, readShell, UNKNOWN } from "./shell-words.ts";
+import { type Argument, doubtsAbout, readShell, UNKNOWN } from "./shell-words.ts";
 
-export interface CommandTargets {
+interface CommandTargets {
   targets: Target[];
   /** Why there may be others. Empty only where every program and argument was understood. */
   doubts: string[];
@@ -61,8 +61,7 @@ function readScript(source: string, found: Findings): void {
     const [, host, port] = /^\/dev\/(?:tcp|udp)\/([^/]+)\/(.*)/.exec(value) ?? [];
     const targets = readAsTarget(host ?? "").map((target) => ({ ...target, port: Number(port) || null }));
     found.targets.push(...targets);
-    if (open && /^(\0|\/dev\/|\/[a-z]*\0)/.test(value))
-      found.doubts.push(`${excerpt(open, 60)} is known only when the command runs`);
+    if (/^(\0|\/dev\/|\/[a-z]*\0)/.test(value)) found.doubts.push(...doubtsAbout({ value, open }));
   }
   for (const [name, values] of variables) readVariable(name, values, found);
   found.depth++;
@@ -84,6 +83,8 @@ function readCommand([first, ...args]: readonly Argument[], input: string | unde
   if (first.open || (first.value.includes("/") && !SYSTEM_FOLDER.test(first.value)))
     found.doubts.push(unknownProgram(first));
   if (input !== undefined) found.piped.push(input);
+  // These parse their arguments again, so a variable can hold whole commands.
+  if (/^(eval|trap|ssh|watch)$/.test(name) || SHELLS.has(name)) found.doubts.push(...args.flatMap(doubtsAbout));
 
   if (WRAPPERS.has(name)) readWrapped(name, args, input, found);
   else if (name === "eval" || name === "trap") readScript(values.join(" "), found);

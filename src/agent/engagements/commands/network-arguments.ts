@@ -2,103 +2,141 @@ import { excerpt } from "../../../core/text.ts";
 import type { Target } from "../target.ts";
 import { mentionsIn, readAsTarget } from "./mentions.ts";
 import type { NetworkProgram } from "./programs.ts";
-import { type Argument, UNKNOWN } from "./shell-words.ts";
+import { type Argument, doubtsAbout, UNKNOWN } from "./shell-words.ts";
 
-export interface NetworkCall {
+interface Reading {
   targets: Target[];
   doubts: string[];
-  /** What it runs on the other machine. */
-  remoteCommand: string;
+}
+
+/** Whether the program takes a word for a host whatever it looks like, might do so, or only if it looks like one. */
+type Expectation = "host" | "perhaps a host" | "anything";
+
+const ROLES = ["target", "hidden", "port", "other"] as const;
+
+interface Option {
+  name: string;
+  /** Undefined for one that is not in the program's table. */
+  role: (typeof ROLES)[number] | undefined;
+  value: Argument;
 }
 
 interface Operand extends Argument {
-  /** It follows an option that is not in the program's table, and may be that option's value. */
+  /** It follows a long option that is not in the table, and may be that option's value. */
   mayBeValue: boolean;
 }
 
-/** A target that the scanner is told to leave out is not aimed at, but it is not subtracted from a range either. */
-const LEFT_OUT = "--exclude";
+/** Reads the arguments of a program that is known to use the network. `remoteCommand` is what ssh is to run. */
+export function readNetworkCall(
+  name: string,
+  program: NetworkProgram,
+  args: readonly Argument[],
+): Reading & { remoteCommand: string } {
+  const { options, operands, rest } = sortArguments(args, program);
+  const readings = [
+    ...options.map((option) => readOption(name, option)),
+    ...operands.map((operand, at) => readOperand(operand, at, program)),
+  ];
+  const targets = readings.flatMap((reading) => reading.targets);
+  const doubts = readings.flatMap((reading) => reading.doubts);
+  // An option that was thought to take a value may have swallowed the only target.
+  if (operands.length + targets.length + doubts.length === 0) targets.push(...mentionsIn(args.at(-1)?.value ?? ""));
 
-/** Reads the arguments of a program that is known to use the network. */
-export function readNetworkCall(name: string, program: NetworkProgram, args: readonly Argument[]): NetworkCall {
-  const call: NetworkCall = { targets: [], doubts: [], remoteCommand: "" };
+  const portWord = program.operands === "first" ? operands[1] : options.findLast(({ role }) => role === "port")?.value;
+  const port = /^\d{1,5}$/.test(portWord?.value ?? "") ? Number(portWord?.value) : null;
+  return {
+    targets: targets.map((target) => ({ ...target, port: target.port ?? port })),
+    doubts,
+    remoteCommand: rest.map(({ value }) => value).join(" "),
+  };
+}
+
+function sortArguments(
+  args: readonly Argument[],
+  program: NetworkProgram,
+): { options: Option[]; operands: Operand[]; rest: Argument[] } {
+  const options: Option[] = [];
   const operands: Operand[] = [];
-  let port: string | undefined;
+  const rest = [...args];
   let mayBeValue = false;
-
-  for (let at = 0; at < args.length; at++) {
-    const arg = args[at] as Argument;
-    if (!/^-./.test(arg.value)) {
-      if (program.operands === "first, then a command" && operands.length > 0) {
-        call.remoteCommand = args
-          .slice(at)
-          .map(({ value }) => value)
-          .join(" ");
-        break;
-      }
+  for (let arg = rest.shift(); arg; arg = rest.shift()) {
+    if (/^-./.test(arg.value)) {
+      const { name, attached } = splitOption(arg.value, program);
+      const role = roleOf(name, program);
+      const next = role !== undefined && attached === undefined ? rest.shift() : undefined;
+      options.push({ name, role, value: next ?? { ...arg, value: attached ?? "" } });
+      mayBeValue = role === undefined && attached === undefined && name.startsWith("--");
+    } else if (program.operands === "first, then a command" && operands.length > 0) {
+      return { options, operands, rest: [arg, ...rest] };
+    } else {
       operands.push({ ...arg, mayBeValue });
       mayBeValue = false;
-      continue;
-    }
-    const { option, attached } = splitOption(arg.value, program);
-    const role = (["target", "hidden", "port", "other"] as const).find((each) => program[each].has(option));
-    mayBeValue = role === undefined && attached === undefined && option.startsWith("--");
-    const takesNext = attached === undefined && (role !== undefined || option === LEFT_OUT);
-    const value = takesNext ? (args[++at] ?? { value: "" }) : { ...arg, value: attached ?? "" };
-    if (role === "hidden") {
-      call.doubts.push(`${name} ${option} takes targets from elsewhere`);
-      // Some of these take no value, and the next word is then a target.
-      if (takesNext) call.targets.push(...mentionsIn(value.value).filter(({ scheme }) => scheme !== null));
-    } else if (role === "port") port = value.value;
-    else if (role === "target")
-      addTarget(
-        call,
-        value,
-        !/[=,]|:.*:.*:|^\d+:|^-o$/.test(value.value) || value.value.includes("://"),
-        /^(-o|-e)$/.test(option),
-      );
-    else if (role === undefined && option !== LEFT_OUT) addTarget(call, value, false);
-  }
-
-  for (const [at, operand] of operands.entries()) {
-    const isHost = program.operands === "all" || (program.operands.startsWith("first") && at === 0);
-    const [, remote] =
-      program.operands === "with a colon" ? (/^(?:[^/]*@)?(\[.*\]|[^/:]+):(?!\/\/)/.exec(operand.value) ?? []) : [];
-    if (program.operands === "first" && at === 1 && /^\d+$/.test(operand.value)) port = operand.value;
-    else if (remote) addTarget(call, { ...operand, value: remote }, true);
-    else if (program.operands !== "with a colon" || operand.open || operand.value.includes("://")) {
-      addTarget(call, operand, isHost && !operand.mayBeValue, isHost && operand.mayBeValue);
     }
   }
-  const onePort = /^\d{1,5}$/.test(port ?? "") ? Number(port) : null;
-  return { ...call, targets: call.targets.map((target) => ({ ...target, port: target.port ?? onePort })) };
+  return { options, operands, rest };
 }
 
-/** "--url=x", "-ox" and "-sSo" for a table that has -o. */
-function splitOption(word: string, program: NetworkProgram): { option: string; attached?: string } {
-  const isListed = (option: string): boolean =>
-    [program.other, program.target, program.hidden, program.port].some((set) => set.has(option));
+function roleOf(option: string, program: NetworkProgram): Option["role"] {
+  return ROLES.find((role) => program[role].has(option));
+}
+
+/** Understands "--url=x", "-ox" and "-sSo". */
+function splitOption(word: string, program: NetworkProgram): { name: string; attached?: string } {
   const [name = word, ...value] = word.split("=");
-  if (isListed(name) || word.startsWith("--"))
-    return value.length > 0 ? { option: name, attached: value.join("=") } : { option: name };
+  if (roleOf(name, program) || word.startsWith("--"))
+    return { name, attached: value.length > 0 ? value.join("=") : undefined };
+
   // nmap's -sS is one option, not -s and -S.
-  const letters = program.hidden.has("-iL") ? word.slice(1, 2) : (/^-([a-z\d]*)/i.exec(word)?.[1] ?? "");
-  const at = [...letters].findIndex((letter) => isListed(`-${letter}`));
-  return at < 0 ? { option: word } : { option: `-${letters[at]}`, attached: word.slice(at + 2) || undefined };
+  const bundlesLetters = !program.hidden.has("-iL");
+  const letters = (/^-([a-z\d]*)/i.exec(word)?.[1] ?? "").slice(0, bundlesLetters ? undefined : 1);
+  const at = [...letters].findIndex((letter) => roleOf(`-${letter}`, program));
+  return at < 0 ? { name: word } : { name: `-${letters[at]}`, attached: word.slice(at + 2) || undefined };
 }
 
-/** `isHost`: the program takes this word for a host, whatever it looks like. `mayBeHost`: it might. */
-function addTarget(call: NetworkCall, { value, open }: Argument, isHost: boolean, mayBeHost = false): void {
-  if (open) call.doubts.push(`${excerpt(open, 60)} is known only when the command runs`);
+function readOption(program: string, { name, role, value }: Option): Reading {
+  switch (role) {
+    case "target": {
+      // ssh's -o and wget's -e hold settings, and others hold lists or a forwarding such as 8080:host:80.
+      const isCompound = /[=,]|:.*:.*:|^\d+:/.test(value.value) && !value.value.includes("://");
+      return readWord(value, name === "-o" || name === "-e" ? "perhaps a host" : isCompound ? "anything" : "host");
+    }
+    case "hidden":
+      // Some of these take no value, and the word after them is then a target.
+      return {
+        targets: mentionsIn(value.value).filter(({ scheme }) => scheme !== null),
+        doubts: [`${program} ${name} takes targets from elsewhere`],
+      };
+    case undefined:
+      return readWord(value, "anything");
+    default:
+      // Without quotes, a variable can become several arguments.
+      return { targets: [], doubts: value.open?.includes('"') ? [] : doubtsAbout(value) };
+  }
+}
+
+function readOperand(operand: Operand, position: number, { operands: rule }: NetworkProgram): Reading {
+  if (rule === "with a colon" && !operand.value.includes("://")) {
+    const [, host = ""] = /^(?:[^/]*@)?(\[.*\]|[^/:]+):/.exec(operand.value) ?? [];
+    return readWord({ ...operand, value: host }, "host");
+  }
+  const isHost = rule === "all" || (rule.startsWith("first") && position === 0);
+  return readWord(operand, !isHost ? "anything" : operand.mayBeValue ? "perhaps a host" : "host");
+}
+
+function readWord(word: Argument, expected: Expectation): Reading {
+  const doubts = doubtsAbout(word);
   // The host of https://example.com/$page is plain even so.
-  const known = value.includes(UNKNOWN) ? (/^[^\0]*:\/\/[^\0/]+\/[^\0]*/.exec(value)?.[0] ?? "") : value;
-  if (known === "" || /^(\d{1,5}|file:.*)$/.test(known)) return;
-  const direct = (isHost && !mayBeHost) || /^[a-z][\w+.-]*:\/\//i.test(known) ? readAsTarget(known) : [];
-  const targets = direct.length > 0 ? direct : mentionsIn(known);
-  call.targets.push(...targets);
+  const known = word.value.includes(UNKNOWN) ? (/^[^\0]*:\/\/[^\0/]+\/[^\0]*/.exec(word.value)?.[0] ?? "") : word.value;
+  if (known === "" || /^(\d{1,5}|file:.*)$/.test(known)) return { targets: [], doubts };
+
+  const isTarget = expected === "host" || /^[a-z][\w+.-]*:\/\//i.test(known);
+  const whole = isTarget ? readAsTarget(known) : [];
+  const targets = whole.length > 0 ? whole : mentionsIn(known);
+  const quoted = `"${excerpt(known, 60)}"`;
+  if (isTarget ? whole.length === 0 : expected === "perhaps a host" && targets.length === 0) {
+    doubts.push(`${quoted} may be a target, or lead to one`);
+  }
   // To a scanner, host/16 is the block around that host's address.
-  if (/^[^/]*[g-z][^/]*\/\d\d?$/i.test(known))
-    call.doubts.push(`"${excerpt(known, 60)}" may be a whole block of addresses`);
-  const isUnread = direct.length === 0 && (isHost || known.includes("://") || (mayBeHost && targets.length === 0));
-  if (isUnread) call.doubts.push(`"${excerpt(known, 60)}" may be a target, or lead to one`);
+  if (/^[^/]*[g-z][^/]*\/\d\d?$/i.test(known)) doubts.push(`${quoted} may be a whole block of addresses`);
+  return { targets, doubts };
 }

@@ -84,7 +84,7 @@ export const NETWORK_PROGRAMS = new Map([
     hidden: "-i --input-file -H --span-hosts --config",
   }),
   ...programs("nmap masscan nping", "all", {
-    other: `-e -g -S -T -oA -oG -oJ -oL -oN -oS -oX --data-length --excludefile --host-timeout --max-rate --max-retries
+    other: `-e -g -S -T -oA -oG -oJ -oL -oN -oS -oX --data-length --exclude --excludefile --host-timeout --max-rate --max-retries
       --min-rate --rate --scan-delay --script --script-args --source-port --stats-every --top-ports --version-intensity`,
     target: "-b -sI --dns-servers --proxies",
     hidden: "-iL -iR --resume --conf",

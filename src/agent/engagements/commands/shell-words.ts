@@ -1,4 +1,5 @@
 import { forEachChild, parse, type SyntaxNode, type Word } from "unbash";
+import { excerpt } from "../../../core/text.ts";
 
 /** One argument, after quoting, braces and the variables that the line itself sets. */
 export interface Argument {
@@ -7,7 +8,7 @@ export interface Argument {
   open?: string;
 }
 
-export interface ShellLine {
+interface ShellLine {
   /** Every simple command, however deeply nested. `input` is its here-document or here-string. */
   commands: { words: Argument[]; input: string | undefined }[];
   /** The files of its redirections. */
@@ -49,6 +50,10 @@ export function readShell(source: string): ShellLine {
   }
   visit(parse(source));
   return line;
+}
+
+export function doubtsAbout({ open }: Argument): string[] {
+  return open ? [`${excerpt(open, 60)} is known only when the command runs`] : [];
 }
 
 function argumentsOf(word: Word, variables: ShellLine["variables"]): Argument[] {

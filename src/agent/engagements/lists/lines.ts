@@ -15,13 +15,17 @@ const BULLET = /^(?:[-*+>]|\d+[.)])\s+|^[•·▪◦]\s*/;
 const LABELLED = /^([\p{L} _*#-]+):\**(?:\s+|$)(.*)$/u;
 const EXCEPT = /\b(?:except(?: for)?|excluding|but not|excepto)\b/i;
 const PLAIN_HEADING = /^(scope|targets?|hosts?|domains?|assets?|urls?|ips?|ip addresses|alcance|objetivos)$/;
+const INTRODUCES = /:$|\b(following|below|these)\b/i;
 const MAX_HEADING_WORDS = 8;
 
 /** Reads one line of pasted text. Returns false for a title or label that was passed over. */
 export function readLine(line: string, progress: Progress): boolean {
   const text = line.trim().replace(BULLET, "");
   const isComment = /^(#|\/\/)/.test(text);
-  if (isComment && hasTarget(text)) return true;
+  if (isComment && hasTarget(text)) {
+    if (plain(text).search(SAYS_OUT) !== 0) return true;
+    throw new Error(`"${excerpt(text, 60)}" may be a comment or a heading. Put the heading on a line of its own.`);
+  }
 
   const [, label, rest = ""] = LABELLED.exec(text) ?? [];
   if (label === undefined && hasTarget(text)) {
@@ -32,7 +36,7 @@ export function readLine(line: string, progress: Progress): boolean {
   // Any other heading leaves the side as it is: "Internal hosts:" may well stand below "Out of scope".
   const heading = plain(label ?? text);
   const side = SAYS_OUT.test(label ?? text) ? "exclude" : SAYS_IN.test(heading) ? "include" : undefined;
-  const isHeading = side !== undefined && heading.split(" ").length <= MAX_HEADING_WORDS;
+  const isHeading = side !== undefined && (heading.split(" ").length <= MAX_HEADING_WORDS || INTRODUCES.test(text));
   if (isHeading) progress.side = side;
   if (hasTarget(rest) && (isHeading || side === undefined)) {
     addEntries(rest, progress.side, progress);

@@ -13,6 +13,11 @@ it.each([
   ["comments", "# old.example.com\napp[.]example[.]com # main\n192.0.2.0/24;\n!192.0.2.7"],
   ["an exception", "app.example.com\n192.0.2.0/24 (except 192.0.2.7)"],
   ["a remark", "app.example.com\u00a0\n\u200b192.0.2.0/24\n192.0.2.7 (do not test)"],
+  ["a negated heading", "app.example.com\n192.0.2.0/24\nNot included:\n192.0.2.7"],
+  [
+    "a long heading",
+    "app.example.com\n192.0.2.0/24\n# Please note that the following hosts are strictly out of scope\n192.0.2.7",
+  ],
   ["one column", "Target\napp.example.com\n192.0.2.0/24\nExclusions\n192.0.2.7"],
   ["a sub-heading", "app.example.com\n192.0.2.0/24\nOut of scope\nInternal targets:\n192.0.2.7"],
   [
@@ -48,6 +53,7 @@ it("names every bad line", () => {
 it.each([
   ["app.example.com\napp.example.com (the login page is out of scope)", 2],
   ["app.example.com\napp.example.com (replaces old.example.com)", 2],
+  ["app.example.com\n## Out of scope at example.com\ndb.example.com", 2],
   ["Target,In scope\napp.example.com,maybe", 2],
   ["Target,In scope\napp.example.com,", 2],
   ["Target,Status\napp.example.com,retired", 2],

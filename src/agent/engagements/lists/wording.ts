@@ -3,7 +3,7 @@ import { excerpt, folded } from "../../../core/text.ts";
 import { tidied } from "../target.ts";
 
 export const SAYS_OUT =
-  /\b(out[ _-]of[ _-]scope|not[ _-]in[ _-]scope|oos|exclu\w+|off[ -]limits|(do not|don['’]?t|never|not to be) (test|scan|touch)\w*|fuera del? alcance)\b/i;
+  /\b(out[ _-]of[ _-]scope|outside( of)?( the)? scope|not[ _-](in[ _-]scope|included|authori[sz]ed|allowed)|prohibited|forbidden|avoid|(black|deny)list|oos|exclu\w+|off[ -]limits|(do not|don['’]?t|never|not to be) (test|scan|touch)\w*|fuera del? alcance)\b/i;
 export const SAYS_IN = /\b(in[ _-]scope|includ\w+|dentro del alcance)\b/i;
 
 const DOTTED_OR_URL = /[\p{L}\d*]\.+[\p{L}\d*-]{2}|\d\.\d+\.\d|:\/\/|::|(:[\da-f]{1,4}){3}/iu;

@@ -1,7 +1,7 @@
 import { idKey, sourceOfId } from "../ids.ts";
 import type { Shelf } from "../shelf.ts";
 
-export interface Named {
+interface Named {
   shelf: Shelf;
   document: number;
   note: string | null;

@@ -13,7 +13,7 @@ export interface Concept {
   related: string[];
 }
 
-export interface Query {
+interface Query {
   concepts: Concept[];
   notes: string[];
 }

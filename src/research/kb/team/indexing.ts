@@ -5,7 +5,7 @@ import { readPages } from "../formats/pages.ts";
 import type { Fault } from "../holdings.ts";
 import { KB_DOMAINS } from "../schema.ts";
 import { READING_VERSION, SHELF_FORMAT } from "../shelf-format.ts";
-import { shelve, unshelve } from "../shelve.ts";
+import { compact, shelve, unshelve } from "../shelve.ts";
 import type { KbPaths } from "../shelves.ts";
 import { loadTeamSource, type TeamSource, teamFile } from "./store.ts";
 
@@ -21,7 +21,9 @@ export function indexTeam({ teamFolder, teamIndex }: KbPaths, stamps: ReadonlyMa
     // What a team removes may be confidential, so it must not linger in free pages.
     db.exec("PRAGMA secure_delete = ON");
     const indexed = db.all<{ id: string; stamp: string }>("SELECT id, stamp FROM sources");
-    for (const { id } of indexed) if (!stamps.has(id)) db.transaction(() => unshelve(db, id));
+    const removed = indexed.filter(({ id }) => !stamps.has(id));
+    for (const { id } of removed) db.transaction(() => unshelve(db, id));
+    if (removed.length > 0) compact(db);
 
     return [...stamps].flatMap(([id, fileStamp]) => {
       const stamp = `${READING_VERSION}:${fileStamp}`;
