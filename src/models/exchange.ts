@@ -113,7 +113,9 @@ function withFittedCap({ body, endpoint: { info } }: Exchange, inputTokens: numb
 async function send({ endpoint, headers, signal }: Exchange, body: Json): Promise<Reply> {
   const { upstream, key } = endpoint.provider;
   const codec = CODECS[endpoint.info.dialect];
-  const options = { json: body, headers: { ...headers, ...codec.headers(key) }, signal, idleMs: IDLE_MS };
+  // llama-server may close a connection after a stream without saying so, which would fail the next call on it.
+  const connection = endpoint.info.provider === "llama.cpp" && !endpoint.provider.isVigia ? "close" : undefined;
+  const options = { json: body, headers: { ...headers, connection, ...codec.headers(key) }, signal, idleMs: IDLE_MS };
   const reply = await upstream.request(codec.path, options).catch((error: unknown) => {
     throw unreachable(endpoint, error);
   });

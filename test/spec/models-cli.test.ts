@@ -49,7 +49,7 @@ it("the operator's limits take hold on a running server, and vigia usage reports
     requests_per_minute: 30,
   });
   expect([await statusOfCall(), await statusOfCall()]).toEqual([200, 429]);
-  expect((await cli("usage")).stdout).toMatch(/^ana +ana's laptop +chat +raw +1 +10,000 +0 +1,000 +\$0.0450$/m);
+  expect((await cli("usage")).stdout).toMatch(/^ana +test +chat +raw +1 +10,000 +0 +1,000 +\$0.0450$/m);
   expect((await cli("usage --json", remoteEnv())).json).toEqual(await (await vigia.get("/v1/usage")).json());
 
   expect((await cli("users set ana --budget none")).stdout).toMatch(/^ana +\$0.0450 +none +30 a minute +active$/m);

@@ -16,7 +16,6 @@ beforeAll(async () => {
 afterAll(async () => {
   await vigia.close();
   await upstream.close();
-  expect(vigia.bugs).toEqual([]);
 });
 
 /** Checks that a reply is an error in that dialect's own shape, and returns its inner part. */

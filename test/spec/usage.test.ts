@@ -82,9 +82,9 @@ describe("the report", () => {
     ));
     expect(await usageOf(vigia)).toMatchObject({
       data: [
-        { user: "ana", key_name: "ana's laptop", model: "chat", surface: "raw", calls: 2, cost: 0.09 },
+        { user: "ana", key_name: "test", model: "chat", surface: "raw", calls: 2, cost: 0.09 },
         { user: "ana", key_name: null, model: "chat", surface: "agent", calls: 1 },
-        { user: "ana", key_name: "ana's laptop", model: "messages", surface: "raw", calls: 1 },
+        { user: "ana", key_name: "test", model: "messages", surface: "raw", calls: 1 },
       ],
       totals: { calls: 4, input_tokens: 40_000, output_tokens: 4000, cost_nanos: 180_000_000 },
     });

@@ -37,7 +37,7 @@ export async function startLlama(contextTokens = 32_768) {
     const server = await listen(async (incoming, outgoing) => {
       const body = incoming.method === "POST" ? await json(incoming) : undefined;
       if (body) bodies.push(body);
-      httpRequest({ host: "127.0.0.1", port, path: incoming.url, method: incoming.method }, (reply) => {
+      httpRequest({ host: "127.0.0.1", port, path: incoming.url, method: incoming.method, agent: false }, (reply) => {
         reply.pipe(outgoing.writeHead(reply.statusCode ?? 502, reply.headers));
       })
         .on("error", () => outgoing.destroy())

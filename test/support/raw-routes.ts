@@ -1,13 +1,10 @@
 import Anthropic from "@anthropic-ai/sdk";
 import OpenAI from "openai";
-import { accountsPart } from "../../src/app/accounts.ts";
-import { createApp } from "../../src/app/app.ts";
 import { modelsPart } from "../../src/app/models.ts";
 import { CODECS } from "../../src/models/dialects/index.ts";
 import type { Dialect } from "../../src/models/model.ts";
-import { modelsRoutes } from "../../src/server/routes/models.ts";
-import { startServer } from "../../src/server/server.ts";
 import { testEnv } from "./app.ts";
+import { startVigia } from "./surfaces.ts";
 
 export const UPSTREAM_KEY = "sk-upstream-0123456789";
 
@@ -33,27 +30,12 @@ export function greeting(dialect: Dialect, model: string, fields: object = {}) {
   return { model, ...bodies[dialect], ...fields };
 }
 
-/** The real server with the model routes, a user "ana" with a key, and the official clients pointed at it. */
+/** The real server, a user "ana" with a key, and the official clients pointed at it. */
 export async function rawRoutes(config: string) {
-  const env = testEnv({ UPSTREAM_KEY }, config);
-  const app = createApp(env, "");
-  const accounts = await app.use(accountsPart);
-  const models = await app.use(modelsPart);
-  const bugs: unknown[] = [];
-  const site = { host: "127.0.0.1", publicUrl: undefined };
-  const routes = modelsRoutes(models);
-  const server = await startServer({
-    site,
-    port: 0,
-    accounts,
-    routes,
-    webAppFolder: "",
-    onBug: (bug) => bugs.push(bug),
-  });
+  const server = await startVigia(testEnv({ UPSTREAM_KEY }, config));
 
   async function addUser(name: string) {
-    const { id } = await accounts.ensureUser(name);
-    const { key } = await accounts.createKey(id, `${name}'s laptop`);
+    const { userId: id, key } = await server.as(name);
     const headers = { authorization: `Bearer ${key}` };
     const post = (path: string, body: unknown, init: RequestInit = {}) =>
       fetch(server.url + path, {
@@ -73,19 +55,8 @@ export async function rawRoutes(config: string) {
     };
   }
 
-  return {
-    ...(await addUser("ana")),
-    addUser,
-    url: server.url,
-    env,
-    app,
-    models,
-    bugs,
-    async close() {
-      await server.close();
-      await app.close();
-    },
-  };
+  const { url, env, app, close } = server;
+  return { ...(await addUser("ana")), addUser, url, env, app, close, models: await app.use(modelsPart) };
 }
 
 /** The JSON of each event in a stream. */

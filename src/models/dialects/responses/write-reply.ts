@@ -36,22 +36,10 @@ export function replyWriter(model: string, tools: ReadonlyMap<string, DeclaredTo
     return { type: `response.${name}`, output_index: output.length, ...fields };
   }
 
-  function proseEvent(step: "opened" | "delta" | "done" | "closed", fields: Json): Json {
-    const isText = open?.part.type === "text";
-    const names = isText
-      ? {
-          opened: "content_part.added",
-          delta: "output_text.delta",
-          done: "output_text.done",
-          closed: "content_part.done",
-        }
-      : {
-          opened: "reasoning_summary_part.added",
-          delta: "reasoning_summary_text.delta",
-          done: "reasoning_summary_text.done",
-          closed: "reasoning_summary_part.done",
-        };
-    return event(names[step], { item_id: open?.id, [isText ? "content_index" : "summary_index"]: 0, ...fields });
+  function proseEvent(step: "part.added" | "text.delta" | "text.done" | "part.done", fields: Json): Json {
+    const about = { item_id: open?.id, ...fields };
+    if (open?.part.type === "reasoning") return event(`reasoning_summary_${step}`, { summary_index: 0, ...about });
+    return event(step.startsWith("part") ? `content_${step}` : `output_${step}`, { content_index: 0, ...about });
   }
 
   function openProse(type: "text" | "reasoning"): Json[] {
@@ -62,7 +50,7 @@ export function replyWriter(model: string, tools: ReadonlyMap<string, DeclaredTo
         : { type, summary: [] };
     return [
       event("output_item.added", { item: { id: open.id, ...empty } }),
-      proseEvent("opened", { part: contentOf(open.part) }),
+      proseEvent("part.added", { part: contentOf(open.part) }),
     ];
   }
 
@@ -71,8 +59,8 @@ export function replyWriter(model: string, tools: ReadonlyMap<string, DeclaredTo
     const { id, part } = open;
     const item = itemOf(part, id);
     const events = [
-      proseEvent("done", { text: part.text }),
-      proseEvent("closed", { part: contentOf(part) }),
+      proseEvent("text.done", { text: part.text }),
+      proseEvent("part.done", { part: contentOf(part) }),
       event("output_item.done", { item }),
     ];
     output.push(item);
@@ -83,7 +71,7 @@ export function replyWriter(model: string, tools: ReadonlyMap<string, DeclaredTo
   function writeProse(piece: TextPart | ReasoningPart): Json[] {
     const events = open?.part.type === piece.type ? [] : [...closeProse(), ...openProse(piece.type)];
     if (open) appendPiece([open.part], piece);
-    if (piece.text) events.push(proseEvent("delta", { delta: piece.text }));
+    if (piece.text) events.push(proseEvent("text.delta", { delta: piece.text }));
     return piece.type === "reasoning" && piece.seal ? [...events, ...closeProse()] : events;
   }
 
@@ -115,11 +103,10 @@ export function replyWriter(model: string, tools: ReadonlyMap<string, DeclaredTo
       const response = finished(done, output);
       return [...events, { type: `response.${response.status}`, response }];
     },
-    whole: (done) =>
-      finished(
-        done,
-        done.message.parts.map((part) => itemOf(part)),
-      ),
+    whole(done) {
+      const items = done.message.parts.map((part) => itemOf(part));
+      return finished(done, items);
+    },
   };
 }
 
