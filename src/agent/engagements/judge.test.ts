@@ -169,6 +169,7 @@ it("gives a verdict on any text", () => {
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 30, size: "max" }), (pieces) => judge(pieces.join("")).message !== ""),
   );
+  expect(judge(`ls ${"{a,b}".repeat(5000)}`).verdict).toBe("unknown");
   expect(judge(`${"sudo ".repeat(5000)}ls`).verdict).toBe("unknown");
   expect(judge(`${"$(".repeat(5000)}ls${")".repeat(5000)}`).verdict).toBe("unknown");
 });

@@ -38,7 +38,7 @@ export function targetsOf(command: string): CommandTargets {
   try {
     readScript(command, found);
   } catch (error) {
-    // Thousands of nested brackets or wrappers overflow the stack.
+    // Either from expanding too much, or from thousands of nested brackets overflowing the stack.
     if (!(error instanceof RangeError)) throw error;
     found.doubts.push(TOO_INVOLVED);
   }

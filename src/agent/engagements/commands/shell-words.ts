@@ -18,13 +18,20 @@ interface ShellLine {
 }
 
 const MAX_EXPANSIONS = 300;
+const MAX_EXPANDED_CHARS = 100_000;
 /** Stands for a part of a word that is known only when the command runs. No host name can hold it. */
 export const UNKNOWN = "\0";
 
-/** Parses only: nothing is run, and no file is looked at. */
+/** Parses only: nothing is run, and no file is looked at. Throws a RangeError for a line too large to follow. */
 export function readShell(source: string): ShellLine {
   const line: ShellLine = { commands: [], redirections: [], variables: new Map(), hasErrors: false };
-  const expand = (word: Word): Argument[] => argumentsOf(word, line.variables);
+  let expandedChars = 0;
+  function expand(word: Word): Argument[] {
+    const args = argumentsOf(word, line.variables);
+    expandedChars += args.reduce((sum, { value }) => sum + value.length, 0);
+    if (expandedChars > MAX_EXPANDED_CHARS) throw new RangeError("The command expands to too much.");
+    return args;
+  }
   const assign = (name: string, words: readonly Word[]): void => {
     const values = words.flatMap(expand).map(({ value }) => value);
     line.variables.set(name, [...(line.variables.get(name) ?? []), ...values].slice(0, MAX_EXPANSIONS));
