@@ -1,6 +1,6 @@
 /** The metric of scrapinghub's article-extraction benchmark: shared runs of four words. */
 
-export interface PageScore {
+interface PageScore {
   precision: number | undefined;
   recall: number | undefined;
 }

@@ -17,7 +17,7 @@ import { darkwebSearch, HOW_TO_ENABLE } from "../research/darkweb/search.ts";
 import { type DarkwebSearchTool, darkwebSearchTool } from "../tools/darkweb-search.ts";
 import type { App } from "./app.ts";
 
-export interface DarkwebPart {
+interface DarkwebPart {
   tools: { search: DarkwebSearchTool };
   checks(): Promise<Check[]>;
 }

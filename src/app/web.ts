@@ -16,7 +16,7 @@ import { type ReadUrlTool, readUrlTool } from "../tools/read-url.ts";
 import { type WebSearchTool, webSearchTool } from "../tools/web-search.ts";
 import type { App } from "./app.ts";
 
-export interface WebPart {
+interface WebPart {
   tools: { search: WebSearchTool; read: ReadUrlTool };
   checks(): Promise<Check[]>;
 }

@@ -5,7 +5,7 @@ import { MINUTE_MS } from "./limits.ts";
 import { Failure, type Problem, systemCode, toProblem, unavailable } from "./problem.ts";
 
 /** Runs synchronous work on outside input in threads, because only a thread can be ended when its time is up. */
-export interface WorkerPool<Job, Result> {
+interface WorkerPool<Job, Result> {
   run(job: Job, signal: AbortSignal): Promise<Result>;
   close(): Promise<void>;
 }

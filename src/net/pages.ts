@@ -15,7 +15,7 @@ export interface Pages {
 }
 
 /** What lies below the address check. Tests replace this, and never the check. */
-export interface Wire {
+interface Wire {
   resolve(host: string): Promise<string[]>;
   dial(addresses: string[], port: number): Promise<Socket>;
 }

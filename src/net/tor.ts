@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { SocksClient } from "socks";
 import { SECOND_MS } from "../core/limits.ts";
 import { type Failure, invalidInput, messageOf, unavailable } from "../core/problem.ts";
 import { connectionsOver, openSocket } from "./sockets.ts";
@@ -47,7 +48,6 @@ async function openCircuit(
   destination: { host: string; port: number },
   timeout: number,
 ): Promise<Socket> {
-  const { SocksClient } = (await import("socks")).default;
   const place = `${proxy.host}:${proxy.port}`;
   const socket = await openSocket({ host: proxy.host, port: proxy.port }, PROXY_CONNECT_MS).catch(() => {
     throw noRoute(`nothing answers at ${place}. Start Tor, or set VIGIA_TOR_PROXY`);

@@ -15,7 +15,7 @@ import {
   probeOf,
 } from "./leaks/overlap.ts";
 
-export interface Attachment {
+interface Attachment {
   /** Unique across users. What it names never changes. */
   id: string;
   text(): Promise<string>;

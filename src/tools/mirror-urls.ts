@@ -9,20 +9,26 @@ export interface MirrorUrls {
   has(userId: string, url: string): boolean;
 }
 
-const MAX_URLS = 50_000;
+const MAX_RESULTS = 5000;
 
+/** A ring of the latest results. Every CVE look-up writes to it and only a page read searches it, so writing is cheap. */
 export function mirrorUrls(): MirrorUrls {
-  const given = new Set<string>();
+  const results: { userId: string; lines: string }[] = [];
+  let next = 0;
   return {
     note(userId, links) {
-      for (const { url, origin } of links) {
-        if (origin === "mirror") given.add(`${userId} ${url}`);
-      }
-      for (const oldest of given) {
-        if (given.size <= MAX_URLS) break;
-        given.delete(oldest);
-      }
+      const urls = links.filter(({ origin }) => origin === "mirror").map(({ url }) => url);
+      if (urls.length === 0) return;
+      results[next] = { userId, lines: urls.join("\n") };
+      next = (next + 1) % MAX_RESULTS;
     },
-    has: (userId, url) => given.has(`${userId} ${url}`) || given.has(`${userId} ${grantKey(url)}`),
+    has(userId, url) {
+      const key = grantKey(url);
+      if (key === undefined) return false;
+      const { hostname } = new URL(key);
+      const isListed = (lines: string): boolean =>
+        lines.includes(hostname) && lines.split("\n").some((line) => line.includes(hostname) && grantKey(line) === key);
+      return results.some((result) => result.userId === userId && isListed(result.lines));
+    },
   };
 }

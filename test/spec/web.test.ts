@@ -158,6 +158,15 @@ describe("a reference from the CVE mirror opens though an attachment quotes it",
     return { ...user, file_ids: [file.body.id] };
   }
 
+  it("on MCP and the API, for the user who was given it", async () => {
+    const [ana, ben] = [await userQuotingIt("mcp"), await userQuotingIt("api")];
+    await ana.call("cve_lookup", { id: "CVE-2024-1001" });
+    expect(await ana.rule("read_url", { url })).toBe("offline");
+    expect(await ben.rule("read_url", { url })).toBe("attachment_text");
+    await ben.api("/v1/cve/CVE-2024-1001");
+    expect(await ben.rule("read_url", { url })).toBe("offline");
+  });
+
   it("in chat", async () => {
     const { chat, file_ids } = await userQuotingIt("chat");
     model.script(

@@ -29,6 +29,13 @@ const VOTING = [
  * onion service for each loopback port given. It is ready once each service has answered a request for /ready.
  */
 export async function startTorNetwork(ports: number[]) {
+  // Most start within a minute. One that has not, as happens on a busy machine, can take several more.
+  return startOnce(ports)
+    .catch(() => startOnce(ports))
+    .catch(() => startOnce(ports));
+}
+
+async function startOnce(ports: number[]) {
   const folder = tempDir();
   writeFileSync(join(folder, "empty"), "");
   const authorities = await Promise.all([1, 2, 3].map((number) => makeAuthority(folder, number)));
@@ -53,17 +60,21 @@ export async function startTorNetwork(ports: number[]) {
     (await site.request("/ready", { signal: AbortSignal.timeout(15_000) })).discard();
     return host;
   }
-  // Tor reports that it has bootstrapped well before a service can be reached.
-  const waiting = ports.map((port) => vi.waitFor(() => published(port), { timeout: 300_000, interval: 1000 }));
+
   const exits = children.map((child) => once(child, "exit"));
-  return {
-    proxy: PROXY,
-    hosts: await Promise.all(waiting),
-    async close() {
-      for (const child of children) child.kill("SIGKILL");
-      await Promise.all(exits);
-    },
-  };
+  async function close() {
+    for (const child of children) child.kill("SIGKILL");
+    await Promise.all(exits);
+  }
+
+  try {
+    // Tor reports that it has bootstrapped well before a service can be reached.
+    const waiting = ports.map((port) => vi.waitFor(() => published(port), { timeout: 90_000, interval: 1000 }));
+    return { proxy: PROXY, hosts: await Promise.all(waiting), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
 }
 
 function relay(number: number): string[] {
