@@ -31,7 +31,7 @@ async function buildProgram(): Promise<void> {
 
 /** One CommonJS file for each, without the other commands. The large libraries that they seldom need lie beside them. */
 async function buildQuickCommands(): Promise<void> {
-  const libraries = ["undici", "kysely"];
+  const libraries = ["undici", "kysely", "pg"];
   const options = { ...NODE_BUNDLE, format: "cjs", banner: {}, supported: { "dynamic-import": false } } as const;
   const leavingOut = (command: string): Plugin => ({
     name: "quick-command",

@@ -10,12 +10,14 @@ import { darkwebPart } from "./darkweb.ts";
 import { filesPart } from "./files.ts";
 import { kbPart } from "./kb.ts";
 import { modelsPart } from "./models.ts";
+import { storesPart } from "./stores.ts";
 import { webPart } from "./web.ts";
 
 export type PartCheck = Status["checks"][number];
 
 const PARTS: [part: PartCheck["part"], build: (app: App) => Promise<{ checks(): Promise<Check[]> }>][] = [
   ["home", homePart],
+  ["home", storesPart],
   ["cve", cvePart],
   ["osv", advisoriesPart],
   ["kb", kbPart],

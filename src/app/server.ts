@@ -1,5 +1,8 @@
 import { join } from "node:path";
+import { pino } from "pino";
+import { toProblem, unavailable } from "../core/problem.ts";
 import { VERSION } from "../core/version.ts";
+import { createMonitor } from "../server/monitor.ts";
 import type { Route } from "../server/route.ts";
 import { accountRoutes } from "../server/routes/account.ts";
 import { advisoriesRoutes } from "../server/routes/advisories.ts";
@@ -12,9 +15,9 @@ import { mcpRoutes } from "../server/routes/mcp.ts";
 import { modelsRoutes } from "../server/routes/models.ts";
 import { statusRoutes } from "../server/routes/status.ts";
 import { webRoutes } from "../server/routes/web.ts";
-import type { Status, SyncState } from "../server/schema.ts";
+import type { Status } from "../server/schema.ts";
 import { type RunningServer, startServer } from "../server/server.ts";
-import { isLoopback, type Site } from "../server/site.ts";
+import { isExposed, type Site } from "../server/site.ts";
 import { accountsPart } from "./accounts.ts";
 import { advisoriesPart } from "./advisories.ts";
 import type { App } from "./app.ts";
@@ -28,6 +31,8 @@ import { kbPart } from "./kb.ts";
 import { mcpBackends } from "./mcp.ts";
 import { MIRROR_NAMES, mirrorOf } from "./mirrors.ts";
 import { modelsPart } from "./models.ts";
+import { logLevelOf } from "./site.ts";
+import { storesPart } from "./stores.ts";
 import { NO_SYNC, scheduleSyncs } from "./sync-schedule.ts";
 import { webPart } from "./web.ts";
 
@@ -36,30 +41,49 @@ export interface ServeOptions {
   port: number;
   /** Whether to keep the mirrors fresh. */
   sync: boolean;
-  log(message: string): void;
+  /** Takes each line of the log: one JSON object, with its line end. */
+  log(line: string): void;
 }
 
 /** Starts the server, which runs until the app closes. */
-export async function serve(app: App, { site, port, sync, log }: ServeOptions): Promise<RunningServer> {
-  const onBug = (error: unknown): void => log(error instanceof Error ? (error.stack ?? error.message) : String(error));
-  const exposed = !isLoopback(site.host) || site.publicUrl !== undefined;
-  (await app.use(filesPart)).serve({ exposed, onError: onBug });
+export async function serve(app: App, { site, port, sync, log: write }: ServeOptions): Promise<RunningServer> {
+  const log = pino(
+    {
+      level: logLevelOf(app, site),
+      base: null,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+    },
+    { write },
+  );
+  const monitor = createMonitor(log, async () => (await mirrorStates(app)).flatMap(({ sources }) => sources));
+  (await app.use(filesPart)).serve({ exposed: isExposed(site), onError: monitor.bug });
 
   let syncState = NO_SYNC;
-  const server = await startServer({
-    site,
-    port,
-    accounts: await app.use(accountsPart),
-    routes: await routesOf(app, site, () => statusOf(app, syncState)),
-    webAppFolder: join(app.assets, "ui"),
-    onBug,
+  const status = async (): Promise<Status> => ({
+    version: VERSION,
+    offline: app.settings.offline,
+    mirrors: await mirrorStates(app),
+    sync: syncState,
+    checks: await runChecks(app),
   });
+  const server = await startServer(
+    {
+      site,
+      accounts: await app.use(accountsPart),
+      routes: [...(await routesOf(app, site)), ...statusRoutes(status, monitor)],
+      webAppFolder: join(app.assets, "ui"),
+      monitor,
+      checkReady: () => checkStores(app),
+    },
+    port,
+  );
   app.onClose(server.close);
-  if (sync) syncState = scheduleSyncs(app, log);
+  if (sync) syncState = scheduleSyncs(app, (message) => log.warn(message));
   return server;
 }
 
-async function routesOf(app: App, site: Site, status: () => Promise<Status>): Promise<Route[]> {
+async function routesOf(app: App, site: Site): Promise<Route[]> {
   const guards = guardsOf(app);
   return [
     ...cveRoutes(await app.use(cvePart), guards),
@@ -72,12 +96,11 @@ async function routesOf(app: App, site: Site, status: () => Promise<Status>): Pr
     ...chatRoutes(await app.use(chatPart)),
     ...mcpRoutes(await mcpBackends(app, null)),
     ...accountRoutes(await app.use(accountsPart), site),
-    ...statusRoutes(status),
   ];
 }
 
-async function statusOf(app: App, sync: SyncState): Promise<Status> {
-  const mirrors = await Promise.all(
+function mirrorStates(app: App): Promise<Status["mirrors"]> {
+  return Promise.all(
     MIRROR_NAMES.map(async (name) => ({
       name,
       // A mirror that cannot be opened shows among the checks.
@@ -86,5 +109,13 @@ async function statusOf(app: App, sync: SyncState): Promise<Status> {
         .catch(() => []),
     })),
   );
-  return { version: VERSION, offline: app.settings.offline, mirrors, sync, checks: await runChecks(app) };
+}
+
+async function checkStores(app: App): Promise<void> {
+  try {
+    await (await app.use(storesPart)).ping();
+  } catch (error) {
+    // Anyone may ask, and the failure's own message names hosts.
+    throw unavailable("A store cannot be reached. See: vigia doctor", { rule: toProblem(error).rule });
+  }
 }

@@ -11,6 +11,16 @@ export function openApiDocument(routes: readonly Route[]): Json {
     "/healthz": {
       get: { summary: "Whether the process is up", security: [], responses: { 200: { description: "It is" } } },
     },
+    "/readyz": {
+      get: {
+        summary: "Whether it can serve requests",
+        security: [],
+        responses: {
+          200: { description: "It can" },
+          503: { description: "It is stopping, or cannot reach its stores" },
+        },
+      },
+    },
   };
   for (const route of routes) {
     const path = route.path.replace(/:(\w+)(\{[^/]*\})?/g, "{$1}");

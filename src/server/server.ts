@@ -2,119 +2,44 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { Hono } from "hono";
-import type { Accounts } from "../accounts/accounts.ts";
-import { MIB } from "../core/limits.ts";
-import { invalidInput, messageOf, notFound, type Problem, systemCode, toProblem } from "../core/problem.ts";
-import { authenticate } from "./authenticate.ts";
-import { readJson } from "./body.ts";
-import { errorResponse } from "./errors.ts";
-import { openApiDocument } from "./openapi.ts";
-import { type HttpContext, jsonResponse, type Route } from "./route.ts";
-import { signIn } from "./sign-in.ts";
-import { checkHostAndOrigin, type Site, siteUrl } from "./site.ts";
-import { PAGE_PATHS, webApp } from "./web-app.ts";
-
-export interface ServerOptions {
-  site: Site;
-  port: number;
-  accounts: Accounts;
-  routes: readonly Route[];
-  webAppFolder: string;
-  /** Told of each error that is our own bug. */
-  onBug(error: unknown): void;
-}
+import { SECOND_MS } from "../core/limits.ts";
+import { invalidInput, messageOf, systemCode, unavailable } from "../core/problem.ts";
+import { createRouter, type RouterParts } from "./router.ts";
+import { siteUrl } from "./site.ts";
 
 export interface RunningServer {
   url: string;
   port: number;
+  /** Takes no new connection, and gives the requests under way that long to end. */
+  drain(graceMs: number): Promise<void>;
   close(): Promise<void>;
 }
 
-type Handler = (http: HttpContext) => Promise<Response>;
+/** Longer than a proxy keeps an idle connection, so that it never sends on one that we have just closed. */
+const KEEP_ALIVE_MS = 75 * SECOND_MS;
+const IDLE_SWEEP_MS = 50;
 
-const DEFAULT_BODY_BYTES = MIB;
+export async function startServer(parts: RouterParts, port: number): Promise<RunningServer> {
+  let closed: Promise<unknown> | undefined;
+  const checkReady = (): Promise<void> =>
+    closed ? Promise.reject(unavailable("The server is stopping.")) : parts.checkReady();
+  const server = createServer(
+    { keepAliveTimeout: KEEP_ALIVE_MS },
+    getRequestListener(createRouter({ ...parts, checkReady }).fetch),
+  );
+  const boundPort = await listen(server, parts.site.host, port);
 
-export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const listener = getRequestListener(createRouter(options).fetch);
-  const server = createServer((request, response) => {
-    response.setHeader("x-content-type-options", "nosniff");
-    void listener(request, response);
-  });
-  const port = await listen(server, options.site.host, options.port);
-  return {
-    url: siteUrl(options.site, port),
-    port,
-    async close() {
-      const closed = once(server.close(), "close");
-      server.closeAllConnections();
-      await closed;
-    },
-  };
-}
-
-function createRouter({
-  site,
-  accounts,
-  routes,
-  webAppFolder,
-  onBug,
-}: ServerOptions): Hono<{ Bindings: HttpContext["env"] }> {
-  /** Every handler is wrapped in this, so none can be reached without the Host and Origin checks. */
-  function guarded(handler: Handler, reply: (problem: Problem) => Response = errorResponse): Handler {
-    return async (http) => {
-      try {
-        checkHostAndOrigin(site, http.env.incoming.headers);
-        return await handler(http);
-      } catch (error) {
-        const problem = toProblem(error);
-        if (problem.code === "internal") onBug(error);
-        return reply(problem);
-      }
-    };
+  async function drain(graceMs: number): Promise<void> {
+    closed ??= once(server.close(), "close");
+    // A kept-alive connection becomes idle only when its reply ends.
+    const sweep = setInterval(() => server.closeIdleConnections(), IDLE_SWEEP_MS);
+    const deadline = setTimeout(() => server.closeAllConnections(), graceMs);
+    await closed;
+    clearInterval(sweep);
+    clearTimeout(deadline);
   }
 
-  const router = new Hono<{ Bindings: HttpContext["env"] }>();
-  for (const route of routes) {
-    router.on(
-      route.method,
-      route.path,
-      guarded((http) => serveRoute(accounts, route, http), route.errorResponse),
-    );
-  }
-  let document: unknown;
-  const app = webApp(webAppFolder);
-  const open: [string, Handler][] = [
-    ["/healthz", async () => jsonResponse({ status: "ok" })],
-    [
-      "/openapi.json",
-      async () => {
-        document ??= openApiDocument(routes);
-        return jsonResponse(document);
-      },
-    ],
-    ["/sign-in", (http) => signIn(accounts, site, http)],
-    ["/assets/:name", app.asset],
-    ...PAGE_PATHS.map((path): [string, Handler] => [path, app.page]),
-  ];
-  for (const [path, handler] of open) router.get(path, guarded(handler));
-  router.notFound(guarded(() => Promise.reject(notFound("There is no such route. /openapi.json lists them."))));
-  return router;
-}
-
-async function serveRoute(accounts: Accounts, route: Route, http: HttpContext): Promise<Response> {
-  const { incoming, outgoing } = http.env;
-  const gone = new AbortController();
-  outgoing.on("close", () => {
-    if (!outgoing.writableFinished) gone.abort();
-  });
-  return route.handle({
-    http,
-    principal: await authenticate(accounts, incoming, route.keyOnly ?? false),
-    signal: gone.signal,
-    param: (name) => http.req.param(name) ?? "",
-    json: (maxBytes = DEFAULT_BODY_BYTES) => readJson(incoming, maxBytes),
-  });
+  return { url: siteUrl(parts.site, boundPort), port: boundPort, drain, close: () => drain(0) };
 }
 
 async function listen(server: Server, host: string, port: number): Promise<number> {

@@ -10,8 +10,13 @@ export interface Site {
   host: string;
 }
 
-export function isLoopback(host: string): boolean {
+function isLoopback(host: string): boolean {
   return host === "localhost" || host === "::1" || host === "[::1]" || (isIP(host) === 4 && host.startsWith("127."));
+}
+
+/** Whether people on other machines can reach it. */
+export function isExposed({ host, publicUrl }: Site): boolean {
+  return !isLoopback(host) || publicUrl !== undefined;
 }
 
 export function siteUrl({ publicUrl, host }: Site, port: number): string {

@@ -29,7 +29,7 @@ async function signIn() {
   return { link, setCookie, cookie: setCookie.split(";")[0] };
 }
 
-it("asks for a credential on every documented route but /healthz, on loopback too", async () => {
+it("asks for a credential on every documented route but the health checks, on loopback too", async () => {
   const { paths } = await (await fetch(`${vigia.url}/openapi.json`)).json();
   const open = [];
   for (const [path, operations] of Object.entries(paths)) {
@@ -37,7 +37,7 @@ it("asks for a credential on every documented route but /healthz, on loopback to
       if ((await statusOf(path.replace(/\{\w+\}/g, "x"), {}, method.toUpperCase())) !== 401) open.push(path);
     }
   }
-  expect(open).toEqual(["/healthz"]);
+  expect(open).toEqual(["/healthz", "/readyz"]);
   expect(Object.keys(paths).filter((path) => /dark|tools/.test(path))).toEqual([]);
   expect(paths["/v1/cve/search"].get.parameters).toContainEqual(
     expect.objectContaining({ name: "min_cvss", schema: expect.objectContaining({ maximum: 10 }) }),

@@ -16,9 +16,14 @@ export type Vigia = Awaited<ReturnType<typeof startVigia>>;
  */
 export async function startVigia(env = testEnv(), { host = "127.0.0.1", sync = false } = {}) {
   const app = await testApp(env);
-  /** What the server logged, our own bugs among it. */
+  /** The warnings and bugs that the server logged, and apart from them its lines for requests. */
   const log: string[] = [];
-  const { port } = await serve(app, { ...siteOf(app, { host, port: 0 }), sync, log: (line) => log.push(line) });
+  const requestLog: string[] = [];
+  const { port } = await serve(app, {
+    ...siteOf(app, { host, port: 0 }),
+    sync,
+    log: (line) => (JSON.parse(line).level === "info" ? requestLog : log).push(line),
+  });
   const url = `http://127.0.0.1:${port}`;
   const accounts = await app.use(accountsPart);
 
@@ -75,6 +80,7 @@ export async function startVigia(env = testEnv(), { host = "127.0.0.1", sync = f
     env,
     url,
     log,
+    requestLog,
     cli: (...args: string[]) => runCli(args, env),
     mcpOverStdio: async (era: Era = "modern", { cwd = env.VIGIA_HOME, overrides = {} } = {}) =>
       connect(

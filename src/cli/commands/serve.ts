@@ -2,7 +2,8 @@ import { once } from "node:events";
 import type { Command } from "commander";
 import { accountsPart } from "../../app/accounts.ts";
 import { serve } from "../../app/server.ts";
-import { siteOf } from "../../app/site.ts";
+import { shutdownGraceMs, siteOf } from "../../app/site.ts";
+import { printable } from "../../core/text.ts";
 import { OPERATOR_ID } from "../../core/tool.ts";
 import { VERSION } from "../../core/version.ts";
 import { signInLink } from "../../server/sign-in.ts";
@@ -15,7 +16,7 @@ export default function serveCommand(command: Command, cli: Cli): void {
     .option("--no-sync", "leave the mirrors as they are")
     .action(async (options: { sync: boolean }) => {
       const stopped = once(cli.signal(), "abort");
-      const { url, port } = await serve(cli.app, { ...siteOf(cli.app, options), sync: options.sync, log: cli.warn });
+      const { url, port, drain } = await serve(cli.app, { ...siteOf(cli.app, options), sync: options.sync, log });
       const token = await (await cli.app.use(accountsPart)).createSignInToken(OPERATOR_ID);
       cli.report({ url, port, sign_in_url: signInLink(url, token) }, ({ sign_in_url }, { bold, dim }) =>
         [
@@ -25,5 +26,12 @@ export default function serveCommand(command: Command, cli: Cli): void {
         ].join("\n"),
       );
       await stopped;
+      await drain(shutdownGraceMs(cli.app));
     });
+}
+
+/** JSON for a log collector. A person at a terminal gets the sync's notices as the sentences that they are. */
+function log(line: string): void {
+  const entry: { level: string; msg: string } | undefined = process.stderr.isTTY ? JSON.parse(line) : undefined;
+  process.stderr.write(entry?.level === "warn" ? `${printable(entry.msg)}\n` : line);
 }

@@ -1,0 +1,102 @@
+import { Hono } from "hono";
+import type { Accounts } from "../accounts/accounts.ts";
+import { lazy } from "../core/lazy.ts";
+import { MIB } from "../core/limits.ts";
+import { notFound, type Problem, toProblem } from "../core/problem.ts";
+import { authenticate } from "./authenticate.ts";
+import { readJson } from "./body.ts";
+import { errorResponse } from "./errors.ts";
+import type { Exchange, Monitor } from "./monitor.ts";
+import { openApiDocument } from "./openapi.ts";
+import { type HttpContext, jsonResponse, type Route } from "./route.ts";
+import { signIn } from "./sign-in.ts";
+import { checkHostAndOrigin, type Site } from "./site.ts";
+import { PAGE_PATHS, webApp } from "./web-app.ts";
+
+export interface RouterParts {
+  site: Site;
+  accounts: Accounts;
+  routes: readonly Route[];
+  webAppFolder: string;
+  monitor: Monitor;
+  /** Rejects while requests cannot be served. */
+  checkReady(): Promise<void>;
+}
+
+type Handler = (http: HttpContext, exchange: Exchange, signal: AbortSignal) => Promise<Response>;
+
+const DEFAULT_BODY_BYTES = MIB;
+/** nginx's code for a client that left before the reply began. */
+const CLIENT_GONE = 499;
+
+export function createRouter(parts: RouterParts): Hono<{ Bindings: HttpContext["env"] }> {
+  const router = new Hono<{ Bindings: HttpContext["env"] }>();
+  for (const route of parts.routes) {
+    router.on(
+      route.method,
+      route.path,
+      guarded(parts, route.path, withCredential(parts.accounts, route), route.errorResponse),
+    );
+  }
+  for (const [path, handler] of openHandlers(parts)) router.get(path, guarded(parts, path, handler));
+  router.notFound(
+    guarded(parts, "(none)", () => Promise.reject(notFound("There is no such route. /openapi.json lists them."))),
+  );
+  return router;
+}
+
+/** All that is served without a credential. */
+function openHandlers({ accounts, site, routes, webAppFolder, checkReady }: RouterParts): [path: string, Handler][] {
+  const app = webApp(webAppFolder);
+  const document = lazy(async () => openApiDocument(routes));
+  return [
+    ["/healthz", async () => jsonResponse({ status: "ok" })],
+    ["/readyz", () => checkReady().then(() => jsonResponse({ status: "ready" }))],
+    ["/openapi.json", async () => jsonResponse(await document())],
+    ["/sign-in", (http) => signIn(accounts, site, http)],
+    ["/assets/:name", app.asset],
+    ...PAGE_PATHS.map((path): [string, Handler] => [path, app.page]),
+  ];
+}
+
+/** Every handler is wrapped in this, so none can be reached without the Host and Origin checks, or go uncounted. */
+function guarded(
+  { site, monitor }: RouterParts,
+  path: string,
+  handler: Handler,
+  reply: (problem: Problem) => Response = errorResponse,
+): (http: HttpContext) => Promise<Response> {
+  return async (http) => {
+    const { incoming, outgoing } = http.env;
+    const exchange = monitor.begin(incoming, path);
+    const gone = new AbortController();
+    outgoing.setHeader("x-request-id", exchange.id).setHeader("x-content-type-options", "nosniff");
+    outgoing.on("close", () => {
+      if (!outgoing.writableFinished) gone.abort();
+      monitor.end(exchange, outgoing.headersSent ? outgoing.statusCode : CLIENT_GONE);
+    });
+    try {
+      checkHostAndOrigin(site, incoming.headers);
+      return await handler(http, exchange, gone.signal);
+    } catch (error) {
+      exchange.problem = toProblem(error);
+      if (exchange.problem.code === "internal") monitor.bug(error, exchange);
+      return reply(exchange.problem);
+    }
+  };
+}
+
+function withCredential(accounts: Accounts, route: Route): Handler {
+  return async (http, exchange, signal) => {
+    const { incoming } = http.env;
+    const principal = await authenticate(accounts, incoming, route.keyOnly ?? false);
+    exchange.userId = principal.userId;
+    return route.handle({
+      http,
+      principal,
+      signal,
+      param: (name) => http.req.param(name) ?? "",
+      json: (maxBytes = DEFAULT_BODY_BYTES) => readJson(incoming, maxBytes),
+    });
+  };
+}
