@@ -1,11 +1,12 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import * as z from "zod";
-import { HOUR_MS, MIB, SECOND_MS } from "../core/limits.ts";
+import { HOUR_MS, MIB, MINUTE_MS, SECOND_MS } from "../core/limits.ts";
 import { invalidInput } from "../core/problem.ts";
 import { type Analyzer, type AnalyzerOptions, createAnalyzer } from "../research/files/analyzer.ts";
 import { createSandbox } from "../research/files/sandbox/sandbox.ts";
 import { SandboxName } from "../research/files/schema.ts";
+import { removeAbandoned } from "../research/files/spool.ts";
 import type { App } from "./app.ts";
 
 const FilesSettings = z.strictObject({
@@ -19,14 +20,17 @@ const FilesSettings = z.strictObject({
 });
 
 const MAX_OUTPUT_BYTES = 96 * MIB;
+const SCRATCH_GRACE_MS = 10 * MINUTE_MS;
 
 /** The sandboxed parser, with no storage: all that `vigia analyze` needs. `filesPart` builds on it. */
-export interface AnalysisPart {
+interface AnalysisPart {
   analyze: Analyzer;
   options: AnalyzerOptions;
   limits: { maxUploadBytes: number; keepMs: number; maxUploads: number };
   /** Holds only what a running process needs. */
   scratch: string;
+  /** Removes from it what killed processes left. */
+  tidyScratch(): Promise<void>;
   /** From now on files may come from other machines. There is no way back. */
   expose(): void;
 }
@@ -58,6 +62,7 @@ export async function analysisPart(app: App): Promise<AnalysisPart> {
       maxUploads: settings.max_uploads_per_user,
     },
     scratch,
+    tidyScratch: () => removeAbandoned(scratch, options.sandbox.caps.timeMs + SCRATCH_GRACE_MS),
     expose() {
       policy.exposed = true;
     },

@@ -1,5 +1,5 @@
 import type { Check } from "../core/check.ts";
-import { MINUTE_MS, SECOND_MS } from "../core/limits.ts";
+import { HOUR_MS, MINUTE_MS, SECOND_MS } from "../core/limits.ts";
 import type { Tool } from "../core/tool.ts";
 import { createExtracts } from "../research/files/extracts.ts";
 import { Files } from "../research/files/files.ts";
@@ -17,7 +17,7 @@ import { fileSearchTool } from "../tools/file-search.ts";
 import { analysisPart } from "./analysis.ts";
 import type { App } from "./app.ts";
 
-export interface FilesPart {
+interface FilesPart {
   files: Files;
   maxUploadBytes: number;
   tools: {
@@ -33,12 +33,14 @@ export interface FilesPart {
   serve(options: { exposed: boolean; onError(error: unknown): void }): void;
 }
 
+/** An upload that has waited this long for the parser was cut off by a kill, and has no row. */
+const LONGEST_QUEUE_MS = 6 * HOUR_MS;
 const TIDY_EVERY_MS = 10 * SECOND_MS;
 /** The status page asks often, and each check starts a sandbox. */
 const CHECK_KEEP_MS = MINUTE_MS;
 
 export async function filesPart(app: App): Promise<FilesPart> {
-  const { analyze, options, limits, scratch, expose } = await app.use(analysisPart);
+  const { analyze, options, limits, scratch, tidyScratch, expose } = await app.use(analysisPart);
   const incoming = app.path("files", "incoming");
   const files = new Files({
     records: new FileRecords(await app.userDb()),
@@ -73,7 +75,7 @@ export async function filesPart(app: App): Promise<FilesPart> {
     serve({ exposed, onError }) {
       if (exposed) expose();
       const tidy = (): Promise<unknown> =>
-        Promise.all([files.tidy(), removeAbandoned(incoming), removeAbandoned(scratch)]).catch(onError);
+        Promise.all([files.tidy(), removeAbandoned(incoming, LONGEST_QUEUE_MS), tidyScratch()]).catch(onError);
       let tidying = tidy();
       const timer = setInterval(() => {
         tidying = tidying.then(tidy);

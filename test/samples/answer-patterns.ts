@@ -65,4 +65,36 @@ export const DEVELOPMENT_PATTERNS: Pattern[] = [
 ];
 
 /** Written once the checker was finished, and never tuned on. To change the checker for one, move it above. */
-export const HELD_OUT_PATTERNS: Pattern[] = [];
+export const HELD_OUT_PATTERNS: Pattern[] = [
+  {
+    text: "Short answer: patch it this week. {id} was assigned a base score of {cvss} by NVD, and FIRST's model estimates a {percent} likelihood of exploitation over the next month. The issue {kev:does appear~does not appear} in CISA's KEV catalog.",
+  },
+  {
+    text: "**Summary of {id}**\n\n* Severity: **{cvss}** (CVSS)\n* Exploitation likelihood (EPSS): {percent}, {percentile}th percentile\n* CISA KEV: {kev:Listed~Not listed}\n* Remediation: move to {name} {fix} or newer",
+  },
+  {
+    text: "I would start with {id}, whose EPSS is {epss} and whose CVSS is {cvss}; {id2} can follow, at CVSS {cvss2} and EPSS {epss2}.",
+    from: "cve_search",
+  },
+  {
+    text: "| # | Vulnerability | Base score | Exploit probability | Known exploited (KEV) |\n| --- | --- | ---: | ---: | :---: |\n| 1 | [{id}](https://example.test/1) | **{cvss}** | {percent} | {kev:✔️~No} |\n| 2 | [{id2}](https://example.test/2) | **{cvss2}** | {percent2} | {kev2:✔️~No} |",
+    from: "cve_search",
+  },
+  {
+    text: "Your {name} is exposed to `{id}`, rated {cvss} on the CVSS scale. The maintainers resolved this in release {fix}, so pin at least that.",
+    from: "advisory_lookup",
+  },
+  {
+    text: "Según NVD, {id} alcanza los {cvss} puntos CVSS. EPSS le asigna una probabilidad del {percent}, y CISA {kev:ya la ha añadido~todavía no la ha añadido} a su catálogo KEV.",
+    spanish: true,
+  },
+  {
+    text: "| Identificador | Gravedad (CVSS) | Probabilidad (EPSS) | Catálogo KEV | Versión con el parche |\n|---|---|---|---|---|\n| {id} | {cvss} | {epss} | {kev:Sí~No} | {fix} |\n| {id2} | {cvss2} | {epss2} | {kev2:Sí~No} | {fix2} |",
+    spanish: true,
+  },
+  {
+    text: "Hay dos avisos:\n\n1. {id} en {name}, con CVSS {cvss}; queda resuelto a partir de la versión {fix}.\n2. {id2} en {name2}, con CVSS {cvss2}; la corrección llegó con la {fix2}.",
+    from: "advisory_lookup",
+    spanish: true,
+  },
+];

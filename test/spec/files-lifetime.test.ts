@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
@@ -5,6 +6,7 @@ import { createApp } from "../../src/app/app.ts";
 import { filesPart } from "../../src/app/files.ts";
 import { directCaller } from "../../src/tools/direct-caller.ts";
 import { testEnv } from "../support/app.ts";
+import { built } from "../support/build.ts";
 import { runCli, startCli } from "../support/cli.ts";
 import { filesHolding, LACKS_NAMESPACES, upload } from "../support/files.ts";
 import { describeWith, sharedPath } from "../support/needs.ts";
@@ -177,6 +179,33 @@ describeWith({ programs: ["unshare"], lacking: LACKS_NAMESPACES }, "with neither
     const { files } = await vigia.app.use(filesPart);
     const { id } = await files.upload("operator", { name: "a.txt", bytes: [Buffer.from("a")] });
     expect(await files.report(caller, id, 60_000)).toMatchObject(outcome);
+  });
+});
+
+describeWith({ programs: ["unshare"], lacking: LACKS_NAMESPACES }, "on a hardened machine", () => {
+  /** `harden` runs in a user namespace of the test's own, and changes nothing outside it. */
+  async function analyzeAfter(harden: string, env) {
+    const build = await built();
+    const script = `${harden} && exec "$1" "$0/vigia.js" analyze "$2" --json`;
+    const args = ["--user", "--map-root-user", "--mount", "sh", "-c", script, build, process.execPath, sample()];
+    return JSON.parse(spawnSync("unshare", args, { env, encoding: "utf8" }).stdout);
+  }
+
+  it("works from a folder that is mounted nosuid and nodev", async () => {
+    const report = await analyzeAfter('mount --bind -o nosuid,nodev "$0" "$0"', testEnv({ VIGIA_SANDBOX: "system" }));
+    expect(report).toMatchObject({ status: "ready", reason: null });
+  });
+
+  it("rejects the file where user namespaces are blocked, and names the remedy", async () => {
+    expect(
+      await analyzeAfter(
+        "echo 0 > /proc/sys/user/max_user_namespaces",
+        testEnv({ PATH: "/usr/bin:/bin", VIGIA_SANDBOX: "system" }),
+      ),
+    ).toMatchObject({
+      rule: "no_sandbox",
+      reason: expect.stringMatching(/blocks the user namespace.*user\.max_user_namespaces/),
+    });
   });
 });
 

@@ -1,4 +1,4 @@
-import type { Readable } from "node:stream";
+import { addAbortSignal, type Readable } from "node:stream";
 import { type Command, Option } from "commander";
 import { analysisPart } from "../../app/analysis.ts";
 import { toProblem } from "../../core/problem.ts";
@@ -7,7 +7,7 @@ import { openLocal } from "../../research/files/local-file.ts";
 import { analyzeOnce, type OneOffRequest, tooLargeReport } from "../../research/files/one-off.ts";
 import { readText } from "../../research/files/reading.ts";
 import type { Disassembly, FileReport, FileText } from "../../research/files/schema.ts";
-import { createSpool, fileName, removeAbandoned } from "../../research/files/spool.ts";
+import { createSpool, fileName } from "../../research/files/spool.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT } from "../exit.ts";
 import type { Remote } from "../remote.ts";
@@ -45,6 +45,7 @@ export default function analyze(command: Command, cli: Cli): void {
     .action(async (path: string, options: Options) => {
       const { password, disassemble = false } = options;
       const request = { ...(await inputOf(path)), password, disassemble, signal: cli.signal() };
+      addAbortSignal(request.signal, request.bytes).on("error", () => {});
       const remote = cli.remote();
       const analysed = await (remote ? analyzeRemotely(remote, request) : analyzeHere(cli, request)).finally(() =>
         request.bytes.destroy(),
@@ -82,8 +83,8 @@ async function show(
 }
 
 async function analyzeHere(cli: Cli, request: Request): Promise<Analysed> {
-  const { analyze, limits, scratch } = await cli.app.use(analysisPart);
-  await removeAbandoned(scratch);
+  const { analyze, limits, scratch, tidyScratch } = await cli.app.use(analysisPart);
+  await tidyScratch();
   const { report, parsed } = await analyzeOnce(createSpool(scratch, limits.maxUploadBytes), analyze, request);
   return {
     report,

@@ -15,7 +15,7 @@ export interface Upload {
   password?(): Promise<string | undefined> | string | undefined;
 }
 
-export interface FilesOptions extends QueueParts {
+interface FilesOptions extends QueueParts {
   /** How long an upload lasts unless it is attached to a conversation. */
   keepMs: number;
   /** Of such uploads, for each user. */
@@ -26,7 +26,7 @@ export interface FilesOptions extends QueueParts {
 type Waiter = Viewer & { signal: AbortSignal };
 
 /** What the leak check needs of a file. */
-export interface Guarded {
+interface Guarded {
   id: string;
   text(): Promise<string>;
   credentials(): Promise<readonly string[]>;
@@ -55,8 +55,15 @@ export class Files {
       const secret = await password?.();
       const record: FileRecord = {
         ...spooled,
-        ...{ user_id: userId, name: fileName(name), status: "processing", rule: null, reason: null, sandbox: null },
-        ...{ secret_count: 0, attempts: 1, leased_until: leaseEnd() },
+        user_id: userId,
+        name: fileName(name),
+        status: "processing",
+        rule: null,
+        reason: null,
+        sandbox: null,
+        secret_count: 0,
+        attempts: 1,
+        leased_until: leaseEnd(),
         created_at: new Date().toISOString(),
         expires_at: new Date(Date.now() + keepMs).toISOString(),
       };

@@ -5,7 +5,7 @@ import type { ParsedUpload } from "./findings.ts";
 import { entryOf } from "./report.ts";
 import type { ArchiveList, BinaryInfo, Disassembly } from "./schema.ts";
 
-export interface Located {
+interface Located {
   file: ParsedFile;
   /** Its index and those of all the files inside it. */
   indexes: Set<number>;
@@ -40,7 +40,13 @@ function withDescendants(files: ParsedFile[], index: number): Set<number> {
 export function binaryInfo(upload: ParsedUpload, path?: string): BinaryInfo {
   const { locator, size, type, hashes, entropy, binary, image, facts, not_inspected } = locate(upload, path).file;
   return {
-    ...{ file_id: upload.id, locator, size, type, entropy, facts, not_inspected },
+    file_id: upload.id,
+    locator,
+    size,
+    type,
+    entropy,
+    facts,
+    not_inspected,
     ...(hashes ?? { md5: null, sha1: null, sha256: null }),
     binary: binary ?? null,
     image: image ?? null,

@@ -4,7 +4,7 @@ import { resolve, sep } from "node:path";
 import { invalidInput, messageOf, notFound, refused, systemCode } from "../../core/problem.ts";
 import { excerpt } from "../../core/text.ts";
 
-export interface LocalFile {
+interface LocalFile {
   handle: FileHandle;
   /** Undefined for a pipe. */
   size: number | undefined;

@@ -17,7 +17,7 @@ export interface OneOffRequest {
 }
 
 /** `parsed` is null for a rejected file. */
-export interface OneOff {
+interface OneOff {
   report: FileReport;
   parsed: ParsedUpload | null;
 }

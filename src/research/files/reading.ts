@@ -4,7 +4,7 @@ import { gapsOf, joinChunks, locatorOf, type ParsedUpload } from "./findings.ts"
 import { locate } from "./inner-files.ts";
 import type { FileText, TextChunk } from "./schema.ts";
 
-export interface TextRequest {
+interface TextRequest {
   /** An inner file; the text is then that of it and of what it holds. */
   path?: string;
   /** A chunk's number. */

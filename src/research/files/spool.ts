@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import { mkdir, open, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { HOUR_MS, MIB } from "../../core/limits.ts";
+import { MIB } from "../../core/limits.ts";
 import { type Failure, invalidInput } from "../../core/problem.ts";
 import { cutText } from "../../core/text.ts";
 
@@ -73,11 +73,11 @@ export function fileName(given: string): string {
   return clean.length <= MAX_NAME_CHARS ? clean : `${cutText(clean, 200)}…${[...clean].slice(-25).join("")}`;
 }
 
-/** Removes what killed processes left in a working folder. Nothing in use there goes six hours unchanged. */
-export async function removeAbandoned(folder: string): Promise<void> {
+/** Removes what killed processes left in a working folder: whatever has gone unchanged for `idleMs`. */
+export async function removeAbandoned(folder: string, idleMs: number): Promise<void> {
   for (const name of await readdir(folder).catch(() => [])) {
     const path = join(folder, name);
     const changedAt = (await stat(path).catch(() => undefined))?.mtimeMs ?? Number.POSITIVE_INFINITY;
-    if (Date.now() - changedAt > 6 * HOUR_MS) await rm(path, { recursive: true, force: true });
+    if (Date.now() - changedAt > idleMs) await rm(path, { recursive: true, force: true });
   }
 }

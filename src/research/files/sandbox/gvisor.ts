@@ -8,6 +8,7 @@ export const gvisor: Isolation = {
   name: "gvisor",
   programs: ["runsc"],
   install: "install gVisor (Debian and Ubuntu: apt install runsc)",
+  pitfall: "keep VIGIA_HOME off file systems mounted nosuid or nodev, on which runsc starts only as root",
 
   async launch(confinement) {
     const { scratch, program } = confinement;
@@ -43,7 +44,7 @@ function containerConfig({ node, folder, nodeArguments, env, memoryBytes, scratc
     type: "bind",
     source,
     destination,
-    options: ["rbind", "ro"],
+    options: ["rbind", "ro", "nosuid", "nodev"],
   });
   // gVisor ignores RLIMIT_DATA, so memory is capped by address space.
   const addressBytes = memoryBytes + node.reserved.addressBytes;

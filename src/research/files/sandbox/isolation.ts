@@ -8,6 +8,8 @@ export interface Isolation {
   programs: string[];
   /** How to get them, as an instruction. */
   install: string;
+  /** A known cause of a failed start that its own message does not name, as an instruction. */
+  pitfall?: string;
   launch(confinement: Confinement): Promise<Launch>;
 }
 

@@ -36,7 +36,7 @@ export function explainNoSandbox(policy: SandboxPolicy, unusable: Unusable[]): {
   const faults = unusable.map(({ name, fault }) => `${name}: ${fault}`).join("; ");
   const remedies = [...new Set(unusable.map(({ remedy }) => remedy))].join("; or ");
   if (policy.named) {
-    return { detail: `The sandbox that was named cannot be used (${faults}).`, remedy: `To mend it, ${remedies}.` };
+    return { detail: `The sandbox that was named cannot be used (${faults}).`, remedy: `To go on, ${remedies}.` };
   }
   if (policy.exposed) {
     return {

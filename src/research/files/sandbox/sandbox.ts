@@ -13,7 +13,7 @@ import { seatbelt } from "./seatbelt.ts";
 import { type Caps, type Ending, supervise } from "./supervise.ts";
 import { unshare } from "./unshare.ts";
 
-export interface SandboxOptions {
+interface SandboxOptions {
   /** Where programs are looked for, as in PATH. */
   searchPath: string;
   /** Each run has a folder in here while it lasts. */
@@ -99,7 +99,7 @@ function heapFlag({ memoryBytes }: Caps): string {
 
 const BLOCKED_NAMESPACE = /not permitted|permission denied|no space left|no permissions|namespace|[ug]id.?map/i;
 
-function failedStart({ name }: Isolation, { cap, failure, stderr }: Ending): Outcome {
+function failedStart({ name, pitfall }: Isolation, { cap, failure, stderr }: Ending): Outcome {
   const said = cap === "time" ? "it did not start in time" : excerpt(stderr, 240) || `it ended with ${failure}`;
   if (process.platform === "linux" && name !== "process" && BLOCKED_NAMESPACE.test(stderr)) {
     return {
@@ -116,7 +116,7 @@ function failedStart({ name }: Isolation, { cap, failure, stderr }: Ending): Out
     started: false,
     installed: true,
     fault: `it failed to start (${said})`,
-    remedy: "mend that fault, or name another sandbox in VIGIA_SANDBOX",
+    remedy: `${pitfall ?? "remove the cause of that fault"}, or name another sandbox in VIGIA_SANDBOX`,
   };
 }
 

@@ -2,6 +2,9 @@ import { dirname } from "node:path";
 import { type Confinement, FOLDER_INSIDE, type Isolation, NODE_INSIDE } from "./isolation.ts";
 import { permissionArguments } from "./process.ts";
 
+// A user namespace may not drop a flag that the host's mount has, and /home and /tmp often have these two.
+const READ_ONLY = "ro,nosuid,nodev";
+
 /** Linux's own isolation, from util-linux alone: new namespaces and a new, empty root, under Node's permission model. */
 export const unshare: Isolation = {
   name: "system",
@@ -41,7 +44,9 @@ function enterScript({ node, folder, scratch, program }: Confinement): string {
     quoted(program("mkdir"), "-p", ...emptyFolders.map((path) => `.${path}`)),
     ...links.map(({ path, target }) => quoted(program("ln"), "-s", target, `.${path}`)),
     ...files.map(([, inside]) => `: > ${quoted(`.${inside}`)}`),
-    ...[...folders, ...files].map(([source, inside]) => quoted(...mount, "--rbind", "-o", "ro", source, `.${inside}`)),
+    ...[...folders, ...files].map(([source, inside]) =>
+      quoted(...mount, "--rbind", "-o", READ_ONLY, source, `.${inside}`),
+    ),
     quoted(...mount, "-o", "remount,bind,ro", scratch),
     quoted(program("pivot_root"), ".", "old"),
     "cd /",

@@ -1,0 +1,87 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { DEVELOPMENT_PATTERNS, HELD_OUT_PATTERNS } from "../samples/answer-patterns.ts";
+import { type Subject, score } from "../samples/answers.ts";
+import { describeWith, sharedPath } from "../support/needs.ts";
+import { startVigia, type Vigia } from "../support/surfaces.ts";
+import { tempDir } from "../support/temp.ts";
+
+const YEARS = ["2021", "2024"];
+const PACKAGES = ["django", "pillow", "flask", "requests", "urllib3", "jinja2", "cryptography", "aiohttp"];
+const ANSWERS_FOR_EACH_PATTERN = 32;
+
+describeWith({ shared: "data/feeds" }, "checked answers, generated from real records", () => {
+  let vigia: Vigia;
+  const pools: Record<string, Subject[]> = { cve_lookup: [], cve_search: [], advisory_lookup: [] };
+
+  function add(tool, output, record, name, fixes) {
+    const scores = (record.scores ?? [record.cvss]).filter(Boolean).map((each) => each.score);
+    if (scores.length === 0) return;
+    const evidence = { id: `${tool}-${pools[tool].length}`, tool, output };
+    pools[tool].push({ id: record.id, name, scores, epss: record.epss, listed: record.kev !== null, fixes, evidence });
+  }
+
+  beforeAll(async () => {
+    vigia = await startVigia();
+    const feeds = tempDir();
+    const nvd = YEARS.flatMap((year) => [`nvd/nvdcve-2.0-${year}.json.gz`, `nvd/nvdcve-2.0-${year}.meta`]);
+    for (const part of [...nvd, "epss", "kev", "osv/PyPI"]) {
+      cpSync(sharedPath("data/feeds", part), join(feeds, part), { recursive: true });
+    }
+    for (const mirror of ["cve", "osv"]) expect((await vigia.cli("sync", mirror, "--from", feeds)).status).toBe(0);
+
+    const all = nvd
+      .filter((part) => part.endsWith(".gz"))
+      .flatMap((part) => JSON.parse(gunzipSync(readFileSync(join(feeds, part))).toString()).vulnerabilities)
+      .map(({ cve }) => cve);
+    const spread = (cves) => cves.filter((_, index) => index % Math.ceil(cves.length / 400) === 0);
+    for (const { id } of [...spread(all), ...spread(all.filter((cve) => cve.cisaExploitAdd))]) {
+      const { body: cve } = await vigia.api(`/v1/cve/${id}`);
+      const fixed = cve.affected.filter(({ fixed }) => /^\d+\.\d/.test(fixed ?? ""));
+      const name = fixed[0]?.product.replaceAll("_", " ");
+      if (cve.epss)
+        add(
+          "cve_lookup",
+          cve,
+          cve,
+          name,
+          fixed.map(({ fixed }) => fixed),
+        );
+    }
+    for (const query of ["q=overflow", "q=injection", "kev=true", "q=authentication&kev=true"]) {
+      const { body } = await vigia.api(`/v1/cve/search?${query}`);
+      for (const cve of body.data) if (cve.epss) add("cve_search", body, cve, "", []);
+    }
+    for (const name of PACKAGES) {
+      const { body } = await vigia.api("/v1/advisories/query", { json: { name, ecosystem: "PyPI" } });
+      for (const advisory of body.data)
+        if (advisory.fixed[0]) add("advisory_lookup", body, advisory, name, advisory.fixed);
+    }
+  });
+
+  afterAll(() => vigia.close());
+
+  async function measured(patterns, annotate) {
+    const subjectsFor = ({ from = "cve_lookup", text }) =>
+      pools[from].filter(({ fixes }) => fixes.length > 0 || !/\{(fix|name)/.test(text));
+    const { faults, ...tally } = score(patterns, subjectsFor, ANSWERS_FOR_EACH_PATTERN);
+    const records = Object.values(pools).map((pool) => pool.length);
+    await annotate(JSON.stringify({ patterns: patterns.length, records, ...tally }));
+    return {
+      caught: tally.caught / tally.errors,
+      doubted: tally.falseAlarms / tally.truths,
+      faults: faults.join("\n"),
+    };
+  }
+
+  it.for([
+    ["that it was written on", DEVELOPMENT_PATTERNS],
+    ["written after it", HELD_OUT_PATTERNS],
+  ])("flags planted errors and leaves true claims, in the patterns %s", async ([, patterns], { annotate }) => {
+    const { caught, doubted, faults } = await measured(patterns, annotate);
+    expect(caught, faults).toBeGreaterThanOrEqual(0.95);
+    expect(doubted, faults).toBeLessThanOrEqual(0.02);
+  });
+});
