@@ -6,7 +6,6 @@ import { Files } from "../research/files/files.ts";
 import { checkSandbox } from "../research/files/health.ts";
 import { FileRecords } from "../research/files/records.ts";
 import { createSpool, removeAbandoned } from "../research/files/spool.ts";
-import { folderBlobs } from "../store/blobs.ts";
 import { analyzeFileTool } from "../tools/analyze-file.ts";
 import { archiveListTool } from "../tools/archive-list.ts";
 import { binaryInfoTool } from "../tools/binary-info.ts";
@@ -44,7 +43,7 @@ export async function filesPart(app: App): Promise<FilesPart> {
   const incoming = app.path("files", "incoming");
   const files = new Files({
     records: new FileRecords(await app.userDb()),
-    extracts: createExtracts(folderBlobs(app.path("files", "blobs"))),
+    extracts: createExtracts(await app.blobs()),
     spool: createSpool(incoming, limits.maxUploadBytes),
     analyze,
     ...limits,
