@@ -1,6 +1,6 @@
 /** Key and token patterns. Every repeat is bounded, so that a scan takes time in proportion to the text. */
 
-export interface Credential {
+interface Credential {
   kind: string;
   /** Where the value starts in the text. */
   index: number;

@@ -1,7 +1,8 @@
+import { isTar } from "./archives/tar-header.ts";
 import type { Reader } from "./subject.ts";
 import { decodeHead } from "./text/encoding.ts";
 
-export interface Format {
+interface Format {
   /** A reader may make it more exact: "zip" becomes "docx". */
   type: string;
   /** A format's code is loaded when the format is met. */
@@ -23,7 +24,6 @@ const unknown: Loader = () => import("./other/unknown.ts");
 const pdf: Loader = () => import("./documents/pdf.ts");
 
 const HEAD_BYTES = 1024;
-const TAR_MAGIC_AT = 257;
 const ISO_MAGIC_AT = 0x8001;
 
 /** Matched in order against the file's first bytes, read as Latin-1. A test decides where a signature is too short. */
@@ -83,16 +83,6 @@ export async function detect(bytes: Buffer): Promise<Format> {
   if (text !== null) return detectText(text);
   const { nameOfFormat } = await import("./other/unknown.ts");
   return { type: await nameOfFormat(bytes), load: unknown, mayCarryZip: true };
-}
-
-/** By the header's checksum, which the oldest tar files have too, though they lack the word "ustar". */
-export function isTar(bytes: Buffer): boolean {
-  const [CHECKSUM_AT, CHECKSUM_END, HEADER_BYTES] = [148, 156, 512];
-  if (hasText(bytes, TAR_MAGIC_AT, "ustar\0") || hasText(bytes, TAR_MAGIC_AT, "ustar  \0")) return true;
-  const stated = /^ *([0-7]{4,7})\0/.exec(bytes.toString("latin1", CHECKSUM_AT, CHECKSUM_END))?.[1];
-  if (!stated || bytes.length < HEADER_BYTES) return false;
-  const header = Buffer.from(bytes.subarray(0, HEADER_BYTES)).fill(" ", CHECKSUM_AT, CHECKSUM_END);
-  return header.reduce((sum, byte) => sum + byte, 0) === Number.parseInt(stated, 8);
 }
 
 function detectText(head: string): Format {

@@ -25,7 +25,7 @@ export function padded(content: Bytes, length: number): Buffer {
   return Buffer.concat([Buffer.from(content)], length);
 }
 
-export interface ZipMember {
+interface ZipMember {
   name: Bytes;
   content: Bytes;
   stored?: boolean;

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 const HANG_MS = 30_000;
 const EDGE_VALUES = [0, 1, 2, 0x7f, 0x80, 0xff, 0x100, 0x7fff, 0xffff, 0x7fffffff, 0x80000000, 0xfffffffe, 0xffffffff];
 
-export interface Fault {
+interface Fault {
   sample: string;
   /** `mutated(bytes, seed)` makes the file again. */
   seed: number;

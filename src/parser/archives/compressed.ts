@@ -1,9 +1,7 @@
-import { isTar } from "../detect.ts";
 import type { Subject } from "../subject.ts";
 import { unpackOrThrow } from "../unpack.ts";
 import { decompress, type Method } from "./decompress.ts";
-
-const TAR_HEADER_BYTES = 512;
+import { isTar, TAR_HEADER_BYTES } from "./tar-header.ts";
 
 /** gz, bz2, xz and zstd: an archive of one file. Around a tar file, the two together are one archive. */
 export async function read(bytes: Buffer, file: Subject): Promise<void> {

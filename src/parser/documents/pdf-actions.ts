@@ -14,7 +14,7 @@ const LAUNCH = new RegExp(
 const OBJECT_STREAM = new RegExp(namePattern("ObjStm"), "g");
 const MAX_SCRIPT_CHARS = 100_000;
 
-export interface PdfActions {
+interface PdfActions {
   hasScript: boolean;
   hasLaunch: boolean;
   /** The scripts that are written out in place. */

@@ -19,7 +19,7 @@ export interface Attachment {
   content: Buffer;
 }
 
-export interface Page {
+interface Page {
   text: string;
   links: string[];
   /** The programs that its links start. */

@@ -4,6 +4,9 @@ import type { Subject } from "../subject.ts";
 const PREVIEW_BYTES = 4096;
 const MAX_INSTRUCTIONS = 200;
 const X86_BITS: Record<string, 32 | 64> = { x86: 32, "x86-64": 64 };
+const TIERING_BUDGET = { never: 2_000_000_000, usual: 1_800_000 };
+
+let decoderModule: Promise<typeof import("iced-x86")> | undefined;
 
 /** Where an executable starts: the place in the file, and the address that the place is loaded at. */
 export interface EntryPoint {
@@ -36,7 +39,7 @@ function noteOnHead({ binary, type }: ParsedFile): string {
 }
 
 async function decode(bytes: Buffer, bits: 32 | 64, address: bigint): Promise<Listing["instructions"]> {
-  const { Decoder, DecoderOptions, Formatter, FormatterSyntax } = await import("iced-x86");
+  const { Decoder, DecoderOptions, Formatter, FormatterSyntax } = await loadDecoder();
   const decoder = new Decoder(bits, bytes.subarray(0, PREVIEW_BYTES), DecoderOptions.None);
   decoder.ip = address;
   const formatter = new Formatter(FormatterSyntax.Intel);
@@ -56,4 +59,17 @@ async function decode(bytes: Buffer, bits: 32 | 64, address: bigint): Promise<Li
   formatter.free();
   decoder.free();
   return instructions;
+}
+
+/**
+ * V8 would optimise the code that builds the decoder's tables, after it has run its one time, and the process cannot
+ * end until that is done: more than all the rest of a small file's parse. A module takes its budget as it loads.
+ */
+function loadDecoder(): Promise<typeof import("iced-x86")> {
+  decoderModule ??= (async () => {
+    const { setFlagsFromString } = await import("node:v8");
+    setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET.never}`);
+    return import("iced-x86").finally(() => setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET.usual}`));
+  })();
+  return decoderModule;
 }

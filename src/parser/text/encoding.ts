@@ -6,6 +6,8 @@ const SAMPLE_BYTES = 64 * 1024;
 
 /** Text has a stray control character here and there; compressed data has one in ten. */
 const MAX_CONTROL_SHARE = 0.02;
+/** Binary data is seldom valid Unicode, so valid text may have more. */
+const MAX_CONTROL_SHARE_IN_UNICODE = 0.1;
 
 /** All but bell, backspace, white space and escape, which logs are full of, and DOS's end-of-file mark. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is counted.
@@ -26,7 +28,8 @@ export function decodeHead(bytes: Buffer): string | null {
   // A crash leaves a run of NULs between the lines of a log. That counts once.
   const counted = head.replace(/\n\0+/g, "\n\0");
   const controls = counted.length - counted.replace(CONTROLS, "").length;
-  if (controls > counted.length * MAX_CONTROL_SHARE) return null;
+  const share = counted.includes("\ufffd") ? MAX_CONTROL_SHARE : MAX_CONTROL_SHARE_IN_UNICODE;
+  if (controls > counted.length * share) return null;
   return head.replace(/^\ufeff+/, "").replace(/\r\n?/g, "\n");
 }
 

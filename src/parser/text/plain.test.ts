@@ -43,6 +43,10 @@ describe("text", () => {
     expect(textOf(await ready("a.log", `${log}${"\0".repeat(4096)}${log}`))).toBe(log + "\ufffd".repeat(4096) + log);
   });
 
+  it("stays text with a stray NUL, however short it is", async () => {
+    expect(textOf(await ready("a.txt", "línea\0 uno, señal"))).toBe("línea\ufffd uno, señal");
+  });
+
   it("may be empty", async () => {
     const result = await ready("a.pdf", "");
     expect([result.files[0].type, result.files[0].entropy, result.warnings]).toEqual(["empty", 0, []]);
