@@ -1,0 +1,30 @@
+/**
+ * Prints where `vigia audit` and osv-scanner disagree, both offline on the same zips.
+ * Usage: tsx scripts/compare-lockfiles.ts FEEDS_FOLDER LOCKFILE...
+ */
+import { join } from "node:path";
+import { benchEnv, scratchDir } from "../bench/measure.ts";
+import { advisoriesPart } from "../src/app/advisories.ts";
+import { createApp } from "../src/app/app.ts";
+import { auditPart } from "../src/app/audit.ts";
+import { discover } from "../src/triage/discover.ts";
+import { inventoryOfFiles } from "../src/triage/inventory.ts";
+import { lockfileDifferences } from "./lockfile-differences.ts";
+import { offlineOsvScanner } from "./osv-scanner.ts";
+
+const [feeds, ...lockfiles] = process.argv.slice(2);
+if (feeds === undefined || lockfiles.length === 0) throw new Error("Give a folder of feeds, and some lockfiles.");
+const scratch = scratchDir();
+const scanner = offlineOsvScanner(join(feeds, "osv"), scratch);
+const signal = new AbortController().signal;
+const app = createApp(benchEnv(), scratch);
+await (await app.use(advisoriesPart)).sync({ from: feeds, signal, report: () => {} });
+
+for (const path of lockfiles) {
+  const inventory = inventoryOfFiles((await discover([path])).files);
+  const audit = await (await app.use(auditPart)).auditPaths([path], { signal });
+  const differences = lockfileDifferences(inventory, audit, scanner.scan(path, "--all-packages"));
+  console.log(`${path}: ${audit.packages_checked} packages, ${audit.findings.length} affected`);
+  for (const difference of differences) console.log(`  ${difference}`);
+}
+await app.close();

@@ -1,0 +1,68 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, it } from "vitest";
+import { lockfileDifferences } from "../../scripts/lockfile-differences.ts";
+import { offlineOsvScanner } from "../../scripts/osv-scanner.ts";
+import { affects, osvRecord, syncOsv, writeOsv } from "../../test/fakes/osv.ts";
+import { testEnv } from "../../test/support/app.ts";
+import { describeWith } from "../../test/support/needs.ts";
+import { tempDir } from "../../test/support/temp.ts";
+import { createApp } from "../app/app.ts";
+import { auditPart } from "../app/audit.ts";
+import { discover } from "./discover.ts";
+import { inventoryOfFiles } from "./inventory.ts";
+
+const SAMPLES = join(import.meta.dirname, "readers", "testdata");
+
+const VULNERABLE = {
+  npm: ["lodash", "0 <4.17.21"],
+  PyPI: ["urllib3", "1.26 <1.26.5"],
+  Go: ["golang.org/x/text", "0.3.1 <0.3.8"],
+  "crates.io": ["smallvec", "0 <1.6.1"],
+  RubyGems: ["nokogiri", "0 <1.13.4"],
+  Packagist: ["twig/twig", "3.0.0 <3.4.3"],
+  Maven: ["org.apache.logging.log4j:log4j-core", "2.0-beta9 <2.15.0"],
+  NuGet: ["Newtonsoft.Json", "0 <13.0.1"],
+};
+
+const DIFFERENCES = {
+  // Local and git packages, which vigia lists as not checked: a registry's package of that name is another one.
+  "only osv-scanner: local-helper@1.0.0": ["npm-v2", "npm-v3", "pnpm-v5", "yarn-berry", "yarn-classic"],
+  "only osv-scanner: local-helper@file:local": ["pnpm-v9"],
+  "only osv-scanner: billing@0.3.0": ["bundler", "cargo", "poetry", "uv"],
+  "only osv-scanner: shop@0.1.0": ["cargo"],
+  // It reads flask>=1.0 as version 1.0, which pip would not install.
+  "only osv-scanner: flask@1.0": ["pip"],
+  // It passes over a Pipfile's own categories.
+  "only vigia: idna@2.10": ["pipenv"],
+  // It loses a package whose key has a peer in brackets.
+  "only vigia: use-sync-external-store@1.2.0": ["pnpm-v6"],
+};
+
+describeWith({ programs: ["osv-scanner"] }, "beside osv-scanner", () => {
+  let app;
+  let scanner;
+
+  beforeAll(async () => {
+    const records = Object.entries(VULNERABLE).map(([ecosystem, [name, range]]) => [
+      ecosystem,
+      [osvRecord("GHSA-1", affects(ecosystem, name, range))],
+    ]);
+    const feeds = await writeOsv(Object.fromEntries(records));
+    app = createApp(testEnv(), "");
+    await syncOsv(app, feeds);
+    scanner = offlineOsvScanner(join(feeds, "osv"), tempDir());
+  });
+
+  // osv-scanner has no reader for a list of purls.
+  const samples = readdirSync(SAMPLES, { recursive: true }).filter((path) => /^(?!purls).+\//.test(path));
+
+  it.each(samples)("%s has the same packages and findings, but for the known differences", async (sample) => {
+    const path = join(SAMPLES, sample);
+    const audit = await (await app.use(auditPart)).auditPaths([path], { signal: new AbortController().signal });
+    const inventory = inventoryOfFiles((await discover([path])).files);
+    const known = Object.keys(DIFFERENCES).filter((line) => DIFFERENCES[line].includes(sample.split("/")[0]));
+    expect(audit.findings).toHaveLength(1);
+    expect(lockfileDifferences(inventory, audit, scanner.scan(path, "--all-packages"))).toEqual(known.sort());
+  });
+});
