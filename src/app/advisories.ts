@@ -23,7 +23,7 @@ const OsvSettings = z.strictObject({
   bucket_url: z.string().optional(),
 });
 
-export interface AdvisoriesPart {
+interface AdvisoriesPart {
   catalogue: Catalogue;
   exploitation: Exploitation;
   tools: Record<"lookup" | "query", Tool<unknown, AdvisoryList>>;

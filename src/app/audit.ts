@@ -10,7 +10,7 @@ import { advisoriesPart } from "./advisories.ts";
 import type { App } from "./app.ts";
 import { guardsOf } from "./guards.ts";
 
-export interface AuditPart {
+interface AuditPart {
   tools: Record<"chat" | "direct", Tool<unknown, Audit>>;
   /** The agent's form. `resolve` makes a path absolute, or refuses it; it is asked about every file that is read. */
   pathTool(resolve: (path: string) => Promise<string>): Tool<unknown, Audit>;

@@ -25,7 +25,7 @@ export interface AuditServices {
   checkLeaks: Guards["checkLeaks"];
 }
 
-export type AttachmentText = (
+type AttachmentText = (
   caller: Caller,
   fileId: string,
   path?: string,

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Failure } from "../core/problem.ts";
+import { Failure, invalidInput } from "../core/problem.ts";
 import { absentSource, type Source } from "../core/source.ts";
-import { counted } from "../core/text.ts";
+import { counted, grouped } from "../core/text.ts";
 import { exactlyNamed, REACHABILITY_NOTE } from "../research/advisories/advisories.ts";
 import { applicableTo } from "../research/advisories/applicable.ts";
 import type { Catalogue, Shelf } from "../research/advisories/catalogue.ts";
@@ -32,6 +32,8 @@ interface Release {
 
 /** A server answers other requests in between, and a deadline gets its chance. */
 const MAX_BUSY_MS = 20;
+/** A short list of old versions of much-reported packages could otherwise fill a server's memory. */
+const MAX_ADVISORIES_REPORTED = 50_000;
 
 export function createAuditor(catalogue: Catalogue, exploitation: Exploitation): Auditor {
   return async ({ dependencies, notChecked, files }, options) => {
@@ -47,10 +49,8 @@ export function createAuditor(catalogue: Catalogue, exploitation: Exploitation):
     for (const { scope, releases } of byScope(dependencies))
       await auditScope(audit, scope, releases, catalogue, options);
 
-    const advisories = audit.findings.flatMap((finding) => finding.advisories);
-    const undecided = audit.not_checked.flatMap((item) => item.undecided ?? []);
     const osv = combineSources(audit.sources);
-    audit.sources = [...(osv ? [osv] : []), ...addExploitation([...advisories, ...undecided], exploitation)];
+    audit.sources = [...(osv ? [osv] : []), ...addExploitation(advisoriesOf(audit), exploitation)];
     for (const finding of audit.findings) finding.advisories.sort(mostUrgentFirst);
     audit.findings.sort((a, b) => mostUrgentFirst(a.advisories[0] as Advisory, b.advisories[0] as Advisory));
     audit.notes.push(
@@ -58,6 +58,13 @@ export function createAuditor(catalogue: Catalogue, exploitation: Exploitation):
     );
     return audit;
   };
+}
+
+function advisoriesOf({ findings, not_checked }: Audit): Advisory[] {
+  return [
+    ...findings.flatMap(({ advisories }) => advisories),
+    ...not_checked.flatMap(({ undecided = [] }) => undecided),
+  ];
 }
 
 function byScope(dependencies: readonly Dependency[]): { scope: Scope; releases: Release[] }[] {
@@ -111,6 +118,10 @@ async function auditScope(
   for (const release of comparable) {
     check(audit, scope, release, shelf);
     if (performance.now() - busySince < MAX_BUSY_MS) continue;
+    if (advisoriesOf(audit).length > MAX_ADVISORIES_REPORTED) {
+      const limit = grouped(MAX_ADVISORIES_REPORTED);
+      throw invalidInput(`The result would hold over ${limit} advisories. Audit fewer packages at once.`, "too_large");
+    }
     await nextTurn(undefined, { signal });
     busySince = performance.now();
   }

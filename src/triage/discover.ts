@@ -10,7 +10,7 @@ import { requirements } from "./readers/requirements.ts";
 import type { NotChecked } from "./schema.ts";
 import { unreadManifests } from "./unread-manifests.ts";
 
-export interface Discovery {
+interface Discovery {
   files: TextFile[];
   /** Files in the folders that declare dependencies in a form that is not read. */
   unread: NotChecked[];

@@ -124,6 +124,7 @@ it.each([
   ["./wheels/demo-1.0-py3-none-any.whl", "?./wheels/demo-1.0-py3-none-any.whl"],
   ["git+https://user:secret@example.com/demo.git", "?git+https://example.com/demo.git"],
   ["-r base.txt", "?-r base.txt"],
+  ["", "?requirements.txt"],
 ])("requirement %j", (line, expected) => {
   expect(read("requirements.txt", line)).toEqual([expected]);
 });

@@ -36,6 +36,8 @@ export function inventoryOfFiles(files: readonly TextFile[]): Inventory {
   for (const { file_name: file, content } of files) {
     const text = content.replace(/^\ufeff+/, "").replace(/\r\n?/g, "\n");
     const { format, entries } = readEntries(file, text);
+    // A failed export leaves an empty file, which among others would go unnoticed.
+    if (entries.length === 0) inventory.notChecked.push({ name: file, reason: "It lists no packages." });
     const lineOf = lineFinder(text);
     for (const entry of entries) {
       if ("include" in entry && entry.include && given.has(join(dirname(file), entry.include))) continue;

@@ -27,7 +27,7 @@ export const NotChecked = z.object({
 });
 export type NotChecked = z.infer<typeof NotChecked>;
 
-export const Ignored = z.object({
+const Ignored = z.object({
   id: z.string(),
   ecosystem: z.string(),
   name: z.string(),
@@ -35,7 +35,6 @@ export const Ignored = z.object({
   reason: z.string(),
   expires: z.string(),
 });
-export type Ignored = z.infer<typeof Ignored>;
 
 export const Audit = z.object({
   packages_checked: z.number(),

@@ -1,8 +1,7 @@
 import { applicableTo } from "../research/advisories/applicable.ts";
 import type { Listing } from "../research/advisories/listing.ts";
-import { allSpans, matcherFor } from "../research/advisories/match.ts";
-import { fixesOf } from "../research/advisories/merge.ts";
-import type { Advisory } from "../research/advisories/schema.ts";
+import { allSpans, matcherFor, type Verdict } from "../research/advisories/match.ts";
+import { fixesOf, groupAliases } from "../research/advisories/merge.ts";
 import { compareVersions, type Ordering } from "../versions/ordering.ts";
 import type { Finding } from "./schema.ts";
 
@@ -35,18 +34,21 @@ function clearingMost(
   version: string,
   candidates: readonly string[],
 ): Upgrade["best_version"] {
-  const current = applicableTo(listings, ordering, version).affected;
+  // Grouped once and then only counted: a distribution's kernel has thousands of records and hundreds of fixes.
+  const flaws = groupAliases(listings.map(({ branches, details }) => ({ branches, details: details() })));
+  const flawsAt = (candidate: string, counts: (verdict: Verdict) => boolean): Set<(typeof flaws)[number]> => {
+    const { judge } = matcherFor(ordering, candidate);
+    return new Set(flaws.filter((records) => records.some(({ branches }) => counts(judge(branches)))));
+  };
+  const current = [...flawsAt(version, ({ status }) => status === "affected")];
   const options = candidates.flatMap((candidate) => {
-    const { affected, undecided } = applicableTo(listings, ordering, candidate);
-    const remaining = [...affected, ...undecided];
-    const remainingIds = new Set(remaining.flatMap(idsOf));
-    const clears = current.filter((advisory) => !idsOf(advisory).some((id) => remainingIds.has(id))).length;
-    if (clears === 0 || remaining.some(({ malicious }) => malicious)) return [];
-    return [{ version: candidate, clears, remaining: remaining.map(({ id }) => id) }];
+    const left = flawsAt(candidate, ({ status }) => status !== "clear");
+    const clears = current.filter((flaw) => !left.has(flaw)).length;
+    const isMalicious = [...left].some((records) => records.some(({ details }) => details.malicious));
+    return clears > 0 && !isMalicious ? [{ candidate, clears, leaves: left.size }] : [];
   });
-  return options.sort((a, b) => b.clears - a.clears || a.remaining.length - b.remaining.length)[0] ?? null;
-}
-
-function idsOf({ id, aliases }: Advisory): string[] {
-  return [id, ...aliases];
+  const [best] = options.sort((a, b) => b.clears - a.clears || a.leaves - b.leaves);
+  if (!best) return null;
+  const { affected, undecided } = applicableTo(listings, ordering, best.candidate);
+  return { version: best.candidate, clears: best.clears, remaining: [...affected, ...undecided].map(({ id }) => id) };
 }

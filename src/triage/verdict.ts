@@ -4,7 +4,7 @@ import type { Advisory } from "../research/advisories/schema.ts";
 import type { Audit } from "./schema.ts";
 
 export const FAIL_LEVELS = ["any", "low", "medium", "high", "critical", "kev", "none"] as const;
-export type FailLevel = (typeof FAIL_LEVELS)[number];
+type FailLevel = (typeof FAIL_LEVELS)[number];
 
 export type Verdict = "findings" | "source_unavailable" | "nothing_checked" | "passed";
 

@@ -4,7 +4,7 @@ import { excerpt } from "../core/text.ts";
 import { findScope, scopeName } from "./ecosystems.ts";
 
 /** A package URL in OSV's terms. */
-export interface PurlPackage {
+interface PurlPackage {
   type: string;
   /** Null where OSV has no ecosystem for this type or distribution. */
   ecosystem: string | null;

@@ -59,13 +59,22 @@ async function run(paths: string[], cli: Cli): Promise<Audit> {
 }
 
 async function print(result: Audit, format: (typeof FORMATS)[number], cli: Cli): Promise<void> {
-  if (format === "table") return cli.report(result, auditView);
-  if (format === "csv") {
-    const { auditCsv } = await import("../../triage/reports/csv.ts");
-    process.stdout.write(auditCsv(result));
-    // CSV has no place for the sources.
-    return cli.warn(describeSources(result.sources));
+  switch (format) {
+    case "table":
+      return cli.report(result, auditView);
+    case "json":
+      process.stdout.write(`${toJson(result)}\n`);
+      return;
+    case "sarif": {
+      const { auditSarif } = await import("../../triage/reports/sarif.ts");
+      process.stdout.write(`${toJson(auditSarif(result, process.cwd()))}\n`);
+      return;
+    }
+    case "csv": {
+      const { auditCsv } = await import("../../triage/reports/csv.ts");
+      process.stdout.write(auditCsv(result));
+      // CSV has no place for the sources.
+      return cli.warn(describeSources(result.sources));
+    }
   }
-  const sarif = format === "sarif" ? await import("../../triage/reports/sarif.ts") : undefined;
-  process.stdout.write(`${toJson(sarif?.auditSarif(result, process.cwd()) ?? result)}\n`);
 }

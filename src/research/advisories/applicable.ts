@@ -4,7 +4,7 @@ import { allSpans, matcherFor } from "./match.ts";
 import { groupAliases, type Hit, mergeGroup } from "./merge.ts";
 import type { Advisory, UndecidedAdvisory } from "./schema.ts";
 
-export interface Applicable {
+interface Applicable {
   affected: Advisory[];
   undecided: UndecidedAdvisory[];
 }

@@ -1,6 +1,7 @@
 import { readSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { basename } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { crc32, inflateRawSync } from "node:zlib";
 import yauzl from "yauzl";
 import { MIB } from "../../core/limits.ts";
@@ -10,8 +11,9 @@ import type { IncomingRecord } from "./mirror-writer.ts";
 /** Ubuntu's kernel records, the largest, are a few megabytes. */
 const MAX_RECORD_BYTES = 64 * MIB;
 const STORED = 0;
+const ENTRIES_IN_A_TURN = 100;
 
-export interface ArchivedRecord extends IncomingRecord {
+interface ArchivedRecord extends IncomingRecord {
   /** How much of the archive has been gone through, from 0 to 1. */
   progress: number;
 }
@@ -20,8 +22,12 @@ export interface ArchivedRecord extends IncomingRecord {
 export async function* archivedRecords(path: string): AsyncGenerator<ArchivedRecord> {
   const file = await open(path);
   try {
-    const zip = await yauzl.fromFdPromise(file.fd, { autoClose: false });
+    const zip = await yauzl.fromRandomAccessReaderPromise(new DirectReader(file.fd), (await file.stat()).size, {
+      autoClose: false,
+    });
     for await (const entry of zip.eachEntry()) {
+      // The reads never wait, so this is when a signal to stop can arrive.
+      if (zip.entriesRead % ENTRIES_IN_A_TURN === 0) await nextTurn();
       const name = basename(entry.fileName);
       // Archives made on macOS carry a "._" twin of each file.
       if (!name.endsWith(".json") || name.startsWith("._")) continue;
@@ -39,6 +45,30 @@ export async function* archivedRecords(path: string): AsyncGenerator<ArchivedRec
     throw unavailable(`${basename(path)} is not a whole zip archive (${messageOf(error)}).`, { cause: error });
   } finally {
     await file.close();
+  }
+}
+
+/** An entry takes three reads of a few bytes, and handing each to the thread pool costs more than the read. */
+class DirectReader extends yauzl.RandomAccessReader {
+  readonly #descriptor: number;
+
+  constructor(descriptor: number) {
+    super();
+    this.#descriptor = descriptor;
+  }
+
+  override read(
+    buffer: Buffer,
+    offset: number,
+    length: number,
+    position: number,
+    done: (error: Error | null) => void,
+  ): void {
+    try {
+      process.nextTick(done, null, readSync(this.#descriptor, buffer, offset, length, position));
+    } catch (error) {
+      process.nextTick(done, error);
+    }
   }
 }
 

@@ -58,7 +58,9 @@ async function fromApi(api: Upstream, scope: Scope, names: readonly string[], si
   } catch (error) {
     limit.clearQueue();
     if (!(error instanceof Failure) || error.code !== "unavailable") throw error;
-    const setUp = scope.ecosystem.release ? `add "${ecosystem}" to ecosystems under [osv] in config.toml and ` : "";
+    const setUp = scope.ecosystem.release
+      ? `put ecosystems = ["languages", "${ecosystem}"] under [osv] in config.toml and `
+      : "";
     throw unavailable(
       `Advisories for ${scopeName(scope)} are unknown: it is not mirrored, and OSV's API gave no answer. ` +
         `${error.message} To mirror it, ${setUp}run: vigia sync osv`,

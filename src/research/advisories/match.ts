@@ -14,7 +14,7 @@ export interface Span {
 export type Verdict =
   { status: "affected"; spans: Span[] } | { status: "undecided"; reason: string } | { status: "clear" };
 
-export interface Matcher {
+interface Matcher {
   /** Why this version cannot be compared with any range; undefined if it can. */
   fault: string | undefined;
   judge(branches: readonly Branch[]): Verdict;

@@ -12,7 +12,7 @@ export interface Hit {
 }
 
 /** Groups the records that are one flaw. Aliases are symmetric and transitive, so one shared id joins two groups. */
-export function groupAliases(hits: readonly Hit[]): Hit[][] {
+export function groupAliases<Item extends { details: Details }>(hits: readonly Item[]): Item[][] {
   const parents = new Map<string, string>();
   const rootOf = (id: string): string => {
     let root = id;
@@ -23,7 +23,7 @@ export function groupAliases(hits: readonly Hit[]): Hit[][] {
     const root = rootOf(details.id);
     for (const other of details.aliases.map(rootOf)) if (other !== root) parents.set(other, root);
   }
-  const groups = new Map<string, Hit[]>();
+  const groups = new Map<string, Item[]>();
   for (const hit of hits) {
     const root = rootOf(hit.details.id);
     groups.set(root, [...(groups.get(root) ?? []), hit]);
