@@ -43,8 +43,7 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 /** undici is loaded with the first request, so that a command that makes none does not wait for it. */
 export function connections(proxy: ProxySettings): Connections {
   return lazy(async () => {
-    // In the build, a CommonJS package that is imported lazily has only its default export.
-    const { EnvHttpProxyAgent } = (await import("undici")).default;
+    const { EnvHttpProxyAgent } = await import("./undici.ts");
     // A proxy would look for a loopback address on its own machine.
     const noProxy = proxy.noProxy === "*" ? "*" : `localhost,127.0.0.1,[::1],${proxy.noProxy}`;
     return new EnvHttpProxyAgent({ ...proxy, noProxy });

@@ -13,11 +13,11 @@ const BY_CODE: Record<ProblemCode, { status: number; type: string }> = {
   timeout: { status: 504, type: "timeout_error" },
 };
 
-export function statusOf({ code, rule }: Problem): number {
+function statusOf({ code, rule }: Problem): number {
   return rule === "too_large" ? 413 : BY_CODE[code].status;
 }
 
-export function errorHeaders({ code, retry_after_seconds }: Problem): Record<string, string> {
+function errorHeaders({ code, retry_after_seconds }: Problem): Record<string, string> {
   if (code === "rate_limited") return { "retry-after": String(retry_after_seconds ?? 60) };
   return code === "unauthorized" ? { "www-authenticate": "Bearer" } : {};
 }

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
 import { connections, upstream } from "../../src/net/upstream.ts";
 
 /** A server on a free loopback port. `requests` holds the method and path of each request that it got. */
@@ -10,7 +11,7 @@ export async function listen(handler: RequestListener) {
     handler(request, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address();
+  const { port } = server.address() as AddressInfo;
   return {
     url: `http://127.0.0.1:${port}`,
     port,
