@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { lazy } from "../core/lazy.ts";
+import type { Blobs } from "../store/blobs.ts";
 import type { RateCounter } from "../store/rate-counter.ts";
 import type { UserDb } from "../store/user-db.ts";
 import { createNetwork, type Network } from "./network.ts";
@@ -18,6 +19,7 @@ export interface App {
   path(...segments: string[]): string;
   use<Part>(build: (app: App) => Promise<Part>): Promise<Part>;
   userDb(): Promise<UserDb>;
+  blobs(): Promise<Blobs>;
   rates(): Promise<RateCounter>;
   /** Runs at `close`, the last one registered first. */
   onClose(release: () => unknown): void;
@@ -40,11 +42,11 @@ export function createApp(env: Environment, assets: string): App {
       return part() as Promise<Part>;
     },
     userDb: lazy(async () => {
-      const { openUserDb } = await import("../store/user-db.ts");
-      const db = await openUserDb(app.path("users.db"));
+      const db = await (await import("./open-stores.ts")).openUserDb(app);
       app.onClose(() => db.destroy());
       return db;
     }),
+    blobs: lazy(async () => (await import("./open-stores.ts")).openBlobs(app)),
     rates: lazy(async () => (await import("../store/rate-counter.ts")).rateCounter(await app.userDb())),
     onClose: (release) => void releases.push(release),
     async close() {

@@ -4,6 +4,7 @@ import type { Tool } from "../core/tool.ts";
 import { createExtracts } from "../research/files/extracts.ts";
 import { Files } from "../research/files/files.ts";
 import { checkSandbox } from "../research/files/health.ts";
+import { createInbox } from "../research/files/inbox.ts";
 import { FileRecords } from "../research/files/records.ts";
 import { createSpool, removeAbandoned } from "../research/files/spool.ts";
 import { analyzeFileTool } from "../tools/analyze-file.ts";
@@ -41,10 +42,12 @@ const CHECK_KEEP_MS = MINUTE_MS;
 export async function filesPart(app: App): Promise<FilesPart> {
   const { analyze, options, limits, scratch, tidyScratch, expose } = await app.use(analysisPart);
   const incoming = app.path("files", "incoming");
+  const blobs = await app.blobs();
+  const isShared = app.settings.variable("VIGIA_S3_URL") !== undefined;
   const files = new Files({
     records: new FileRecords(await app.userDb()),
-    extracts: createExtracts(await app.blobs()),
-    spool: createSpool(incoming, limits.maxUploadBytes),
+    extracts: createExtracts(blobs),
+    inbox: createInbox(createSpool(incoming, limits.maxUploadBytes), blobs, isShared),
     analyze,
     ...limits,
   });

@@ -73,7 +73,7 @@ export class Chat {
   }
 
   async list(userId: string, query: ConversationQuery): Promise<ConversationList> {
-    await this.#endAbandoned();
+    await this.#endAbandoned(userId);
     return this.#conversations.list(userId, query);
   }
 
@@ -146,7 +146,7 @@ export class Chat {
   /** The events of the last turn, from where it stands. */
   async follow(userId: string, id: string, signal: AbortSignal): Promise<AsyncIterable<ChatEvent>> {
     await this.#open(userId, id);
-    return this.#live.get(id)?.follow(signal) ?? this.#followStored(id, await this.#lastTurn(id), signal);
+    return this.#live.get(id)?.follow(signal) ?? this.#followStored(userId, id, await this.#lastTurn(id), signal);
   }
 
   /** Ends the running turns with a reason, and stores them. */
@@ -181,7 +181,9 @@ export class Chat {
       links: [],
     };
     if (position === 0) await this.#retitle(sender.userId, id, turns[0]?.message.text ?? "", text);
-    await this.#turns.begin(id, position, { turn, exchange: { message, steps: [] } }, thisRunner());
+    const place = { conversationId: id, position, lastId: turns.at(-1)?.id };
+    const hasBegun = await this.#turns.begin(place, { turn, exchange: { message, steps: [] } }, thisRunner());
+    if (!hasBegun) return this.#begin(sender, id, request, keptFiles);
 
     const live = new LiveTurn(this.#turns, id, turn, {
       model,
@@ -214,13 +216,13 @@ export class Chat {
   }
 
   async #open(userId: string, id: string): Promise<ConversationSummary> {
-    await this.#endAbandoned();
+    await this.#endAbandoned(userId);
     return this.#conversations.get(userId, id);
   }
 
-  async #endAbandoned(): Promise<void> {
+  async #endAbandoned(userId: string): Promise<void> {
     const ours = new Set([...this.#live.values()].map((live) => live.id));
-    for (const running of await this.#turns.running()) {
+    for (const running of await this.#turns.running(userId)) {
       if (ours.has(running.id) || !isAbandoned(running)) continue;
       await this.#turns.end(running.id, (turn) => cutOff(turn, "interrupted"));
     }
@@ -240,12 +242,12 @@ export class Chat {
   }
 
   /** For a turn that has ended, or that another process runs. */
-  async *#followStored(id: string, first: Turn, signal: AbortSignal): AsyncGenerator<ChatEvent> {
+  async *#followStored(userId: string, id: string, first: Turn, signal: AbortSignal): AsyncGenerator<ChatEvent> {
     let turn = first;
     yield { type: "turn", turn };
     while (turn.stop_reason === null) {
       await sleep(SAVE_EVERY_MS, undefined, { signal });
-      await this.#endAbandoned();
+      await this.#endAbandoned(userId);
       turn = await this.#lastTurn(id);
       yield { type: "turn", turn };
     }

@@ -5,6 +5,7 @@ import type { Answer } from "../loop/answer.ts";
 import { checkClaims } from "../loop/claims/check-claims.ts";
 import { type Run, type RunOptions, startRun } from "../loop/run.ts";
 import type { Call } from "../loop/transcript.ts";
+import { outlastingOutage } from "../store/outage.ts";
 import type { ChatEvent, Evidence, Turn } from "./protocol.ts";
 import { INTERRUPTED, SAVE_EVERY_MS } from "./runner.ts";
 import type { ChatMessage } from "./transcript.ts";
@@ -86,26 +87,32 @@ export class LiveTurn {
     await this.#run.finished;
     clearInterval(saving);
 
-    const turn: Turn = { ...this.#begun, ...this.#run.answer, ...this.#ending };
-    try {
-      const { urls } = options.grants([this.#run.exchange]);
-      turn.links = urls === "any-public" ? [] : [...urls.keys()];
-      const stored = await this.#store.evidence(conversationId);
-      const unsaved = this.#evidence.filter(({ id }) => !stored.some((evidence) => evidence.id === id));
-      const evidence = [...stored, ...unsaved].map(({ id, name, output }) => ({ id, tool: name, output }));
-      turn.claims = checkClaims(turn.text, evidence);
-      await this.#save(turn);
-    } catch (error) {
-      const problem = toProblem(error);
-      turn.stop_reason = "error";
-      turn.error = { ...problem, message: `This turn could not be saved. ${problem.message}` };
-    }
+    const answered: Turn = { ...this.#begun, ...this.#run.answer, ...this.#ending };
+    const turn = await outlastingOutage(() => this.#conclude(answered, conversationId, options)).catch(
+      (error: unknown): Turn => {
+        const problem = toProblem(error);
+        const message = `This turn could not be saved. ${problem.message}`;
+        return { ...answered, stop_reason: "error", error: { ...problem, message } };
+      },
+    );
     this.#final = turn;
     this.#events.emit("event", { type: "done", turn } satisfies ChatEvent);
     return turn;
   }
 
-  #save(turn: Turn): Promise<void> {
+  /** Stores the ended turn, and returns what the store then holds: another replica may have stopped it first. */
+  async #conclude(answered: Turn, conversationId: string, options: Options): Promise<Turn> {
+    const { urls } = options.grants([this.#run.exchange]);
+    const stored = await this.#store.evidence(conversationId);
+    const unsaved = this.#evidence.filter(({ id }) => !stored.some((evidence) => evidence.id === id));
+    const evidence = [...stored, ...unsaved].map(({ id, name, output }) => ({ id, tool: name, output }));
+    const links = urls === "any-public" ? [] : [...urls.keys()];
+    const turn = { ...answered, links, claims: checkClaims(answered.text, evidence) };
+    return (await this.#save(turn)) ? turn : ((await this.#store.turn(turn.id)) ?? turn);
+  }
+
+  /** False if the turn is no longer this process's to run. */
+  #save(turn: Turn): Promise<boolean> {
     return this.#oneSaveAtATime(async () => {
       const all = this.#evidence.map((evidence, position) => ({ position, evidence }));
       const isStillOurs = await this.#store.save(
@@ -114,6 +121,7 @@ export class LiveTurn {
       );
       this.#savedEvidence = all.length;
       if (!isStillOurs) this.#controller.abort();
+      return isStillOurs;
     });
   }
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { SECOND_MS } from "../core/limits.ts";
 import { type Problem, systemCode } from "../core/problem.ts";
@@ -7,7 +8,7 @@ import type { RunningTurn } from "./turn-store.ts";
 
 /** A running turn is saved this often, which also shows that its process lives. */
 export const SAVE_EVERY_MS = 2 * SECOND_MS;
-const SILENCE_MS = 60 * SECOND_MS;
+const SILENCE_MS = 30 * SECOND_MS;
 
 const PROCESS_ID = randomUUID();
 
@@ -19,14 +20,14 @@ export const INTERRUPTED: Problem = {
 
 /** Names this process in the turns that it runs. */
 export function thisRunner(): string {
-  return [hostname(), process.pid, PROCESS_ID].join(" ");
+  return [pidScope(), process.pid, PROCESS_ID].join(" ");
 }
 
 export function isAbandoned({ runner, savedAt }: RunningTurn, now = Date.now()): boolean {
   if (now - savedAt > SILENCE_MS) return true;
-  const [host, pid, id] = runner.split(" ");
-  if (host !== hostname() || id === PROCESS_ID) return false;
-  // In a container, a restarted server gets the number of the one before it.
+  const [scope, pid, id] = runner.split(" ");
+  if (scope !== pidScope() || id === PROCESS_ID) return false;
+  // A restarted server can get the number of the one before it.
   return Number(pid) === process.pid || !isAlive(Number(pid));
 }
 
@@ -40,6 +41,15 @@ export function cutOff(turn: Turn, reason: "cancelled" | "interrupted"): Turn {
   return reason === "cancelled"
     ? { ...turn, tool_calls, stop_reason: "cancelled" }
     : { ...turn, tool_calls, stop_reason: "error", error };
+}
+
+/** Names the processes among which a pid means something. Containers can share a host name, and each have a pid 1. */
+function pidScope(): string {
+  try {
+    return readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim() + readlinkSync("/proc/self/ns/pid");
+  } catch {
+    return hostname();
+  }
 }
 
 function isAlive(pid: number): boolean {

@@ -9,6 +9,12 @@ interface StoredTurn {
   exchange: Exchange<ChatMessage>;
 }
 
+interface Place {
+  conversationId: string;
+  position: number;
+  lastId: string | undefined;
+}
+
 export interface RunningTurn {
   id: string;
   runner: string;
@@ -33,6 +39,11 @@ export class TurnStore {
     return rows.map((row) => JSON.parse(row.turn));
   }
 
+  async turn(id: string): Promise<Turn | undefined> {
+    const row = await this.#db.selectFrom("turns").select("turn").where("id", "=", id).executeTakeFirst();
+    return row && JSON.parse(row.turn);
+  }
+
   async lastTurn(conversationId: string): Promise<Turn | undefined> {
     const row = await this.#db
       .selectFrom("turns")
@@ -54,15 +65,20 @@ export class TurnStore {
     return rows.map((row) => JSON.parse(row.exchange));
   }
 
-  /** Puts a running turn at `position`, in place of the turns from there on. */
-  async begin(conversationId: string, position: number, stored: StoredTurn, runner: string): Promise<void> {
-    await this.#db.transaction().execute(async (tx) => {
+  /**
+   * Puts a running turn at `position`, in place of the turns from there on. False, and nothing changes, if the last
+   * turn is no longer `lastId`: another replica has begun one meanwhile.
+   */
+  begin({ conversationId, position, lastId }: Place, stored: StoredTurn, runner: string): Promise<boolean> {
+    return this.#db.transaction().execute(async (tx) => {
+      // This also locks the conversation's row until the end of the transaction.
       const { numUpdatedRows } = await tx
         .updateTable("conversations")
         .set({ updated_at: stored.turn.created_at })
         .where("id", "=", conversationId)
         .executeTakeFirstOrThrow();
       if (numUpdatedRows === 0n) throw noSuchConversation();
+      if ((await new TurnStore(tx).lastTurn(conversationId))?.id !== lastId) return false;
       await tx
         .deleteFrom("turns")
         .where("conversation_id", "=", conversationId)
@@ -72,6 +88,7 @@ export class TurnStore {
         .insertInto("turns")
         .values({ id: stored.turn.id, conversation_id: conversationId, position, runner, ...contents(stored) })
         .execute();
+      return true;
     });
   }
 
@@ -91,35 +108,35 @@ export class TurnStore {
         await tx
           .insertInto("evidence")
           .values({ id: evidence.id, turn_id: id, position, evidence: JSON.stringify(evidence) })
+          // A save may be repeated after its commit went unheard.
+          .onConflict((conflict) => conflict.column("id").doNothing())
           .execute();
       }
       return true;
     });
   }
 
-  /** Ends a turn that this process does not run, as it was last saved. */
+  /** Ends a turn that this process does not run, as it was last saved. One that ends by itself meanwhile stands. */
   async end(turnId: string, ending: (turn: Turn) => Turn): Promise<void> {
-    await this.#db.transaction().execute(async (tx) => {
-      const row = await tx
-        .selectFrom("turns")
-        .select("turn")
-        .where("id", "=", turnId)
-        .where("runner", "is not", null)
-        .executeTakeFirst();
-      if (!row) return;
-      const turn = JSON.stringify(ending(JSON.parse(row.turn)));
-      await tx.updateTable("turns").set({ turn, runner: null }).where("id", "=", turnId).execute();
-    });
+    const last = await this.turn(turnId);
+    if (!last) return;
+    await this.#db
+      .updateTable("turns")
+      .set({ turn: JSON.stringify(ending(last)), runner: null })
+      .where("id", "=", turnId)
+      .where("runner", "is not", null)
+      .execute();
   }
 
-  /** Across all users. */
-  async running(): Promise<RunningTurn[]> {
+  async running(userId: string): Promise<RunningTurn[]> {
     const rows = await this.#db
       .selectFrom("turns")
-      .select(["id", "runner", "saved_at"])
+      .innerJoin("conversations", "conversations.id", "turns.conversation_id")
+      .select(["turns.id", "runner", "saved_at"])
       .where("runner", ">", "")
+      .where("user_id", "=", userId)
       .execute();
-    return rows.map(({ id, runner, saved_at }) => ({ id, runner: runner ?? "", savedAt: Number(saved_at) }));
+    return rows.map(({ id, runner, saved_at }) => ({ id, runner: runner ?? "", savedAt: saved_at }));
   }
 
   /** Of the whole conversation, oldest first, or of one call. */

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
-import { SECOND_MS } from "../core/limits.ts";
-import type { UserDb } from "./user-db.ts";
+import { MINUTE_MS, SECOND_MS } from "../core/limits.ts";
+import { exclusively, type UserDb } from "./user-db.ts";
 
 export interface RateRequest {
   /** What is limited: "darkweb_search:USER", "paths:HOST". */
@@ -20,20 +20,34 @@ export interface RateCounter {
 
 type Tables = { rate_events: { bucket: string; member: string; expires_at: number } };
 
+const SWEEP_EVERY_MS = MINUTE_MS;
+
 export function rateCounter(userDb: UserDb, now: () => number = Date.now): RateCounter {
   const db = userDb.withTables<Tables>();
+  let sweptAt = Number.NEGATIVE_INFINITY;
+
+  /** Apart from the counting and one at a time, because two deletes of many rows can deadlock in PostgreSQL. */
+  async function sweep(): Promise<void> {
+    if (now() - sweptAt < SWEEP_EVERY_MS) return;
+    sweptAt = now();
+    await exclusively(db, "rate sweep", (tx) =>
+      tx.deleteFrom("rate_events").where("expires_at", "<=", now()).execute(),
+    );
+  }
+
   return {
-    take: ({ limit, windowMs, ...request }) =>
-      db.transaction().execute(async (tx): Promise<RateVerdict> => {
+    async take({ limit, windowMs, ...request }) {
+      await sweep();
+      // Stored as digests, so that the table is no record of what anyone read.
+      const bucket = digest(request.bucket);
+      const member = request.member === undefined ? randomUUID() : digest(request.member);
+      return exclusively(db, `rate ${bucket}`, async (tx): Promise<RateVerdict> => {
         const time = now();
-        // Stored as digests, so that the table is no record of what anyone read.
-        const bucket = digest(request.bucket);
-        const member = request.member === undefined ? randomUUID() : digest(request.member);
-        await tx.deleteFrom("rate_events").where("expires_at", "<=", time).execute();
         const events = await tx
           .selectFrom("rate_events")
           .select(["member", "expires_at"])
           .where("bucket", "=", bucket)
+          .where("expires_at", ">", time)
           .orderBy("expires_at")
           .execute();
         if (events.some((event) => event.member === member)) return { allowed: true };
@@ -41,12 +55,15 @@ export function rateCounter(userDb: UserDb, now: () => number = Date.now): RateC
           const freeAt = events[events.length - limit]?.expires_at ?? time + windowMs;
           return { allowed: false, retryAfterSeconds: Math.ceil((freeAt - time) / SECOND_MS) };
         }
+        const expiry = { expires_at: time + windowMs };
         await tx
           .insertInto("rate_events")
-          .values({ bucket, member, expires_at: time + windowMs })
+          .values({ bucket, member, ...expiry })
+          .onConflict((conflict) => conflict.columns(["bucket", "member"]).doUpdateSet(expiry))
           .execute();
         return { allowed: true };
-      }),
+      });
+    },
   };
 }
 

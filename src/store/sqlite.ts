@@ -71,13 +71,17 @@ export class Sqlite {
     }
   }
 
+  get isInTransaction(): boolean {
+    return this.#db.isTransaction;
+  }
+
   close(): void {
     if (this.#db.isOpen) this.#db.close();
   }
 
   #rollBack(): void {
     // After some errors, a full disk among them, SQLite has rolled back already.
-    if (this.#db.isTransaction) this.exec("ROLLBACK");
+    if (this.isInTransaction) this.exec("ROLLBACK");
   }
 }
 

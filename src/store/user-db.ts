@@ -1,59 +1,50 @@
-import { Kysely, Migrator, SqliteDialect } from "kysely";
-import { messageOf, unavailable } from "../core/problem.ts";
-import { MIGRATIONS } from "./migrations/index.ts";
-import { openSqlite, type Sqlite, type SqlValue } from "./sqlite.ts";
+import { type Kysely, PostgresAdapter, sql } from "kysely";
 
 /**
  * What users have stored, which cannot be rebuilt. Each room declares its own tables and sees no others:
- * `db.withTables<ChatTables>()`. Queries keep to SQL that SQLite and PostgreSQL share.
+ * `db.withTables<ChatTables>()`. Queries keep to SQL that SQLite and PostgreSQL share. On both, integers and sums come
+ * back as numbers, and a NUL in text is stored as U+FFFD.
  */
 export type UserDb = Kysely<Record<never, never>>;
 
-export async function openUserDb(path: string): Promise<UserDb> {
-  const sqlite = openSqlite(path);
-  sqlite.exec("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
-  const db: UserDb = new Kysely({ dialect: sqliteDialect(sqlite) });
-  try {
-    await migrate(db, sqlite);
-    return db;
-  } catch (error) {
-    sqlite.close();
-    throw error;
-  }
+export function isPostgres<Tables>(db: Kysely<Tables>): boolean {
+  return db.getExecutor().adapter instanceof PostgresAdapter;
 }
 
-async function migrate(db: UserDb, sqlite: Sqlite): Promise<void> {
-  const migrator = new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } });
-  const applied = sqlite.get("SELECT 1 FROM sqlite_schema WHERE name = 'kysely_migration'")
-    ? sqlite.all<{ name: string }>("SELECT name FROM kysely_migration")
-    : [];
-  if (applied.some(({ name }) => !Object.hasOwn(MIGRATIONS, name))) {
-    throw unavailable("The user database was written by a newer release of vigia. Upgrade vigia to open it.", {
-      rule: "newer_format",
-    });
-  }
-  if (applied.length === Object.keys(MIGRATIONS).length) return;
-  // Kysely takes no lock on SQLite, and two processes may start at once.
-  await sqlite.longTransaction(async () => {
-    const { error } = await migrator.migrateToLatest();
-    if (error) throw unavailable(`The user database could not be upgraded: ${messageOf(error)}`, { cause: error });
+/**
+ * A transaction that no other with the same `name` overlaps, in any process: for work that reads, decides and then
+ * writes. SQLite has one writer at a time anyway.
+ */
+export function exclusively<Tables, T>(
+  db: Kysely<Tables>,
+  name: string,
+  work: (tx: Kysely<Tables>) => Promise<T>,
+): Promise<T> {
+  return db.transaction().execute(async (tx) => {
+    if (isPostgres(tx)) await sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`.execute(tx);
+    return work(tx);
   });
 }
 
-function sqliteDialect(sqlite: Sqlite): SqliteDialect {
-  return new SqliteDialect({
-    database: {
-      close: () => sqlite.close(),
-      prepare(sql) {
-        // A deferred transaction that reads and then writes fails at once if another process wrote in between.
-        const statement = sqlite.statement(sql === "begin" ? "begin immediate" : sql);
-        return {
-          reader: statement.columns().length > 0,
-          all: (values) => statement.all(...(values as SqlValue[])),
-          run: (values) => statement.run(...(values as SqlValue[])),
-          iterate: (values) => statement.iterate(...(values as SqlValue[])),
-        };
-      },
-    },
+/** Reads the database as it was at one moment, and holds up no writer. */
+export function snapshot<T>(db: UserDb, read: (view: UserDb) => Promise<T>): Promise<T> {
+  return db.connection().execute(async (view) => {
+    await sql.raw(isPostgres(db) ? "begin isolation level repeatable read read only" : "begin deferred").execute(view);
+    try {
+      await allowPauses(view);
+      return await read(view);
+    } finally {
+      await sql`rollback`.execute(view);
+    }
   });
+}
+
+/** For a transaction that waits on slow files between its statements, which PostgreSQL would otherwise end. */
+export async function allowPauses(tx: UserDb): Promise<void> {
+  if (isPostgres(tx)) await sql`set local idle_in_transaction_session_timeout = 0`.execute(tx);
+}
+
+/** PostgreSQL refuses a NUL in text, and SQLite's driver reads text back cut at one. */
+export function withoutNuls(values: readonly unknown[]): unknown[] {
+  return values.map((value) => (typeof value === "string" ? value.replaceAll("\0", "\ufffd") : value));
 }

@@ -45,12 +45,12 @@ export class Files {
     this.#queue = new ParseQueue(options);
   }
 
-  /** Resolves once the bytes are on disk; the parse goes on by itself. */
+  /** Resolves once the bytes are stored; the parse goes on by itself. */
   async upload(userId: string, { name, bytes, password }: Upload): Promise<FileReport> {
-    const { records, spool, keepMs } = this.#options;
+    const { records, inbox, keepMs } = this.#options;
     await this.#removeExpired();
     await this.#checkRoom(userId);
-    const spooled = await spool.receive(bytes);
+    const spooled = await inbox.receive(bytes);
     try {
       const secret = await password?.();
       const record: FileRecord = {
@@ -68,10 +68,11 @@ export class Files {
         expires_at: new Date(Date.now() + keepMs).toISOString(),
       };
       await records.insert(record);
-      this.#queue.start(record, secret);
+      await this.#queue.start(record, secret);
       return reportOf(record, null);
     } catch (error) {
-      await spool.remove(spooled.id);
+      // If this fails as well, whatever is left expires like any upload.
+      await Promise.allSettled([inbox.remove(spooled.id), records.delete(spooled.id)]);
       throw error;
     }
   }
@@ -225,10 +226,10 @@ export class Files {
   }
 
   async #removeExpired(): Promise<void> {
-    const { records, extracts, spool } = this.#options;
+    const { records, extracts, inbox } = this.#options;
     for (const id of await records.expiredIds()) {
       this.#queue.cancel(id);
-      await spool.remove(id);
+      await inbox.remove(id);
       await extracts.delete(id);
       await records.delete(id);
     }

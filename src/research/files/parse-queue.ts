@@ -1,16 +1,16 @@
-import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND_MS } from "../../core/limits.ts";
 import { toProblem } from "../../core/problem.ts";
+import { BLOBS_UNAVAILABLE } from "../../store/outage.ts";
 import { type Analysis, type Analyzer, rejection } from "./analyzer.ts";
 import type { Extracts } from "./extracts.ts";
+import type { Inbox } from "./inbox.ts";
 import type { FileRecord, FileRecords } from "./records.ts";
-import type { Spool } from "./spool.ts";
 
 export interface QueueParts {
   records: FileRecords;
   extracts: Extracts;
-  spool: Spool;
+  inbox: Inbox;
   analyze: Analyzer;
 }
 
@@ -19,6 +19,9 @@ const RENEW_MS = 2 * SECOND_MS;
 const POLL_MS = 250;
 /** A file that was being parsed at this many deaths of the server may be their cause. */
 const MAX_ATTEMPTS = 3;
+
+/** No fault of the file, and so worth another attempt. */
+const PASSING_FAULTS = ["disk_full", BLOBS_UNAVAILABLE];
 
 const INTERRUPTED = rejection("interrupted", "vigia was stopped while it parsed this file. Upload it again.");
 
@@ -39,25 +42,22 @@ export class ParseQueue {
     this.#parts = parts;
   }
 
-  /** The password stays in memory, so a parse that is taken over goes without it. */
-  start(record: FileRecord, password?: string): void {
-    const stop = new AbortController();
-    const done = this.#process(record, password, stop.signal)
-      // Only the database can fail here. The lease then runs out, and the file is taken up again.
-      .catch(() => {})
-      .finally(() => this.#held.delete(record.id));
-    this.#held.set(record.id, { done, stop });
-    this.#renewal ??= setInterval(() => {
-      this.#parts.records.setLease([...this.#held.keys()], leaseEnd()).catch(() => {});
-    }, RENEW_MS).unref();
+  /**
+   * Resolves once the file would outlast this process. The password stays in memory, so a parse that is taken over goes
+   * without it.
+   */
+  start(record: FileRecord, password: string | undefined): Promise<void> {
+    const shared = this.#parts.inbox.share(record.id);
+    this.#hold(record.id, (signal) => shared.then(() => this.#process(record, password, signal)));
+    return shared;
   }
 
   /** Takes the file over if its lease has run out. */
   async recover(record: FileRecord): Promise<void> {
     const isAbandoned = record.leased_until !== null && record.leased_until <= new Date().toISOString();
     if (!isAbandoned || this.#held.has(record.id)) return;
-    if (await this.#parts.records.takeOver(record, leaseEnd()))
-      this.start({ ...record, attempts: record.attempts + 1 });
+    if (!(await this.#parts.records.takeOver(record, leaseEnd()))) return;
+    this.#hold(record.id, (signal) => this.#process({ ...record, attempts: record.attempts + 1 }, undefined, signal));
   }
 
   /** Resolves when it is worth looking at the file again. */
@@ -83,11 +83,24 @@ export class ParseQueue {
     );
   }
 
+  #hold(id: string, work: (signal: AbortSignal) => Promise<void>): void {
+    const stop = new AbortController();
+    const done = work(stop.signal)
+      // Only a store can fail here. The lease then runs out, and the file is taken up again.
+      .catch(() => {})
+      .finally(() => this.#held.delete(id));
+    this.#held.set(id, { done, stop });
+    this.#renewal ??= setInterval(() => {
+      this.#parts.records.setLease([...this.#held.keys()], leaseEnd()).catch(() => {});
+    }, RENEW_MS).unref();
+  }
+
   async #process(record: FileRecord, password: string | undefined, signal: AbortSignal): Promise<void> {
-    const { records, extracts, spool } = this.#parts;
+    const { records, extracts, inbox } = this.#parts;
     const analysis = await this.#analyzeAndSave(record, password, signal).catch((error: unknown): Analysis => {
       signal.throwIfAborted();
       const { rule, code, message } = toProblem(error);
+      if (PASSING_FAULTS.includes(rule ?? "") && record.attempts < MAX_ATTEMPTS) throw error;
       return { ...rejection(rule ?? code, message), sandbox: null };
     });
     const { sandbox, status } = analysis;
@@ -98,14 +111,13 @@ export class ParseQueue {
         : { status, sandbox, rule: analysis.rule, reason: analysis.reason, secret_count: 0 },
     );
     if (!isKept) await extracts.delete(record.id);
-    await spool.remove(record.id);
+    await inbox.remove(record.id);
   }
 
   async #analyzeAndSave(record: FileRecord, password: string | undefined, signal: AbortSignal): Promise<Analysis> {
-    const { extracts, spool, analyze } = this.#parts;
-    const path = spool.pathOf(record.id);
-    // The bytes are on the disk of the replica that received them.
-    if (record.attempts > MAX_ATTEMPTS || !existsSync(path)) return { ...INTERRUPTED, sandbox: null };
+    const { extracts, inbox, analyze } = this.#parts;
+    const path = record.attempts > MAX_ATTEMPTS ? undefined : await inbox.fetch(record.id);
+    if (path === undefined) return { ...INTERRUPTED, sandbox: null };
     // The bytes are not kept, so all that a tool may ask for later is computed now.
     const analysis = await analyze(path, { name: record.name, password, disassemble_text: true }, signal);
     if (analysis.status === "ready") await extracts.save(record.id, analysis);

@@ -1,7 +1,7 @@
 import type { ExpressionBuilder, ExpressionWrapper, Kysely, SelectQueryBuilder, SqlBool } from "kysely";
 import { notFound } from "../../core/problem.ts";
 import type { Grants } from "../../core/tool.ts";
-import type { UserDb } from "../../store/user-db.ts";
+import { exclusively, type UserDb } from "../../store/user-db.ts";
 import type { FileFacts } from "./report.ts";
 
 /** Whose files may be seen. A `Caller` is one. */
@@ -45,19 +45,19 @@ export class FileRecords {
   /** Oldest first. */
   async visible({ userId, grants }: Viewer, id?: string): Promise<FileRecord[]> {
     let query = this.#db.selectFrom("files").selectAll().where("user_id", "=", userId).where(isLive);
-    if (id !== undefined) query = query.where("id", "=", id.replaceAll("\0", ""));
+    if (id !== undefined) query = query.where("id", "=", id);
     if (grants.files !== "own-uploads") query = query.where("id", "in", this.#attachedTo(grants.files.conversationId));
-    return (await query.orderBy("created_at").orderBy("id").execute()).map(withNumbers);
+    return query.orderBy("created_at").orderBy("id").execute();
   }
 
   /** All or nothing. */
   async attach(userId: string, conversationId: string, ids: readonly string[]): Promise<void> {
-    await this.#db.transaction().execute(async (tx) => {
+    await exclusively(this.#db, `attachments ${userId}`, async (tx) => {
       for (const id of ids) {
         const { numUpdatedRows } = await tx
           .updateTable("files")
           .set({ expires_at: null })
-          .where("id", "=", id.replaceAll("\0", ""))
+          .where("id", "=", id)
           .where("user_id", "=", userId)
           .where(isLive)
           .executeTakeFirst();
@@ -73,7 +73,7 @@ export class FileRecords {
 
   /** Takes a conversation's attachments from it, and expires those that no other conversation has. */
   async detach(userId: string, conversationId: string): Promise<void> {
-    await this.#db.transaction().execute(async (tx) => {
+    await exclusively(this.#db, `attachments ${userId}`, async (tx) => {
       const own = tx.selectFrom("files").select("id").where("user_id", "=", userId);
       await tx
         .deleteFrom("attachments")
@@ -106,7 +106,7 @@ export class FileRecords {
   /** Files whose parsing process has died. */
   async abandoned(): Promise<FileRecord[]> {
     const query = this.#db.selectFrom("files").selectAll().where("leased_until", "<=", now()).where(isLive);
-    return (await query.execute()).map(withNumbers);
+    return query.execute();
   }
 
   /** True for exactly one of the processes that try. */
@@ -122,9 +122,9 @@ export class FileRecords {
   }
 
   async setLease(ids: string[], leasedUntil: string): Promise<void> {
-    if (ids.length === 0) return;
-    const query = this.#db.updateTable("files").set({ leased_until: leasedUntil });
-    await query.where("id", "in", ids).where("status", "=", "processing").execute();
+    const query = this.#db.updateTable("files").set({ leased_until: leasedUntil }).where("status", "=", "processing");
+    // One by one: in PostgreSQL, an update of many rows could deadlock with `attach`.
+    for (const id of ids) await query.where("id", "=", id).execute();
   }
 
   /** False if the file has been deleted meanwhile. The first settlement stands. */
@@ -141,9 +141,4 @@ export class FileRecords {
 
 function isLive(where: ExpressionBuilder<Tables, "files">): ExpressionWrapper<Tables, "files", SqlBool> {
   return where.or([where("expires_at", "is", null), where("expires_at", ">", now())]);
-}
-
-/** PostgreSQL's driver gives a bigint as text. */
-function withNumbers(record: FileRecord): FileRecord {
-  return { ...record, size: Number(record.size) };
 }
