@@ -93,8 +93,13 @@ describe("every surface", () => {
   it.each([
     ["audits an attachment in chat", REQUIREMENTS, /Upgrade to 1\.5/],
     ["refuses an attachment whose text was cut", `${"# padding\n".repeat(500_001)}demo==1.0\n`, /Only the start/],
+    [
+      "sends OSV no credential of an attachment as a package's name",
+      `pkg:npm/AKIA${"Q7ZX".repeat(4)}@1.0.0`,
+      /attachment_credential/,
+    ],
   ])("%s", async (_, body, expected) => {
-    const { id } = (await vigia.api("/v1/files?wait=1", { body, headers: { "x-file-name": "requirements.txt" } })).body;
+    const { id } = (await vigia.api("/v1/files?wait=1", { body, headers: { "x-file-name": "packages.txt" } })).body;
     model.script(calls("dependency_audit", { file_id: id }), says("Done."));
     await vigia.chat({ text: "Audit this.", cve: true, file_ids: [id] });
     expect(model.requests.at(-1).body.messages.at(-1).content).toMatch(expected);
