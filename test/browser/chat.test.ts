@@ -185,7 +185,7 @@ describeInBrowser("chat in the browser", (open) => {
     await button(page, "Send").waitFor();
     await give(page, "drop", "notice.eml", MAIL);
     await give(page, "paste", "unwanted.txt", "Some notes.");
-    await page.getByLabel("Attach files").setInputFiles(chosenFile("large.bin", Buffer.alloc(1_500_000)));
+    await page.getByLabel("Attach files").setInputFiles(chosenFile("large.bin", Buffer.alloc(20_000_000)));
     await expectText(chips, /notice\.eml eml · .*Sender mismatch/, /unwanted\.txt text · 11 B/, /large\.bin .*1 MB/);
     await expectUsable(page);
     await button(page, "Remove unwanted.txt").click();

@@ -28,7 +28,7 @@ describeInBrowser("evidence in the browser", (open) => {
       [
         "cve_lookup",
         { id: "CVE-2024-1001" },
-        /9\.8 Critical.*94\.321% Percentile 97\.119.*Exploited.*NVD now.*2\.4\.1/,
+        /9\.8 Critical.*94\.321% Percentile 97\.119.*Exploited.*NVD (just now|\d+ min).*2\.4\.1/,
       ],
       ["cve_search", { query: "acme" }, /CVE-2024-1001.*KEV.*CVE-2024-1002.*Not listed/],
       [

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { says, uses } from "../fakes/scripted-model.ts";
 import { zip } from "../samples/archives.ts";
+import { pe } from "../samples/executables.ts";
 import { upload } from "../support/files.ts";
 import {
   button,
@@ -32,6 +33,11 @@ describeInBrowser("the pages that need no model", (open) => {
     await button(page, "Show more").click();
     await eventually(() => rows.count()).toBe(70);
     expect(new Set(await rows.locator("a").allInnerTexts()).size).toBe(70);
+
+    await rows.last().getByRole("link").click();
+    await page.getByRole("heading", { name: /^CVE-2023/ }).waitFor();
+    await page.goBack();
+    await eventually(async () => (await rows.last().boundingBox()).y).toBeLessThan(DESKTOP.height);
 
     await page.getByLabel("CVSS from").selectOption("9");
     await eventually(() => rows.count()).toBe(10);
@@ -128,13 +134,20 @@ describeInBrowser("the pages that need no model", (open) => {
     await expectText(main, /log\.txt:1 .*20 of \d+ passages/);
   });
 
+  it("shows an executable's sections, imports and first instructions", async () => {
+    const page = await open(vigia, `/files/${(await upload(vigia, "tool.exe", pe())).id}`);
+    await button(page, "Decode from the entry point").click();
+    await expectText(page.getByRole("main"), /Format PE.*Sections .*\.text.*Imports .*push rbp/);
+    await expectUsable(page);
+  });
+
   it("shows the mirrors, the checks and usage, and makes and revokes a key", async () => {
     vigia.model.script([says("Hello."), uses(500_000, 1000)]);
     await vigia.chat({ text: "Hello" });
     const page = await open(vigia, "/status");
     await expectText(
       page.getByRole("main"),
-      /NVD (now|\d+ min)/,
+      /NVD (just now|\d+ min)/,
       /Models .*File sandbox .*Web search .*Tor and dark web/,
       /priced .*500,000 1,000 \$1\.01/,
     );

@@ -3,7 +3,7 @@
  * for `vigia sync --from`. The model is scripted, with two deliberate faults for the checker to find.
  */
 import { join } from "node:path";
-import { launchChromium } from "../../bench/chromium.ts";
+import { launchChromium, signInLink } from "../../bench/chromium.ts";
 import { benchEnv, freshBuild } from "../../bench/measure.ts";
 import { serveBuild } from "../../bench/served-build.ts";
 import { ROOT } from "../../scripts/bundle.ts";
@@ -15,14 +15,14 @@ const EARLIER = [
   "Is lodash 4.17.15 safe to ship?",
 ];
 const QUESTION = "We run Log4j 2.14.1 and Chrome 116. What do we patch first?";
-const ANSWER = `**Patch Log4j first.** CVE-2021-44228 is in CISA's KEV catalog, with known ransomware use, and needs no user action.
+const ANSWER = `**Patch Log4j first.** CVE-2021-44228 is listed in CISA KEV, and ransomware groups use it.
 
 | CVE | Product | CVSS | EPSS | Fixed in |
 |---|---|---|---|---|
 | CVE-2021-44228 | Log4j | 10.0 | 99.999% | 2.15.0 |
 | CVE-2023-4863 | Chrome | 7.5 | 99.7% | 116.0.5845.187 |
 
-Update Chrome in the same window. After upgrading Log4j, review CVE-2021-45046 too.`;
+Update Chrome in the same window, then review CVE-2021-45046.`;
 
 const [feeds] = process.argv.slice(2);
 if (feeds === undefined) throw new Error("Name a folder of feeds, as `vigia sync --download-to` writes it.");
@@ -37,7 +37,7 @@ try {
     deviceScaleFactor: 1.5,
     locale: "en-US",
   });
-  await page.goto(/http\S+/.exec(server.run("sign-in"))[0]);
+  await page.goto(signInLink(server));
   for (const message of EARLIER) await ask(page, message);
   model.script(
     [calls("cve_lookup", { id: "CVE-2021-44228" }), calls("cve_lookup", { id: "CVE-2023-4863" })],

@@ -15,7 +15,11 @@ describeInBrowser("a new installation in the browser", (open) => {
   it("says what to connect and to load, claims nothing from empty mirrors, and looks CVEs up with no model", async () => {
     const page = await open(vigia);
     const main = page.getByRole("main");
-    await expectText(main, /Connect a model to chat.*VIGIA_MODEL_URL/, /Not loaded yet: CVE data.*vigia sync --from/);
+    await expectText(
+      main,
+      /Connect a model to chat.*VIGIA_MODEL_URL/,
+      /Not loaded yet: CVE data, Package advisories, Knowledge base.*vigia sync --from/,
+    );
     await expectUsable(page);
     await page.getByRole("searchbox", { name: "Look up a vulnerability" }).fill("gateway");
     await page.keyboard.press("Enter");
@@ -47,7 +51,7 @@ describeInBrowser("a new installation in the browser", (open) => {
     const page = await open(vigia);
     await button(page, "Preferences").click();
     await button(page, "Sign out").click();
-    await expectText(page.getByRole("main"), "vigia sign-in");
+    await expectText(page.getByRole("main"), `vigia sign-in --port ${new URL(vigia.url).port}`);
     await expectUsable(page);
 
     await page.goto(await vigia.signInLink());
@@ -76,8 +80,8 @@ describeInBrowser("a new installation in the browser", (open) => {
     const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
     await page.getByRole("heading", { name: "Knowledge base" }).waitFor();
     await page.keyboard.press("Tab");
-    expect(await focused()).toBe("Skip to content");
-    await page.keyboard.press("Enter");
+    expect(await focused()).toBe("Search the knowledge base");
+    await page.getByRole("link", { name: "Skip to content" }).press("Enter");
     await page.keyboard.press("Tab");
     expect(await focused()).toBe("Search the knowledge base");
 

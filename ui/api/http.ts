@@ -1,6 +1,6 @@
 import type { Problem } from "../../src/core/problem.ts";
 
-/** A failure that the server explained, or the lack of any answer, whose rule is "unreachable". */
+/** A failure that the server explained, or the lack of any answer, whose rule is "no_answer". */
 export class RequestFailure extends Error {
   override readonly name = "RequestFailure";
   readonly problem: Problem;
@@ -12,7 +12,7 @@ export class RequestFailure extends Error {
 }
 
 export const unreachable = (): RequestFailure =>
-  new RequestFailure({ code: "unavailable", rule: "unreachable", message: "" });
+  new RequestFailure({ code: "unavailable", rule: "no_answer", message: "" });
 
 export function problemOf(error: unknown): Problem {
   return error instanceof RequestFailure ? error.problem : { code: "internal", message: String(error) };

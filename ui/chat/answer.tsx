@@ -75,7 +75,9 @@ function Call({ call, target, isOpen }: { call: ToolCall; target: string; isOpen
       <EvidenceLink id={call.id} className={call.error ? "call failed" : "call"} aria-current={isOpen}>
         {call.ms === null ? <Spinner /> : call.error ? <Failed /> : <Icon />}
         <span className="call-name">{label}</span>
-        <span className="call-target clip">{target}</span>
+        <span className="call-target clip" title={target}>
+          {target}
+        </span>
         {call.error && <span className="call-problem">{problemTitles[call.error.code]}</span>}
         {call.ms !== null && <span className="call-time">{duration(call.ms)}</span>}
         <ChevronRight />

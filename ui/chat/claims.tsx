@@ -2,7 +2,7 @@ import { CircleCheck, CircleHelp, CircleX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Claim } from "../../src/loop/claim.ts";
 import { EvidenceLink } from "../evidence/link.tsx";
-import { claimCounts, claimStates, text } from "./text.ts";
+import { claimCounts, claimKinds, claimStates, text } from "./text.ts";
 
 const ICONS = { supported: CircleCheck, contradicted: CircleX, unsupported: CircleHelp };
 
@@ -16,8 +16,8 @@ interface ClaimMarkProps {
 
 /** Each state has its own kind of underline and its own words, so that none rests on colour. */
 export function ClaimMark({ claim, text: piece, endsRange, isInLink }: ClaimMarkProps): ReactNode {
-  const { status, evidence_id, recorded } = claim;
-  const look = { className: `claim ${status}`, "data-kind": claim.kind, title: claimStates[status] };
+  const { status, evidence_id } = claim;
+  const look = { className: `claim ${status}`, "data-kind": claim.kind, title: describe(claim) };
   return (
     <>
       {evidence_id === null || isInLink ? (
@@ -27,14 +27,13 @@ export function ClaimMark({ claim, text: piece, endsRange, isInLink }: ClaimMark
           {piece}
         </EvidenceLink>
       )}
-      {endsRange && status !== "supported" && <span className="unseen"> ({claimStates[status]})</span>}
-      {endsRange && status === "contradicted" && recorded !== null && (
-        <span className="recorded" lang="en">
-          {recorded}
-        </span>
-      )}
+      {endsRange && status !== "supported" && <span className="unseen"> ({describe(claim)})</span>}
     </>
   );
+}
+
+function describe({ status, recorded }: Claim): string {
+  return recorded === null ? claimStates[status] : `${claimStates[status]}. ${text.recorded} ${recorded}`;
 }
 
 export function ClaimSummary({ claims }: { claims: Claim[] }): ReactNode {
@@ -79,11 +78,15 @@ function Doubt({ claim }: { claim: Claim }): ReactNode {
     <li className={claim.status}>
       <Icon />
       <p>
-        <q>{claim.text.replace(/[*`]/g, "")}</q>{" "}
-        <span className="muted">
-          {claimStates[claim.status]}. {claim.recorded !== null && text.recorded}
-        </span>{" "}
-        <b lang="en">{claim.recorded}</b>
+        <b>
+          {claimKinds[claim.kind]} <q>{claim.text.replace(/[*`]/g, "")}</q>
+        </b>{" "}
+        <span className="muted">{claimStates[claim.status]}.</span>
+        {claim.recorded !== null && (
+          <span className="recorded">
+            {text.recorded} <span lang="en">{claim.recorded}</span>
+          </span>
+        )}
       </p>
       {claim.evidence_id !== null && <EvidenceLink id={claim.evidence_id}>{text.seeEvidence}</EvidenceLink>}
     </li>

@@ -25,7 +25,7 @@ export const text = phrases({
     ],
   ],
   message: ["Message", "Mensaje"],
-  placeholder: ["Ask about a CVE, a package, a technique or a file", "Pregunta por un CVE, un paquete o un archivo"],
+  placeholder: ["Ask about a CVE, a package or a file", "Pregunta por un CVE, un paquete o un archivo"],
   send: ["Send", "Enviar"],
   stop: ["Stop", "Detener"],
   model: ["Model", "Modelo"],
@@ -89,6 +89,16 @@ export const claimStates = phrases<Record<Claim["status"], string>>({
   supported: ["Supported by the evidence", "Respaldado por la evidencia"],
   contradicted: ["Contradicted by the evidence", "La evidencia lo contradice"],
   unsupported: ["Not in any tool result", "No aparece en ningún resultado"],
+});
+
+/** Stands before the quoted words, which may be a bare figure. An id says by itself what it is. */
+export const claimKinds = phrases<Record<Claim["kind"], string>>({
+  cve_id: ["", ""],
+  advisory_id: ["", ""],
+  cvss: ["CVSS", "CVSS"],
+  epss: ["EPSS", "EPSS"],
+  kev: ["KEV status", "Estado en KEV"],
+  fixed_version: ["Fixed version", "Versión corregida"],
 });
 
 export const claimCounts = phrases<Record<Claim["status"], (count: number) => string>>({

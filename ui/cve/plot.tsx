@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import type { ShortCve } from "../../src/research/cve/schema.ts";
 import { path } from "../api/http.ts";
-import { percent } from "../i18n/format.ts";
+import { cvssScore, percent } from "../i18n/format.ts";
 import { text } from "./text.ts";
 
 interface Scale {
@@ -43,8 +43,10 @@ export function RiskPlot({ cves }: { cves: ShortCve[] }): ReactNode {
       <figcaption>
         <span className="grow">{text.plotY}</span>
         {points.length < cves.length && <span>{text.unplotted(cves.length - points.length)}</span>}
-        <span className="legend kev">KEV</span>
-        <span className="legend">{text.others}</span>
+        <span>
+          <span className="legend kev">KEV</span>
+          <span className="legend">{text.others}</span>
+        </span>
       </figcaption>
       <div className="plot-area">
         <p className="unseen">{text.plot}</p>
@@ -74,7 +76,7 @@ export function RiskPlot({ cves }: { cves: ShortCve[] }): ReactNode {
             style={{ left: across(pointed.cvss), top: down(pointed.epss) }}
           >
             <b>{pointed.id}</b>
-            CVSS {pointed.cvss.toFixed(1)} · EPSS {percent(pointed.epss)}
+            CVSS {cvssScore(pointed.cvss)} · EPSS {percent(pointed.epss)}
           </div>
         )}
       </div>

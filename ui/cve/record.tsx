@@ -1,6 +1,6 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { Affected, Cve } from "../../src/research/cve/schema.ts";
+import type { Cve } from "../../src/research/cve/schema.ts";
 import { queryString } from "../api/http.ts";
 import { day } from "../i18n/format.ts";
 import { Facts, Section } from "../kit/layout.tsx";
@@ -9,10 +9,11 @@ import { Notice } from "../kit/notice.tsx";
 import { CvssBadge } from "../kit/risk.tsx";
 import { Sources, SourceWarning } from "../kit/sources.tsx";
 import { Table, useFirst } from "../kit/table.tsx";
+import { Products } from "./products.tsx";
 import { text } from "./text.ts";
 import { authorName, RiskTiles } from "./tiles.tsx";
 
-const FIRST_ROWS = 8;
+const FIRST_REFERENCES = 8;
 
 /** The record as evidence, where no page's heading names it. */
 export function CveCard({ result }: { result: Cve }): ReactNode {
@@ -64,63 +65,6 @@ export function CveRecord({ cve }: { cve: Cve }): ReactNode {
   );
 }
 
-function Products({ affected }: { affected: Affected[] }): ReactNode {
-  const [typed, setTyped] = useState("");
-  const words = typed.toLowerCase().split(/[\s_]+/);
-  const rows = affected.filter(({ vendor, product }) =>
-    words.every((word) => `${vendor} ${product}`.toLowerCase().includes(word)),
-  );
-  const filter = affected.length > FIRST_ROWS && (
-    <input
-      type="search"
-      aria-label={text.filterProducts}
-      placeholder={text.filterProducts}
-      value={typed}
-      onChange={({ target }) => setTyped(target.value)}
-    />
-  );
-  return (
-    <Section title={text.products} count={rows.length} action={filter}>
-      {affected.length === 0 ? (
-        <p className="muted">{text.noProducts}</p>
-      ) : (
-        <Table
-          label={text.products}
-          first={FIRST_ROWS}
-          rows={rows}
-          columns={[
-            { header: text.product, cell: (row) => <Product row={row} /> },
-            {
-              header: text.versions,
-              cell: ({ range, condition }) => (
-                <>
-                  <code>{range}</code>
-                  {condition && <small className="clamp">{condition}</small>}
-                </>
-              ),
-            },
-            {
-              header: text.fixedIn,
-              look: "tight",
-              cell: ({ fixed }) =>
-                fixed ? <code className="fix">{fixed}</code> : <span className="muted">{text.notStated}</span>,
-            },
-          ]}
-        />
-      )}
-    </Section>
-  );
-}
-
-function Product({ row: { vendor, product, cpe, source } }: { row: Affected }): ReactNode {
-  return (
-    <span title={cpe ?? undefined}>
-      <span className="muted">{vendor.replaceAll("_", " ")}</span> {product.replaceAll("_", " ")}
-      {source === "cna" && <small>{text.perIssuer}</small>}
-    </span>
-  );
-}
-
 function Scores({ cve: { scores, ssvc } }: { cve: Cve }): ReactNode {
   return (
     <Section title={text.scores}>
@@ -162,7 +106,10 @@ function Weaknesses({ cwes }: Pick<Cve, "cwes">): ReactNode {
 }
 
 function References({ references }: Pick<Cve, "references">): ReactNode {
-  const { shown, more } = useFirst(references, FIRST_ROWS);
+  const { shown, more } = useFirst(
+    references.toSorted((a, b) => Number(isRemedy(b)) - Number(isRemedy(a))),
+    FIRST_REFERENCES,
+  );
   return (
     <Section title={text.references} count={references.length}>
       <ul className="lines references">
@@ -176,4 +123,8 @@ function References({ references }: Pick<Cve, "references">): ReactNode {
       {more}
     </Section>
   );
+}
+
+function isRemedy({ tags }: Cve["references"][number]): boolean {
+  return tags.some((tag) => /patch|vendor.advisory|mitigation/i.test(tag)) && !tags.includes("Broken Link");
 }

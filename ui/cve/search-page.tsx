@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import type { CveList } from "../../src/research/cve/schema.ts";
 import { json, nextOffset, problemOf, queryString } from "../api/http.ts";
-import { percent } from "../i18n/format.ts";
+import { cvssScore, percent } from "../i18n/format.ts";
 import { Button, CopyButton } from "../kit/buttons.tsx";
 import { AddressForm, Choice, Field, type Fields, SearchField, Tick, useAddressFields } from "../kit/form.tsx";
 import { Page, Section } from "../kit/layout.tsx";
@@ -48,7 +48,6 @@ export default function CveSearchPage(): ReactNode {
 
 function SearchForm({ activeFilters }: { activeFilters: number }): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const any: [string, string] = ["", common.any];
   return (
     <AddressForm label={text.searchLabel} destination={({ q }) => recordAddress(q)}>
       <SearchField name="q" label={text.searchLabel} placeholder={text.placeholder} />
@@ -66,12 +65,8 @@ function SearchForm({ activeFilters }: { activeFilters: number }): ReactNode {
         <Field name="product" label={text.product} />
         <Field name="version" label={text.version} />
         <Field name="cwe" label="CWE" />
-        <Choice name="min_cvss" label={text.minCvss} options={[any, ["4", "4.0"], ["7", "7.0"], ["9", "9.0"]]} />
-        <Choice
-          name="min_epss"
-          label={text.minEpss}
-          options={[any, ...[0.01, 0.1, 0.5, 0.9].map((least): [string, string] => [String(least), percent(least)])]}
-        />
+        <Choice name="min_cvss" label={text.minCvss} options={thresholds([4, 7, 9], cvssScore)} />
+        <Choice name="min_epss" label={text.minEpss} options={thresholds([0.01, 0.1, 0.5, 0.9], percent)} />
         <Field name="published_from" type="date" label={text.publishedFrom} />
         <Choice
           name="sort"
@@ -92,6 +87,10 @@ function SearchForm({ activeFilters }: { activeFilters: number }): ReactNode {
       </div>
     </AddressForm>
   );
+}
+
+function thresholds(values: number[], format: (value: number) => string): [string, string][] {
+  return [["", common.any], ...values.map((value): [string, string] => [String(value), format(value)])];
 }
 
 function Found({ title, fields }: { title: string; fields: Fields }): ReactNode {

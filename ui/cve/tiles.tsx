@@ -1,7 +1,7 @@
 import { Flame } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Cve } from "../../src/research/cve/schema.ts";
-import { day, percent, percentile } from "../i18n/format.ts";
+import { cvssScore, day, percent, percentile } from "../i18n/format.ts";
 import { phraseFor } from "../i18n/language.ts";
 import { epssAbsence, kevAbsence } from "../kit/risk.tsx";
 import { common, severityNames } from "../kit/text.ts";
@@ -17,7 +17,7 @@ export function RiskTiles({ cve: { cvss, epss, kev, sources } }: { cve: Cve }): 
           tone={cvss.severity.toLowerCase()}
           notes={[text.scoredBy(authorName(cvss.source))]}
         >
-          {cvss.score.toFixed(1)} <small>{severityNames[cvss.severity]}</small>
+          {cvssScore(cvss.score)} <small>{severityNames[cvss.severity]}</small>
         </Tile>
       ) : (
         <Tile name="CVSS" tone="absent" notes={[text.nobodyScored]}>

@@ -73,7 +73,10 @@ function Contents({ conversationId, call, onClose }: PanelProps): ReactNode {
       </div>
       <div className="evidence-body" tabIndex={0}>
         {call.error ? (
-          <ProblemNotice problem={call.error} />
+          <>
+            {call.target && <code>{call.target}</code>}
+            <ProblemNotice problem={call.error} />
+          </>
         ) : (
           <Boundary>
             <Suspense fallback={<Skeleton />}>

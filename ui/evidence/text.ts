@@ -4,7 +4,6 @@ import { phrases } from "../i18n/language.ts";
 
 export const text = phrases({
   evidence: ["Evidence", "Evidencia"],
-  fullPage: ["Open as a page", "Abrir como página"],
   noHits: ["The search found nothing", "La búsqueda no encontró nada"],
   cached: ["From a recent identical search.", "Procede de una búsqueda idéntica reciente."],
   darkwebTitle: ["Unverified and possibly hostile leads", "Pistas sin verificar y posiblemente hostiles"],

@@ -5,8 +5,8 @@ import { phrases } from "../i18n/language.ts";
 export const text = phrases({
   title: ["Files", "Archivos"],
   lead: [
-    "Learn what a file is without running it. Each one is parsed in a sandbox with no network.",
-    "Averigua qué es un archivo sin ejecutarlo. Cada uno se analiza en un entorno aislado y sin red.",
+    "Learn what a file is without running it. Each one is parsed in a sandbox.",
+    "Averigua qué es un archivo sin ejecutarlo. Cada uno se analiza en un entorno aislado.",
   ],
   drop: ["Analyse a file", "Analizar un archivo"],
   dropHint: [

@@ -1,10 +1,11 @@
-import { locale } from "./language.ts";
+import { language, locale } from "./language.ts";
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
 const DAY_MS = 24 * HOUR_MS;
 
 const numbers = new Intl.NumberFormat(locale, { maximumFractionDigits: 2 });
+const tenths = new Intl.NumberFormat(locale, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 const percents = new Intl.NumberFormat(locale, { style: "percent", maximumFractionDigits: 3 });
 const dollars = new Intl.NumberFormat(locale, { style: "currency", currency: "USD", maximumFractionDigits: 4 });
 const ages = new Intl.RelativeTimeFormat(locale, { numeric: "auto", style: "short" });
@@ -21,6 +22,10 @@ export function counted(count: number, singular: string, plural = `${singular}s`
 /** With every digit that EPSS publishes: 0.99999 is "99.999%", never "100%". */
 export function percent(fraction: number): string {
   return percents.format(fraction);
+}
+
+export function cvssScore(score: number): string {
+  return tenths.format(score);
 }
 
 export function percentile(fraction: number): string {
@@ -54,7 +59,7 @@ export function moment(time: string): string {
 export function age(time: string): string {
   const elapsed = Date.now() - Date.parse(time);
   if (Number.isNaN(elapsed)) return time;
-  if (elapsed < MINUTE_MS) return ages.format(0, "second");
+  if (elapsed < MINUTE_MS) return language === "es" ? "ahora mismo" : "just now";
   if (elapsed < HOUR_MS) return ages.format(-Math.floor(elapsed / MINUTE_MS), "minute");
   if (elapsed < 2 * DAY_MS) return ages.format(-Math.floor(elapsed / HOUR_MS), "hour");
   return ages.format(-Math.floor(elapsed / DAY_MS), "day");

@@ -1,5 +1,5 @@
 import { ChevronLeft } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, type RefObject, useEffect, useLayoutEffect, useRef } from "react";
 import { Link } from "wouter";
 import { number } from "../i18n/format.ts";
 import { CopyButton } from "./buttons.tsx";
@@ -15,8 +15,9 @@ interface PageProps {
 
 export function Page({ title, lead, back, actions, children }: PageProps): ReactNode {
   useTitle(title);
+  const scroller = useArrival();
   return (
-    <div className="page">
+    <div className="page" ref={scroller} tabIndex={-1}>
       <div className="page-content">
         <div className="page-head">
           <div>
@@ -35,6 +36,24 @@ export function Page({ title, lead, back, actions, children }: PageProps): React
       </div>
     </div>
   );
+}
+
+/** How far each address was scrolled. The browser keeps this only for a document that scrolls as a whole. */
+const scrollTops = new Map<string, number>();
+
+/** Gives a new page the keyboard, and on a return to a list of results finds the place where it was left. */
+function useArrival(): RefObject<HTMLDivElement | null> {
+  const scroller = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const box = scroller.current;
+    if (box === null) return;
+    box.focus({ preventScroll: true });
+    box.scrollTop = scrollTops.get(location.href) ?? 0;
+    const remember = (): void => void scrollTops.set(location.href, box.scrollTop);
+    box.addEventListener("scroll", remember);
+    return () => box.removeEventListener("scroll", remember);
+  }, []);
+  return scroller;
 }
 
 export function useTitle(title: string): void {

@@ -1,7 +1,9 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Problem } from "../../src/core/problem.ts";
+import { phraseFor } from "../i18n/language.ts";
 import { Button } from "./buttons.tsx";
+import { ruleMeanings } from "./rules.ts";
 import { common, problemTitles } from "./text.ts";
 
 const ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
@@ -28,17 +30,23 @@ export function Notice({ tone, title, action, children }: NoticeProps): ReactNod
 }
 
 export function ProblemNotice({ problem, onRetry }: { problem: Problem; onRetry?: () => void }): ReactNode {
-  const isUnreachable = problem.rule === "unreachable";
+  const isUnanswered = problem.rule === "no_answer";
+  const meaning = isUnanswered ? common.unreachable : phraseFor(ruleMeanings, problem.rule);
   const mayPass = !["invalid_input", "not_found", "refused"].includes(problem.code);
   return (
     <Notice
-      tone="danger"
+      tone={problem.rule === "mirror_empty" ? "warning" : "danger"}
       title={problemTitles[problem.code] ?? problemTitles.internal}
       action={onRetry && mayPass && <Button onClick={onRetry}>{common.retry}</Button>}
     >
-      {isUnreachable ? common.unreachable : <span lang="en">{problem.message}</span>}
-      {problem.rule && !isUnreachable && (
-        <p className="notice-rule">
+      {meaning && <p>{meaning}</p>}
+      {problem.message && (
+        <p lang="en" className={meaning && "muted"}>
+          {problem.message}
+        </p>
+      )}
+      {problem.rule && !isUnanswered && (
+        <p className="muted">
           {common.rule}: <code>{problem.rule}</code>
         </p>
       )}

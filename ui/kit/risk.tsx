@@ -3,7 +3,7 @@ import { Flame } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Epss, Kev, Score, Severity } from "../../src/core/score.ts";
 import type { Source } from "../../src/core/source.ts";
-import { day, percent } from "../i18n/format.ts";
+import { cvssScore, day, percent } from "../i18n/format.ts";
 import { hasAnswered } from "./sources.tsx";
 import { common, severityNames } from "./text.ts";
 
@@ -18,7 +18,7 @@ export function CvssBadge({ score, rating }: CvssProps): ReactNode {
   if (!severity) return <span className="muted">{common.unscored}</span>;
   return (
     <span className={`badge ${severity.toLowerCase()}`} title={score ? `CVSS ${score.version}` : undefined}>
-      {score && <b>{score.score.toFixed(1)}</b>} {severityNames[severity]}
+      {score && <b>{cvssScore(score.score)}</b>} {severityNames[severity]}
       {score?.version.startsWith("2") && " (v2)"}
     </span>
   );

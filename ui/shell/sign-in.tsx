@@ -5,6 +5,8 @@ import { Command, useTitle } from "../kit/layout.tsx";
 import { ProblemNotice } from "../kit/notice.tsx";
 import { text } from "./text.ts";
 
+const DEFAULT_PORT = "7341";
+
 export function SignIn({ problem, onRetry }: { problem: Problem; onRetry(): void }): ReactNode {
   useTitle(text.signIn);
   return (
@@ -14,7 +16,7 @@ export function SignIn({ problem, onRetry }: { problem: Problem; onRetry(): void
       {problem.code === "unauthorized" ? (
         <>
           <p>{text.signInHow}</p>
-          <Command>vigia sign-in</Command>
+          <Command>{signInCommand()}</Command>
           <p className="muted">{text.signInOthers}</p>
         </>
       ) : (
@@ -22,4 +24,12 @@ export function SignIn({ problem, onRetry }: { problem: Problem; onRetry(): void
       )}
     </main>
   );
+}
+
+/** On another machine the server knows its public address. On this one, the link needs the port. */
+function signInCommand(): string {
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  return isLocal && location.port && location.port !== DEFAULT_PORT
+    ? `vigia sign-in --port ${location.port}`
+    : "vigia sign-in";
 }

@@ -4,7 +4,6 @@ import { Link } from "wouter";
 import type { SyncState } from "../../src/server/schema.ts";
 import { phraseFor } from "../i18n/language.ts";
 import { Command } from "../kit/layout.tsx";
-import { hasAnswered } from "../kit/sources.tsx";
 import { Spinner } from "../kit/states.tsx";
 import { common } from "../kit/text.ts";
 import { partNames, text } from "./text.ts";
@@ -13,9 +12,14 @@ import { useStatus } from "./use-status.ts";
 /** Says what is still loading, or how to load it. Shows nothing once every mirror has data. */
 export function FirstRun(): ReactNode {
   const status = useStatus().data;
-  const empty = status?.mirrors.filter(({ sources }) => !sources.some(hasAnswered)) ?? [];
-  if (status === undefined || empty.length === 0) return null;
+  if (status === undefined) return null;
   const { running } = status.sync;
+  const empty = status.mirrors.filter(({ sources }) => {
+    const missing = sources.filter((source) => source.status === "missing").length;
+    // A few sources that stay unloaded may be the operator's choice, and no reason to keep asking.
+    return missing > (running ? 0 : sources.length / 2);
+  });
+  if (empty.length === 0) return null;
   return (
     <section className="card stack">
       <div className="row">
