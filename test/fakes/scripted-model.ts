@@ -2,12 +2,13 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CODECS } from "../../src/models/dialects/index.ts";
-import { frame } from "../../src/models/dialects/wire.ts";
+import { frame, type Json } from "../../src/models/dialects/wire.ts";
 import { appendPiece, tidyHistory } from "../../src/models/history.ts";
 import {
   type AssistantPart,
   DIALECTS,
   type Dialect,
+  type Done,
   type ModelRequest,
   type StopReason,
 } from "../../src/models/model.ts";
@@ -18,10 +19,10 @@ type Action =
   | { does: "part"; part: AssistantPart }
   | { does: "wait"; ms: number }
   | { does: "hang" | "break" }
-  | { does: "fail"; status: number; body: unknown; headers: Record<string, string> }
+  | { does: "fail"; status: number; body: Json; headers: Record<string, string> }
   | { does: "count"; input: number; output: number; cached: number }
   | { does: "stop"; stop: StopReason }
-  | { does: "send"; events: (object | string)[] };
+  | { does: "send"; events: (Json | string)[] };
 
 /** One reply: an action, several in a row, or a function that picks them. */
 type Step = Action | Step[] | ((request: ModelRequest) => Step | Promise<Step>);
@@ -37,7 +38,7 @@ export const breaksOff = (): Action => ({ does: "break" });
 export const uses = (input: number, output: number, cached = 0): Action => ({ does: "count", input, output, cached });
 export const stops = (stop: StopReason): Action => ({ does: "stop", stop });
 /** The whole reply as raw events, or as one raw body when it is not streamed. A string is sent as it is. */
-export const sends = (...events: (object | string)[]): Action => ({ does: "send", events });
+export const sends = (...events: (Json | string)[]): Action => ({ does: "send", events });
 /** Answers this request and every later one. */
 export const always = (step: Step) => ({ always: step });
 
@@ -145,9 +146,9 @@ async function perform(
   const writer = codec.readRequest(body).replyWriter(body.model);
   const mender = codec.streamMender(body, body.model);
   const parts: AssistantPart[] = [];
-  const framed = (events) => events.flatMap(mender.mend).map(frame).join("");
+  const framed = (events: Json[]): string => events.flatMap(mender.mend).map(frame).join("");
 
-  function emit(events: () => object[]) {
+  function emit(events: () => Json[]) {
     if (!body.stream) return;
     if (!outgoing.headersSent)
       outgoing.writeHead(200, { "content-type": "text/event-stream" }).write(framed(writer.open()));
@@ -182,7 +183,7 @@ async function perform(
   };
   const natural = parts.some(({ type }) => type === "tool_call") ? "tool_calls" : "end";
   const stop = actions.find((action) => action.does === "stop")?.stop ?? natural;
-  const done = { type: "done", message: { role: "assistant", parts }, stop, usage };
+  const done: Done = { type: "done", message: { role: "assistant", parts }, stop, usage };
   if (!body.stream) return sendJson(outgoing, 200, writer.whole(done));
   emit(() => writer.close(done));
   outgoing.end(codec.streamEnd);
@@ -194,7 +195,7 @@ function piecesOf(part: AssistantPart, newId: () => string): AssistantPart[] {
   return (part.text.match(/\s*\S+|\s+$/g) ?? []).map((text) => ({ ...part, text }));
 }
 
-function sendRaw(outgoing: ServerResponse, events: (object | string)[], isStream: boolean) {
+function sendRaw(outgoing: ServerResponse, events: (Json | string)[], isStream: boolean) {
   if (!isStream) return sendJson(outgoing, 200, events[0]);
   outgoing.writeHead(200, { "content-type": "text/event-stream" });
   outgoing.end(events.map((event) => (typeof event === "string" ? event : frame(event))).join(""));
