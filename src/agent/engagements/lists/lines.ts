@@ -1,9 +1,7 @@
 import { excerpt } from "../../../core/text.ts";
 import { type Scope, scopeEntry } from "../scope.ts";
 import { tidied } from "../target.ts";
-import { hasTarget, plain, remarkExcludes, SAYS_IN, SAYS_OUT } from "./wording.ts";
-
-export type Side = keyof Scope;
+import { hasTarget, MAY_EXCLUDE, NOTHING, plain, remarkExcludes, SAYS_OUT, type Side, sideOf } from "./wording.ts";
 
 /** A list while it is being read. */
 export interface Progress extends Scope {
@@ -14,7 +12,8 @@ export interface Progress extends Scope {
 const BULLET = /^(?:[-*+>]|\d+[.)])\s+|^[•·▪◦]\s*/;
 const LABELLED = /^([\p{L} _*#-]+):\**(?:\s+|$)(.*)$/u;
 const EXCEPT = /\b(?:except(?: for)?|excluding|but not|excepto)\b/i;
-const PLAIN_HEADING = /^(scope|targets?|hosts?|domains?|assets?|urls?|ips?|ip addresses|alcance|objetivos)$/;
+const KIND =
+  /^((target|host|hostname|domain|subdomain|wildcard|asset|url|ip|cidr|range|subnet|objetivo)s?|ip address(es)?)$/;
 const INTRODUCES = /:$|\b(following|below|these)\b/i;
 const MAX_HEADING_WORDS = 8;
 
@@ -34,38 +33,69 @@ export function readLine(line: string, progress: Progress): boolean {
   }
 
   // Any other heading leaves the side as it is: "Internal hosts:" may well stand below "Out of scope".
-  const heading = plain(label ?? text);
-  const side = SAYS_OUT.test(label ?? text) ? "exclude" : SAYS_IN.test(heading) ? "include" : undefined;
-  const isHeading = side !== undefined && (heading.split(" ").length <= MAX_HEADING_WORDS || INTRODUCES.test(text));
+  const heading = label ?? text;
+  const side = sideOf(heading);
+  const isHeading =
+    side !== undefined && (plain(heading).split(" ").length <= MAX_HEADING_WORDS || INTRODUCES.test(text));
   if (isHeading) progress.side = side;
-  if (hasTarget(rest) && (isHeading || side === undefined)) {
+  else if (isComment) return true;
+  else if (side === "exclude" || MAY_EXCLUDE.test(heading)) throw unclear(text);
+
+  if (hasTarget(rest)) {
     addEntries(rest, progress.side, progress);
     return true;
   }
-  if (isHeading || isComment || PLAIN_HEADING.test(heading)) return true;
-  const isTitle = label !== undefined || progress.include.length + progress.exclude.length === 0;
-  if (isTitle && side !== "exclude") return false;
+  if (!NOTHING.test(plain(rest))) {
+    if (side === "exclude" || SAYS_OUT.test(rest)) throw unclear(text);
+    return false;
+  }
+  if (isHeading || KIND.test(plain(heading))) return true;
+  // Among exclusions, a word that was passed over for a title may be a host that is then in scope.
+  const isAtTop = progress.side === "include" && progress.include.length + progress.exclude.length === 0;
+  if (label !== undefined || (isAtTop && /\p{L}/u.test(text))) return false;
   throw new Error(`"${excerpt(text, 60)}" is not a target. Start a remark with #, and end a heading with a colon.`);
+}
+
+function unclear(text: string): Error {
+  return new Error(
+    `"${excerpt(text, 60)}" may exclude something. List that under "Out of scope:", or start a remark with #.`,
+  );
 }
 
 /** One or more entries, then perhaps a remark: "10.0.0.0/24 except 10.0.0.1", "db.example.com (do not test)". */
 export function addEntries(text: string, side: Side, scope: Scope): void {
   const [main = "", ...exceptions] = tidied(text).split(EXCEPT);
-  const words = main
-    .split(/[\s,;|]+/)
-    .map(unwrapped)
-    .filter(Boolean);
-  const remarkAt = words.findIndex((word, at) => word.startsWith("#") || (at > 0 && !hasTarget(word)));
-  const remark = remarkAt < 0 ? "" : words.splice(remarkAt).join(" ");
-  if (!remark.startsWith("#") && remark.split(" ").some((word) => word.includes(".") && hasTarget(word))) {
+  const { lead, targets, remark } = partsOf(main);
+  const isLeadKnown = lead === "" || KIND.test(plain(lead)) || (sideOf(lead) === "include" && !MAY_EXCLUDE.test(lead));
+  const isOut = remarkExcludes(lead) || remarkExcludes(remark) || /^(no|false)$/i.test(remark);
+  const hidesTarget =
+    !remark.startsWith("#") && remark.split(" ").some((word) => word.includes(".") && hasTarget(word));
+  if (hidesTarget || !(isLeadKnown || sideOf(lead) === "exclude") || (lead !== "" && targets.length === 0)) {
     throw new Error(`"${excerpt(text, 80)}" mixes targets and words. Put one target on a line, and a remark after #.`);
   }
 
-  const isOut = remarkExcludes(remark) || /^(no|false|out)$/i.test(remark);
-  for (const word of words) {
-    scope[isOut || word.startsWith("!") ? "exclude" : side].push(scopeEntry(word.replace(/^!/, "")));
+  for (const target of targets) {
+    scope[isOut || target.startsWith("!") ? "exclude" : side].push(scopeEntry(target.replace(/^!/, "")));
   }
-  for (const exception of exceptions) addEntries(exception.replace(/\band\b/g, ","), "exclude", scope);
+  for (const exception of exceptions) {
+    if (!exception.split(/[\s,;)]+/).some(hasTarget)) throw unclear(text);
+    addEntries(exception.replace(/\band\b/g, ","), "exclude", scope);
+  }
+}
+
+/** The words before the targets, the targets, and the words after them. A name without dots has to stand alone. */
+function partsOf(text: string): { lead: string; targets: string[]; remark: string } {
+  const words = text
+    .split(/[\s,;|]+/)
+    .map(unwrapped)
+    .filter(Boolean);
+  const isTarget = (word: string): boolean => !word.startsWith("#") && hasTarget(word.replace(/^!/, ""));
+  const standsAlone = /^\s*[^\s,;|#]+\s*($|[(#])/.test(text);
+  const start = standsAlone ? 0 : words.findIndex((word) => isTarget(word) || word.startsWith("#"));
+  const lead = words.splice(0, start < 0 ? words.length : start);
+  const end = words.findIndex((word, at) => !isTarget(word) && !(standsAlone && at === 0));
+  const remark = end < 0 ? [] : words.splice(end);
+  return { lead: lead.join(" "), targets: words, remark: remark.join(" ") };
 }
 
 /** Without quotes, brackets, Markdown and a sentence's full stop. */

@@ -29,6 +29,12 @@ it.each([
     "Acme scope;;\n;;\nOwner;IP address;Hostname;Excluded\nAnn;;app.example.com;\nBo;192.0.2.0/24;n/a;no\nBo;192.0.2.7;;x",
   ],
   ["CSV without a header", "app.example.com,web shop\n192.0.2.0/24,office\n192.0.2.7,out of scope"],
+  ["a side before each target", "include,app.example.com\ncidr,192.0.2.0/24\nexclude,192.0.2.7"],
+  ["a verb before a target", "Do not test 192.0.2.7\napp.example.com\n192.0.2.0/24"],
+  ["a heading of one word", "app.example.com\n192.0.2.0/24\n## Exceptions\n192.0.2.7"],
+  ["a label of one word", "app.example.com\n192.0.2.0/24\nSkip: 192.0.2.7"],
+  ["the exclusions first", "Out of scope:\nThis includes:\n192.0.2.7\nScope:\napp.example.com\n192.0.2.0/24"],
+  ["a column of consent", "Host,Test?\napp.example.com,yes\n192.0.2.0/24,black box\n192.0.2.7,no"],
   ["a type column", "type,value\nhost,app.example.com\ncidr,192.0.2.0/24\nexclude,192.0.2.7"],
   ["a status column", "Asset\tStatus\napp.example.com\tin scope\n192.0.2.0/24\tin-scope\n192.0.2.7\tOut of scope"],
   ["a column for each side", "In scope,Out of scope\napp.example.com,192.0.2.7\n192.0.2.0/24,"],
@@ -54,12 +60,26 @@ it.each([
   ["app.example.com\napp.example.com (the login page is out of scope)", 2],
   ["app.example.com\napp.example.com (replaces old.example.com)", 2],
   ["app.example.com\n## Out of scope at example.com\ndb.example.com", 2],
+  ["app.example.com\nNot db.example.com", 2],
+  ["app.example.com\nexa mple.com", 2],
+  ["app.example.com\nNot for this round:\ndb.example.com", 2],
+  ["app.example.com\ndb.example.com - legacy, skip", 2],
+  ["192.0.2.0/24 except the printer", 1],
+  ["192.0.2.0/24\nOut of scope: printer", 2],
+  ["192.0.2.0/24\nNote: do not touch the printer", 2],
+  ["Out of scope:\nprinter\nIn scope:\n192.0.2.0/24", 2],
+  ["not a host\napp.example.com", 1],
   ["Target,In scope\napp.example.com,maybe", 2],
   ["Target,In scope\napp.example.com,", 2],
   ["Target,Status\napp.example.com,retired", 2],
   ['Target,Notes\na.example.com,"two\nlines"\nexample..com,', 4],
 ])("does not guess at %j", (text, line) => {
   expect(() => readScopeList(text, "list")).toThrow(`line ${line}:`);
+});
+
+it("takes a name without dots where a target is expected, and an empty heading", () => {
+  expect(readScopeList("Host,Owner\nintranet (old),Ann\nmail,Bo", "list").include).toEqual(["intranet", "mail"]);
+  expect(readScopeList("app.example.com (no DoS)\nExcluded: none", "list").include).toEqual(["app.example.com"]);
 });
 
 it("reports the lines that it passed over", () => {

@@ -2,9 +2,9 @@
 import { invalidInput, messageOf } from "../../../core/problem.ts";
 import { counted, excerpt } from "../../../core/text.ts";
 import type { Scope } from "../scope.ts";
-import { type Progress, readLine, type Side } from "./lines.ts";
+import { type Progress, readLine } from "./lines.ts";
 import { type Row, readRow, tableIn } from "./table.ts";
-import { hasTarget, SAYS_IN, SAYS_OUT } from "./wording.ts";
+import { hasTarget, type Side, sideOf } from "./wording.ts";
 
 interface ScopeList extends Scope {
   /** Lines that were passed over, for the person to check. */
@@ -22,7 +22,7 @@ export function readScopeList(text: string, name: string, side: Side = "include"
   for (const { line, cells } of rows) {
     const filled = cells.filter((cell) => /[^\s,;|:=_"-]/.test(cell));
     const [first = ""] = filled;
-    const isHeading = filled.length === 1 && !hasTarget(first) && (SAYS_OUT.test(first) || SAYS_IN.test(first));
+    const isHeading = filled.length === 1 && !hasTarget(first) && sideOf(first) !== undefined;
     try {
       const wasRead =
         filled.length === 0 || (columns && !isHeading ? readRow(cells, columns, progress) : readLine(first, progress));

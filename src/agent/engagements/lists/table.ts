@@ -1,7 +1,7 @@
 import { parse as parseCsv } from "csv-parse/sync";
 import { excerpt } from "../../../core/text.ts";
 import { addEntries, type Progress } from "./lines.ts";
-import { hasTarget, plain, remarkExcludes, SAYS_OUT } from "./wording.ts";
+import { hasTarget, NOTHING, plain, remarkExcludes, SAYS_OUT } from "./wording.ts";
 
 export interface Row {
   line: number;
@@ -14,11 +14,12 @@ const TARGET_COLUMN =
   /^((target|asset|host|domain|ip|ipv[46]|url|uri|cidr|fqdn|hostname|identifier|endpoint|address|addresse|range|subnet|network|value|objetivo|dominio)s? ?)+( ?name)?$/;
 /** These hold either an answer or the targets themselves, as does a column called "Out of scope". */
 const SCOPE_COLUMN = /^(in scope|scope|scope status|included?|eligible for submission|alcance)$/;
+/** A "no" under one of these excludes the row. They may hold anything else too, such as "black box". */
+const CONSENT_COLUMN = /\b(scope|test|testing|testable|scan|scanning|allowed|authori[sz]ed|approved|permitted)\b/;
 const TYPE_COLUMN = /^(asset )?type$/;
 
 const YES = /^(y|yes|true|1|x|si|in|in scope|included?|active|approved|live)$/;
 const NO = /^(n|no|false|0|out)$/;
-const NOTHING = /^(|n a|na|none|tbd)$/;
 /** A bounty platform lists these beside hosts, and com.example.app would pass for one. */
 const OTHER_ASSET =
   /app id|app store|apk|\bipa\b|android|\bios\b|testflight|source code|executable|hardware|smart contract/;
@@ -88,6 +89,7 @@ export function readRow(cells: readonly string[], columns: readonly string[], pr
 function excludesRow(column: string, cell: string, needsAnswer: boolean): boolean {
   const answer = /^[✓✔]/.test(cell) ? "yes" : plain(cell);
   if (SAYS_OUT.test(column)) return cell !== "" && !NO.test(answer);
+  if (CONSENT_COLUMN.test(column) && NO.test(answer)) return true;
   if (!SCOPE_COLUMN.test(column) && column !== "status") return remarkExcludes(cell);
   if (SAYS_OUT.test(cell) || NO.test(answer)) return true;
   if (YES.test(answer) || (cell === "" && (!needsAnswer || column === "status"))) return false;
