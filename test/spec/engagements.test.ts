@@ -25,7 +25,7 @@ function started(window = {}) {
 }
 
 describe("vigia engage", () => {
-  it("decides on a wildcard, and logs both refusals", async () => {
+  it("F22: decides on a wildcard, and logs both refusals", async () => {
     const { engage } = installation();
     expect((await engage("start", "acme", "--scope", "*.example.com", "--authorized-by", "Ann")).status).toBe(0);
     const statuses = [];
@@ -72,6 +72,8 @@ describe("vigia engage", () => {
       expect(html).not.toContain("\x1b");
     }
     expect((await engage("export", "report.html")).status).toBe(2);
+    const verdicts = await Promise.all(["report.html", "absent.jsonl"].map((file) => engage("verify", file)));
+    expect(verdicts.map(({ status }) => status)).toEqual([2, 3]);
     expect((await engage("verify", log, "--head", head)).status).toBe(0);
     writeFileSync(log, readFileSync(log, "utf8").replace(/.*\n$/, ""));
     expect((await engage("verify", log, "--head", head)).status).toBe(1);

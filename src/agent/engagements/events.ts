@@ -64,7 +64,7 @@ export function describeEvent(event: EngagementEvent): string {
     case "edit":
       return `${event.before_sha256 === null ? "created" : "changed"} ${event.path} (sha256 ${event.after_sha256})`;
     case "recovered":
-      return `an entry was cut short, and its action did not run: ${event.fragment}`;
+      return `an entry was cut short while it was written: ${event.fragment}`;
     case "end":
       return "the engagement was ended";
   }

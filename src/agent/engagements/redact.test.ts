@@ -21,6 +21,8 @@ it.each([
   "smbclient -U admin%SECRET //api.example.com/c",
   "client.py corp/admin:SECRET@api.example.com",
   "xfreerdp /v:api.example.com /p:SECRET",
+  "+DB_PASSWORD = 'SECRET'\n+DB_HOST = 'api.example.com'",
+  "api.example.com took Bearer SECRET0123456789",
   "on api.example.com the password is SECRET1",
 ])("takes the secret out of %j, and leaves the target", (text) => {
   expect(redact(text)).not.toContain("SECRET1");
@@ -40,6 +42,8 @@ it.each([
   "nuclei -u api.example.com:8443",
   "client.py -no-pass api.example.com",
   "the password is weak",
+  "it wants Bearer authentication",
+  "if password == given",
 ])("leaves %j as it is", (text) => {
   expect(redact(text)).toBe(text);
 });

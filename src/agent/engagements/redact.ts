@@ -38,7 +38,10 @@ const PLACES: readonly RegExp[] = [
   /(\s\/(?:p|pth|password):)\S+/g,
   /(\b(?:(?:proxy-)?authorization|cookie|x-[\w-]{0,30}(?:key|token|secret)|api-?key|private-token): *(?:(?:bearer|basic|token) +)?)(?!\[redacted|(?:bearer|basic|token) | )[^"'\n]+/gi,
   new RegExp(String.raw`(${SECRET_NAME}\\?["']\s*:\s*\\?["'])(?!\[redacted)[^"'\\\n]+`, "gi"),
+  /(\bbearer +)(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{12,}/gi,
   new RegExp(String.raw`(${SECRET_NAME}(?<!bypass)=(?!\^))${VALUE}`, "gi"),
+  // As in source code and settings files, which reach the log in diffs.
+  new RegExp(String.raw`(${SECRET_NAME}(?<!bypass) {1,20}:?= {1,20})${VALUE}`, "gi"),
   new RegExp(
     String.raw`(\b(?:passw(?:or)?d|passphrase|contraseña)(?: *: *| (?:is|was|es) +(?=\S*[\d!@#$%*_])))${VALUE}`,
     "gi",

@@ -15,7 +15,7 @@ import {
 import { activeLog, latestLog, logPaths } from "../../agent/engagements/records.ts";
 import { type Scope, scopeEntry } from "../../agent/engagements/scope.ts";
 import { tidied } from "../../agent/engagements/target.ts";
-import { Failure, invalidInput, messageOf } from "../../core/problem.ts";
+import { Failure, invalidInput, messageOf, notFound, systemCode } from "../../core/problem.ts";
 import { decodeSavedText } from "../../core/saved-text.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT } from "../exit.ts";
@@ -103,6 +103,9 @@ export default function engage(command: Command, cli: Cli): void {
   reading("verify [file]", "check the log's hash chain; exits 1 if it is broken")
     .option("--head <hash>", "a head hash kept elsewhere, to catch a shortened or rewritten log too")
     .action((file: string | undefined, { name, head }: { name?: string; head?: string }) => {
+      if (file !== undefined && /\.(md|markdown|html?)$/i.test(file)) {
+        throw invalidInput(`${file} is a report, which has no chain. Verify the .jsonl file beside it.`);
+      }
       const log = file === undefined ? chosenLog(name) : fromFile(file, readLog);
       const verification = { ...verify(log, head), log: log.path };
       cli.report(verification, verificationView);
@@ -174,6 +177,7 @@ function fromFile<T>(file: string, read: (path: string) => T): T {
   try {
     return read(file);
   } catch (error) {
+    if (systemCode(error) === "ENOENT") throw notFound(`There is no file at ${file}.`);
     throw error instanceof Failure ? error : invalidInput(`${file} cannot be read: ${messageOf(error)}`);
   }
 }
