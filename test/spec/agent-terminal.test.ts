@@ -4,12 +4,13 @@ import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { calls, hangs, says, scripted, uses, waits } from "../fakes/scripted-model.ts";
 import { testEnv } from "../support/app.ts";
 import { runCli } from "../support/cli.ts";
+import { listen } from "../support/http.ts";
 import { describeWith } from "../support/needs.ts";
 import { inTerminal, PTY_NEEDS } from "../support/pty.ts";
 import { startVigia } from "../support/surfaces.ts";
 import { tempDir } from "../support/temp.ts";
 
-const [CTRL_C, CTRL_D, UP] = ["\x03", "\x04", "\x1b[A"];
+const [CTRL_C, CTRL_D, ESCAPE, UP] = ["\x03", "\x04", "\x1b", "\x1b[A"];
 
 describeWith(PTY_NEEDS, "the agent in a terminal", () => {
   let model;
@@ -75,13 +76,16 @@ describeWith(PTY_NEEDS, "the agent in a terminal", () => {
     await next.shows("Allow?");
   });
 
-  it("takes nothing that was typed ahead, or pasted, for an approval", async () => {
-    model.script([waits(300), bash("touch marker")], says("Over."));
+  it("takes nothing that was typed ahead, or pasted, for an approval, and stops at Ctrl-C or Escape", async () => {
+    model.script([waits(300), bash("touch marker")], bash("touch second"));
     const agent = await open();
     agent.type("go\ry\ry\r");
     await agent.answer("\x1b[200~y\r\x1b[201~");
     await agent.shows("y↵");
     agent.type(CTRL_C);
+    await agent.shows("Stopped at your request.");
+    agent.type("again\r");
+    await agent.answer(ESCAPE);
     await agent.shows("Stopped at your request.");
     expect(agent.files()).toEqual([]);
   });
@@ -216,6 +220,16 @@ describeWith(PTY_NEEDS, "the agent in a terminal", () => {
     await terminal.shows("as operator");
     expect(await terminal.ended).toBe(0);
     expect(terminal.text()).not.toContain(server.key);
+  });
+
+  it("ends at Ctrl-C while it is still looking for the model", async () => {
+    const silent = await listen(() => {});
+    onTestFinished(silent.close);
+    const terminal = await inTerminal(["-p", "hello"], testEnv({ VIGIA_MODEL_URL: `${silent.url}/v1` }), tempDir());
+    await vi.waitFor(() => expect(silent.requests).toContain("GET /v1/models"), 20_000);
+    terminal.type(CTRL_C);
+    expect(await terminal.ended).toBe(130);
+    expect(silent.requests.filter((request) => request.startsWith("POST"))).toEqual([]);
   });
 
   it("asks when answering once, too", async () => {

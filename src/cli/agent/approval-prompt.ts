@@ -6,7 +6,7 @@ import type { Keyboard } from "./keyboard.ts";
 import type { Screen } from "./screen.ts";
 
 /** Controls, and whatever else draws nothing or passes for a space. */
-const HIDDEN = /(?![\t ])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+const HIDDEN = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
 const ANSWERS = new Map<string, Approval>([
   ["y", "once"],
@@ -32,7 +32,7 @@ export async function askApproval(
   const isCommand = request.action === "command";
   const choices = isCommand ? "[y]es, [a]lways this exact command, [N]o" : "[y]es, [N]o";
   for (;;) {
-    const typed = await keyboard.readLine({ prompt: `${terminal.bold("Allow?")} ${choices}: `, signal });
+    const typed = await keyboard.readLine({ prompt: `${terminal.bold("Allow?")} ${choices}: `, signal, escapes: true });
     if (typed.ended === "interrupt") keyboard.onInterrupt();
     if (typed.ended !== "enter") return "no";
     const answer = ANSWERS.get(typed.text.trim().toLowerCase());
@@ -64,7 +64,11 @@ export function diffLines(diff: string, terminal: Terminal): string[] {
     "@": terminal.dim,
   };
   const lines = diff === "" ? ["(no line differs)"] : diff.split("\n");
-  return lines.map((line) => `  ${revealed(line, terminal, paints[line.charAt(0)])}`);
+  // Tabs indent whole files, so here they stay tabs.
+  return lines.map((line) => {
+    const pieces = line.split("\t").map((piece) => revealed(piece, terminal, paints[line.charAt(0)]));
+    return `  ${pieces.join("\t")}`;
+  });
 }
 
 function headingOf(request: ApprovalRequest, terminal: Terminal): string {

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import type { Watcher } from "../../agent/agent.ts";
 import type { Approver } from "../../agent/approval.ts";
 import type { Answer } from "../../loop/answer.ts";
@@ -18,7 +19,8 @@ export class Console {
   /** Null where nobody could see a question or answer it. */
   readonly keyboard: Keyboard | null;
   readonly #ending = new AbortController();
-  #turn: AbortController | undefined;
+  /** What Ctrl-C aborts. Until the agent is ready, that is the agent itself. */
+  #turn: AbortController | undefined = this.#ending;
 
   /** Answering once, it keeps standard output for the answer alone. */
   constructor(cli: Cli, use: "session" | "once") {
@@ -51,6 +53,14 @@ export class Console {
       view.onAnswered(request);
       return approval;
     };
+  }
+
+  /** Waits for the agent to be set up, which Ctrl-C gives up on. */
+  async ready<T>(settingUp: Promise<T>): Promise<T> {
+    const abandoned = once(this.ending, "abort").then(() => Promise.reject(this.ending.reason));
+    const result = await Promise.race([settingUp, abandoned]);
+    this.#turn = undefined;
+    return result;
   }
 
   /** Shows one run, which Ctrl-C interrupts. */

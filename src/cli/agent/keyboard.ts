@@ -23,6 +23,8 @@ interface LineOptions {
   signal: AbortSignal;
   /** Newest first. */
   history?: readonly string[];
+  /** Escape does what Ctrl-C does. */
+  escapes?: boolean;
   complete?(line: string): string[];
 }
 
@@ -35,6 +37,7 @@ export class Keyboard {
   #typed = "";
   #editor: PassThrough | undefined;
   #isPasting = false;
+  #escapes = false;
 
   constructor(input: NodeJS.ReadStream, output: NodeJS.WriteStream) {
     this.#input = input;
@@ -57,7 +60,7 @@ export class Keyboard {
   }
 
   /** An abort ends it as "eof". */
-  readLine({ prompt, signal, history = [], complete }: LineOptions): Promise<Typed> {
+  readLine({ prompt, signal, history = [], escapes = false, complete }: LineOptions): Promise<Typed> {
     if (signal.aborted) return Promise.resolve({ ended: "eof" });
     const editor = new PassThrough();
     const readline = createInterface({
@@ -92,6 +95,7 @@ export class Keyboard {
       });
       readline.prompt();
       this.#editor = editor;
+      this.#escapes = escapes;
       this.#feed();
     });
   }
@@ -103,7 +107,7 @@ export class Keyboard {
       this.onInterrupt();
       return;
     }
-    this.#typed += keys.replaceAll(ALT_ENTER, "\\\r");
+    this.#typed += keys === ESCAPE && this.#escapes ? CTRL_C : keys.replaceAll(ALT_ENTER, "\\\r");
     this.#feed();
   };
 

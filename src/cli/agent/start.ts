@@ -10,12 +10,8 @@ export async function openSession(cli: Cli, options: AgentOptions): Promise<void
   const console = new Console(cli, "session");
   try {
     if (!console.keyboard) throw new Error("a session was opened without a terminal");
-    await converse(
-      await setUpAgent(cli.app, options, console),
-      console,
-      console.keyboard,
-      cli.app.path("agent", "history"),
-    );
+    const setup = await console.ready(setUpAgent(cli.app, options, console));
+    await converse(setup, console, console.keyboard, cli.app.path("agent", "history"));
   } finally {
     console.close();
   }
@@ -28,7 +24,7 @@ export async function answerOnce(cli: Cli, question: string, options: AgentOptio
   }
   const console = new Console(cli, "once");
   try {
-    const { agent } = await setUpAgent(cli.app, options, console);
+    const { agent } = await console.ready(setUpAgent(cli.app, options, console));
     const message = messageFrom(question, piped, agent.model.info, cli.warn);
     const answer = await console.show((watcher, signal) => agent.ask(message, watcher, signal));
     if (cli.json) cli.report({ ...answer, session_id: agent.sessionId }, () => "");
