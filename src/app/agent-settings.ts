@@ -15,6 +15,9 @@ const ProviderKeys = z.object({
   providers: z.record(z.string(), z.object({ key_env: z.string().optional() })).default({}),
 });
 
+/** These are vigia's own where it keeps uploads in S3, and otherwise the user's, whose commands may need them. */
+const S3_KEYS = ["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN"];
+
 interface AgentSettings {
   maxSteps: number;
   commandMs: number;
@@ -31,7 +34,11 @@ export function agentSettings({ settings }: App): AgentSettings {
     maxSteps: max_steps,
     commandMs: Math.round(command_minutes * MINUTE_MS),
     env: settings.env,
-    keyVariables: [...hide_env, ...providers.flatMap(({ key_env }) => key_env ?? [])],
+    keyVariables: [
+      ...hide_env,
+      ...(settings.variable("VIGIA_S3_URL") ? S3_KEYS : []),
+      ...providers.flatMap(({ key_env }) => key_env ?? []),
+    ],
     userHome: settings.variable("HOME") ?? homedir(),
   };
 }

@@ -166,5 +166,7 @@ describe("a team's server", () => {
 
     const other = await runCli(["whoami"], { ...env, VIGIA_URL: model.url });
     expect([other.status, other.stderr]).toEqual([2, expect.stringContaining("VIGIA_API_KEY is not")]);
+    const elsewhere = { ...env, VIGIA_URL: model.url, VIGIA_API_KEY: ana.key };
+    expect((await runCli(["login", server.url], elsewhere, { input: "" })).stderr).toContain("That is not a key");
   });
 });

@@ -18,16 +18,19 @@ export default function login(command: Command, cli: Cli): void {
     .action(async (typed: string | undefined, options: { key?: string }) => {
       const { variable } = cli.app.settings;
       const site = cli.app.network.configured(serverAddress(typed ?? variable("VIGIA_URL")), "The address");
-      const { protocol, hostname } = new URL(site.url);
+      const { protocol, hostname, origin } = new URL(site.url);
       if (protocol === "http:" && !LOOPBACK.test(hostname))
         cli.warn("This address is not https, so the key travels in the clear.");
-      const key = (options.key ?? variable("VIGIA_API_KEY") ?? (await readKey())).trim();
+      // Beside VIGIA_URL, the variable holds that server's key, which no other may be sent.
+      const usual = variable("VIGIA_URL");
+      const isElsewhere = usual !== undefined && origin !== URL.parse(serverAddress(usual))?.origin;
+      const key = (options.key ?? (isElsewhere ? undefined : variable("VIGIA_API_KEY")) ?? (await readKey())).trim();
       if (!/^[!-~]+$/.test(key))
         throw invalidInput("That is not a key. The server's operator makes one with: vigia keys create NAME");
 
       const identity = await identify(remoteClient({ site, key }, cli.signal()));
       saveLogin(cli.app, { url: site.url, key });
-      if (typed !== undefined && variable("VIGIA_URL")) cli.warn("VIGIA_URL is set, and wins over this login.");
+      if (isElsewhere) cli.warn("VIGIA_URL is set, and wins over this login.");
       cli.report(
         identity,
         ({ user, server }) => `Logged in to ${server} as ${user}. To use local data again: vigia logout`,
