@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { loadCves } from "../fakes/cve-feeds.ts";
 import { testEnv } from "../support/app.ts";
 import { LLAMA_NEEDS, startLlama } from "../support/llama.ts";
 import { describeWith } from "../support/needs.ts";
@@ -11,8 +12,9 @@ describeWith(LLAMA_NEEDS, "chat with a real llama-server", () => {
 
   beforeAll(async () => {
     llama = await startLlama();
-    proxy = await llama.forcing("kb_read", { id: "CWE-79", limit: 1 });
+    proxy = await llama.forcing("cve_lookup", { id: "CVE-2024-1001" });
     vigia = await startVigia(testEnv(proxy.env));
+    await loadCves(vigia.app);
   });
 
   afterAll(async () => {
@@ -21,14 +23,14 @@ describeWith(LLAMA_NEEDS, "chat with a real llama-server", () => {
   });
 
   it("runs a turn with a tool call, with every switch on", async () => {
-    const turn = await vigia.chat({ text: "What is CWE-79?", web: true, cve: true });
+    const turn = await vigia.chat({ text: "How bad is CVE-2024-1001?", web: true, cve: true });
     expect(turn).toMatchObject({
       stop_reason: "done",
       text: expect.stringMatching(/OK$/),
-      tool_calls: [{ name: "kb_read", target: "CWE-79", ok: true }],
+      tool_calls: [{ name: "cve_lookup", target: "CVE-2024-1001", ok: true }],
       warnings: [],
     });
-    expect(proxy.bodies.at(-1).messages.at(-1).content).toMatch(/^<untrusted .*Cross-site Scripting/s);
+    expect(proxy.bodies.at(-1).messages.at(-1).content).toMatch(/^<untrusted .*9\.8.*Acme Gateway/s);
     expect(turn.usage.input_tokens).toBeGreaterThan(1000);
   });
 
