@@ -180,6 +180,8 @@ async function perform(
     cacheWriteTokens: 0,
     outputTokens: count?.output ?? estimatePartsTokens(parts),
     reasoningTokens: 0,
+    costNanos: 0,
+    estimated: false,
   };
   const natural = parts.some(({ type }) => type === "tool_call") ? "tool_calls" : "end";
   const stop = actions.find((action) => action.does === "stop")?.stop ?? natural;
