@@ -1,0 +1,60 @@
+import { randomUUID } from "node:crypto";
+import { createReadStream, createWriteStream } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { pipeline as pipe } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { createGunzip, createGzip } from "node:zlib";
+import { extract, pack } from "tar-stream";
+import { type Failure, invalidInput, messageOf } from "../../core/problem.ts";
+
+export interface Entry {
+  name: string;
+  bytes: Buffer;
+}
+
+/** `fill` adds the entries. The file appears only once it is whole, and only its owner can read it. */
+export async function writeArchive(
+  path: string,
+  signal: AbortSignal,
+  fill: (add: (entry: Entry) => Promise<void>) => Promise<void>,
+): Promise<void> {
+  const draft = `${path}.${randomUUID()}.part`;
+  const tar = pack();
+  const add = ({ name, bytes }: Entry): Promise<void> =>
+    new Promise((resolve, reject) => {
+      tar.entry({ name, mode: 0o600 }, bytes, (error) => (error ? reject(error) : resolve())).on("error", reject);
+    });
+
+  const filling = fill(add).then(
+    () => tar.finalize(),
+    (error: Error) => tar.destroy(error),
+  );
+  try {
+    await pipeline(tar, createGzip(), createWriteStream(draft, { mode: 0o600, flush: true }), { signal });
+    await rename(draft, path);
+  } finally {
+    await filling;
+    await rm(draft, { force: true });
+  }
+}
+
+/** Throws `invalid_input` for a file that is damaged. gzip's checksum comes last, so only the end proves it whole. */
+export async function* readArchive(path: string, signal: AbortSignal): AsyncGenerator<Entry> {
+  const tar = extract();
+  // An error of any of the three comes out of the last.
+  pipe(createReadStream(path), createGunzip(), tar, () => {});
+  try {
+    for await (const entry of tar) {
+      signal.throwIfAborted();
+      yield { name: entry.header.name, bytes: await buffer(entry) };
+    }
+  } catch (error) {
+    signal.throwIfAborted();
+    throw notABackup(path, messageOf(error));
+  }
+}
+
+export function notABackup(path: string, reason: string): Failure {
+  return invalidInput(`${path} is damaged, or was not made by vigia backup (${reason}). Nothing was changed.`);
+}

@@ -1,0 +1,62 @@
+/**
+ * A backup is a gzipped tar. Its entries, in this order:
+ *   manifest.json         what it is, and the migrations that its tables have had
+ *   tables/NAME/N.json    rows, a batch to an entry, with parents before their children
+ *   blobs/KEY             the content of files
+ *   home/PATH             what lies under VIGIA_HOME and cannot be rebuilt
+ *   end.json              without which it is cut short
+ */
+import * as z from "zod";
+
+export const BACKUP_VERSION = 1;
+export const MANIFEST_ENTRY = "manifest.json";
+export const END_ENTRY = "end.json";
+
+export const Manifest = z.object({
+  format: z.literal("vigia-backup"),
+  version: z.int(),
+  release: z.string(),
+  created_at: z.string(),
+  migrations: z.array(z.string()),
+});
+export type Manifest = z.infer<typeof Manifest>;
+
+export const End = z.object({
+  /** Files deleted while the backup ran: it has their rows, and perhaps not their content. */
+  deleted_files: z.array(z.string()),
+});
+export type End = z.infer<typeof End>;
+
+export const Rows = z.array(z.record(z.string(), z.union([z.string(), z.number(), z.null()])));
+export type Rows = z.infer<typeof Rows>;
+
+/** Each table with its primary key, parents first. */
+export const TABLES: ReadonlyMap<string, readonly string[]> = new Map([
+  ["users", ["id"]],
+  ["credentials", ["id"]],
+  ["user_limits", ["user_id"]],
+  ["usage", ["id"]],
+  ["conversations", ["id"]],
+  ["turns", ["id"]],
+  ["evidence", ["id"]],
+  ["files", ["id"]],
+  ["attachments", ["conversation_id", "file_id"]],
+  ["watched_stacks", ["path"]],
+]);
+
+/** The other tables: rate windows last minutes, and the manifest lists the migrations. */
+export const UNSAVED_TABLES = ["rate_events", "kysely_migration"];
+
+/** For code that handles every table alike. */
+export type AnyTables = Record<string, Rows[number]>;
+
+export const HOME_FOLDERS = ["engagements", "agent", "kb"];
+export const HOME_SETTINGS = ["config.toml", "darkweb-terms.txt"];
+
+/** What a backup holds. */
+export interface Contents {
+  /** By table. */
+  rows: Record<string, number>;
+  blobs: number;
+  home_files: number;
+}

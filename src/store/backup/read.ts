@@ -1,0 +1,66 @@
+import type * as z from "zod";
+import { unavailable } from "../../core/problem.ts";
+import { excerpt } from "../../core/text.ts";
+import { BLOB_KEY } from "../blobs.ts";
+import { MIGRATIONS } from "../migrations/index.ts";
+import { type Entry, notABackup, readArchive } from "./archive.ts";
+import {
+  BACKUP_VERSION,
+  END_ENTRY,
+  End,
+  HOME_FOLDERS,
+  HOME_SETTINGS,
+  MANIFEST_ENTRY,
+  Manifest,
+  Rows,
+  TABLES,
+} from "./format.ts";
+
+export type Item =
+  | { kind: "manifest"; manifest: Manifest }
+  | { kind: "rows"; table: string; rows: Rows }
+  | { kind: "blob"; key: string; bytes: Buffer }
+  | { kind: "home"; path: string; bytes: Buffer }
+  | { kind: "end"; end: End };
+
+/** Each entry, checked: no name in a backup leads outside the places that a backup covers. */
+export async function* readBackup(path: string, signal: AbortSignal): AsyncGenerator<Item> {
+  let last: Item | undefined;
+  for await (const entry of readArchive(path, signal)) {
+    const item = itemOf(entry);
+    if (!item || (item.kind === "manifest") !== (last === undefined)) {
+      throw notABackup(path, `it should not hold "${excerpt(entry.name, 80)}" as it does`);
+    }
+    if (item.kind === "manifest") checkVersion(item.manifest);
+    last = item;
+    yield item;
+  }
+  if (last?.kind !== "end") throw notABackup(path, "it is cut short");
+}
+
+function itemOf({ name, bytes }: Entry): Item | undefined {
+  const [top, first = "", ...rest] = name.split("/");
+  if (name === MANIFEST_ENTRY) return parsed(bytes, Manifest, (manifest) => ({ kind: "manifest", manifest }));
+  if (name === END_ENTRY) return parsed(bytes, End, (end) => ({ kind: "end", end }));
+  if (top === "tables" && TABLES.has(first))
+    return parsed(bytes, Rows, (rows) => ({ kind: "rows", table: first, rows }));
+  if (top === "blobs" && rest.length === 0 && BLOB_KEY.test(first)) return { kind: "blob", key: first, bytes };
+  const isCovered = (rest.length === 0 ? HOME_SETTINGS : HOME_FOLDERS).includes(first);
+  if (top !== "home" || !isCovered || rest.some((part) => /^\.{0,2}$|\0/.test(part))) return undefined;
+  return { kind: "home", path: [first, ...rest].join("/"), bytes };
+}
+
+function parsed<T>(bytes: Buffer, schema: z.ZodType<T>, toItem: (value: T) => Item): Item | undefined {
+  try {
+    return toItem(schema.parse(JSON.parse(bytes.toString())));
+  } catch {
+    return undefined;
+  }
+}
+
+function checkVersion({ version, migrations, release }: Manifest): void {
+  if (version <= BACKUP_VERSION && migrations.every((name) => Object.hasOwn(MIGRATIONS, name))) return;
+  throw unavailable(`This backup was made by a newer release (${release}). Upgrade vigia to restore it.`, {
+    rule: "newer_format",
+  });
+}

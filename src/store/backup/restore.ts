@@ -1,0 +1,127 @@
+import { join } from "node:path";
+import { messageOf, refused, toProblem } from "../../core/problem.ts";
+import { OPERATOR_ID } from "../../core/tool.ts";
+import { applyMigrations, migrateWithin, SCHEMA_LOCK } from "../migrate.ts";
+import { allowPauses, exclusively, type UserDb } from "../user-db.ts";
+import { notABackup } from "./archive.ts";
+import { backUp, backupName } from "./backup.ts";
+import { type AnyTables, type Contents, TABLES, UNSAVED_TABLES } from "./format.ts";
+import { HomeSwap } from "./home-swap.ts";
+import { readBackup } from "./read.ts";
+import { type FileTable, fileOfBlob, liveFiles, type Stores } from "./stores.ts";
+
+export interface RestoreOptions {
+  /** Whether data that is there already may go. It is backed up first. */
+  replace: boolean;
+  signal: AbortSignal;
+}
+
+export interface RestoreReport extends Contents {
+  created_at: string;
+  /** A backup of what was replaced. */
+  replaced_saved_to: string | null;
+  /** Settings files of the backup that were put beside different ones. */
+  settings_set_aside: string[];
+}
+
+/**
+ * All or nothing. The whole backup is checked first. The database's commit is the last step, and until then no row
+ * leads to the new blobs; so a restore that was killed has changed nothing that running it again does not finish.
+ */
+export async function restore(stores: Stores, path: string, options: RestoreOptions): Promise<RestoreReport> {
+  const swap = new HomeSwap(stores.home);
+  try {
+    const contents = await survey(path, swap, options.signal);
+    const replaced_saved_to = await makeRoom(stores, swap, options);
+    const oldFiles = await liveFiles(stores.db);
+    const settings_set_aside = await exclusively(stores.db, SCHEMA_LOCK, async (tx) => {
+      await allowPauses(tx);
+      await load({ ...stores, db: tx }, path, options.signal);
+      return swap.apply();
+    }).catch((error: unknown) => {
+      swap.undo();
+      throw error;
+    });
+    await removeReplacedBlobs(stores, oldFiles);
+    return { ...contents, replaced_saved_to, settings_set_aside };
+  } finally {
+    swap.cleanUp();
+  }
+}
+
+async function survey(path: string, swap: HomeSwap, signal: AbortSignal): Promise<Contents & { created_at: string }> {
+  const rows = Object.fromEntries([...TABLES.keys()].map((table) => [table, 0]));
+  const contents = { created_at: "", rows, blobs: 0, home_files: 0 };
+  for await (const item of readBackup(path, signal)) {
+    if (item.kind === "manifest") contents.created_at = item.manifest.created_at;
+    if (item.kind === "rows") rows[item.table] = (rows[item.table] ?? 0) + item.rows.length;
+    if (item.kind === "blob") contents.blobs++;
+    if (item.kind === "home") {
+      swap.stage(item.path, item.bytes);
+      contents.home_files++;
+    }
+  }
+  return contents;
+}
+
+/** Refuses to lose data, or saves it and returns where. */
+async function makeRoom(stores: Stores, swap: HomeSwap, { replace, signal }: RestoreOptions): Promise<string | null> {
+  const inUse = [...(await tablesInUse(stores.db)), ...swap.foldersInUse()];
+  if (inUse.length === 0) return null;
+  if (!replace) {
+    throw refused(
+      "not_empty",
+      `This installation already has data (${inUse.join(", ")}), and nothing was changed. To put the backup in its place, add --replace, which backs it up first.`,
+    );
+  }
+  const path = join(stores.home, backupName("before-restore"));
+  await backUp(stores, path, signal);
+  return path;
+}
+
+/** A new installation has the operator, and a sign-in once it has been served. */
+async function tablesInUse(db: UserDb): Promise<string[]> {
+  const inUse: string[] = [];
+  for (const table of TABLES.keys()) {
+    let query = db.withTables<AnyTables>().selectFrom(table).selectAll().limit(1);
+    if (table === "users") query = query.where("id", "!=", OPERATOR_ID);
+    if (table === "credentials") query = query.where("kind", "=", "key");
+    if (await query.executeTakeFirst()) inUse.push(table);
+  }
+  return inUse;
+}
+
+/** The tables are made anew as the backup's release had them, filled, and then upgraded like any others. */
+async function load({ db: tx, blobs }: Stores, path: string, signal: AbortSignal): Promise<void> {
+  for (const table of [...TABLES.keys(), ...UNSAVED_TABLES].reverse()) await tx.schema.dropTable(table).execute();
+  for await (const item of readBackup(path, signal)) {
+    if (item.kind === "manifest") {
+      await applyMigrations(tx, item.manifest.migrations);
+      // A migration has made the operator, whom the backup has too.
+      await tx.withTables<AnyTables>().deleteFrom("users").execute();
+    }
+    if (item.kind === "rows") {
+      const insert = tx.withTables<AnyTables>().insertInto(item.table).values(item.rows);
+      await insert.execute().catch((error: unknown) => {
+        throw toProblem(error).code === "internal" ? notABackup(path, messageOf(error)) : error;
+      });
+    }
+    if (item.kind === "blob") await blobs.put(item.key, item.bytes);
+    if (item.kind === "end") {
+      await migrateWithin(tx);
+      const expire = tx
+        .withTables<FileTable>()
+        .updateTable("files")
+        .set({ expires_at: new Date(0).toISOString() });
+      for (const id of item.end.deleted_files) await expire.where("id", "=", id).execute();
+    }
+  }
+}
+
+async function removeReplacedBlobs({ db, blobs }: Stores, oldFiles: Map<string, string>): Promise<void> {
+  if (oldFiles.size === 0) return;
+  const kept = await liveFiles(db);
+  for await (const key of blobs.keys()) {
+    if (oldFiles.has(fileOfBlob(key)) && !kept.has(fileOfBlob(key))) await blobs.delete(key);
+  }
+}
