@@ -13,6 +13,8 @@ interface Part {
 const PRE_RELEASES: Record<string, number> = {
   dev: -6,
   snapshot: -6,
+  nightly: -6,
+  canary: -6,
   alpha: -5,
   beta: -4,
   milestone: -3,
@@ -40,7 +42,10 @@ export function parseProductVersion(text: string): ProductVersion | undefined {
     .trim()
     .toLowerCase()
     .replace(/^v(?:ersion)?[ .]?(?=\d)/, "")
-    .replace(/\.x$/, ".*");
+    .replace(/\.x$/, ".*")
+    // Java's 8u51 and 1.8.0_51 are NVD's 1.8.0 with update51.
+    .replace(/^([5-8])u(?=\d+$)/, "1.$1.0-update")
+    .replace(/^(1\.[5-8]\.0)_(?=\d+$)/, "$1-update");
   if (version.length > 64 || COMMIT.test(version) || !SHAPE.test(version)) return undefined;
   const runs = version.match(/\d+|[a-z]+|\*/g) ?? [];
   const parts: Part[] = [];

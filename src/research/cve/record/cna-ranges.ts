@@ -29,6 +29,9 @@ type Span = { status: string; bounds: Bounds } | { status: string; bounds: null;
 
 const UNSTATED = /^(0|\*|-|n\/a|unspecified|unknown|all)?$/i;
 const MAX_TEXT_CHARS = 200;
+const COMMITS = "given as commits";
+/** The end of "10.2.8-h3". */
+const HOTFIX = /-h\d+$/;
 
 export function cnaRanges(products: readonly CnaProduct[]): Affected[] {
   const rows = new Map<string, Affected>();
@@ -54,7 +57,14 @@ export function cnaRanges(products: readonly CnaProduct[]): Affected[] {
       rows.set(vendor + product + range + condition, row);
     }
   }
-  return [...rows.values()];
+  return withoutRestatedCommits([...rows.values()]);
+}
+
+/** Some issuers, such as the Linux kernel's, list a product twice: by its commits, and by its releases. */
+function withoutRestatedCommits(rows: Affected[]): Affected[] {
+  const isRestated = ({ vendor, product }: Affected): boolean =>
+    rows.some((other) => other.bounds !== null && other.vendor === vendor && other.product === product);
+  return rows.filter((row) => row.range !== COMMITS || !isRestated(row));
 }
 
 function conditionOf({ packageName, platforms = [] }: CnaProduct, product: string): string {
@@ -70,15 +80,36 @@ function affectedSpans({ versions = [], defaultStatus }: CnaProduct): Span[] {
     .filter(({ status }) => status === "unknown")
     .map((span) => unreadable(`${textOf(span)} (status unknown)`));
   const cleared = spans.filter(({ status }) => status === "unaffected");
-  if (defaultStatus === "affected" && (cleared.length > 0 || stated.length === 0)) {
+  // Beside affected ranges, single unaffected versions name the fixes, whatever the default says of later ones.
+  const reliesOnDefault = stated.length === 0 || cleared.some(({ bounds }) => bounds?.exactly === undefined);
+  if (defaultStatus === "affected" && reliesOnDefault) {
     const rest = complement(cleared);
     // Where the rest can be worked out, it already holds each version that is stated to be affected.
     return rest ?? [...stated, unreadable(`all versions except ${cleared.map(textOf).join("; ")}`)];
   }
-  if (stated.length + unsure.length > 0) return [...stated, ...unsure];
-  if (versions.some(({ status }) => status === "affected")) return [unreadable("given as commits")];
+  if (stated.length + unsure.length > 0) return [...stated.map((span) => endedByFix(span, cleared)), ...unsure];
+  if (versions.some(({ status }) => status === "affected")) return [unreadable(COMMITS)];
   // An entry that only lists unaffected versions is how issuers say that a product is not concerned.
   return defaultStatus === "unaffected" || cleared.length > 0 ? [] : [unreadable("no version given")];
+}
+
+/** ">= 8.0.0 affected" ends where ">= 8.5.4 unaffected" starts. */
+function endedByFix(span: Span, cleared: readonly Span[]): Span {
+  const start = endlessStart(span);
+  if (start === undefined) return span;
+  const [below] = cleared
+    .flatMap((other) => endlessStart(other) ?? [])
+    .filter((fix) => isBefore(start, fix))
+    .sort((a, b) => compare(a, b) ?? 0);
+  return below === undefined ? span : { status: span.status, bounds: { at_least: start, below } };
+}
+
+function endlessStart({ bounds }: Span): string | undefined {
+  return bounds?.below === undefined && bounds?.at_most === undefined ? bounds?.at_least : undefined;
+}
+
+function isBefore(a: string, b: string): boolean {
+  return (compare(a, b) ?? 0) < 0;
 }
 
 function isCommitType(versionType: string | undefined): boolean {
@@ -86,8 +117,8 @@ function isCommitType(versionType: string | undefined): boolean {
 }
 
 function spansOf({ version = "", status = "unknown", lessThan, lessThanOrEqual, changes = [] }: CnaVersion): Span[] {
-  const end = (lessThan ?? lessThanOrEqual)?.trim().replace(/^(<=?|≤) ?/, "");
   const start = version.trim().replace(/^(>=|≥) ?/, "");
+  const end = endOf(start, lessThan ?? lessThanOrEqual);
   if (end === undefined) {
     const bounds = parseWrittenRange(version);
     return [
@@ -95,7 +126,7 @@ function spansOf({ version = "", status = "unknown", lessThan, lessThanOrEqual, 
     ];
   }
   // Some issuers repeat the end as the start, meaning that there is none.
-  const hasStart = !UNSTATED.test(start) && !(lessThan !== undefined && start === end);
+  const hasStart = !UNSTATED.test(start) && !(lessThan !== undefined && (end === start || end === `${start}.0`));
   const isOpenEnded = end.endsWith("*") && !parseProductVersion(end);
   if (!isOpenEnded && UNSTATED.test(end) && changes.length === 0) {
     return [{ status, bounds: null, text: hasStart ? `from ${start}, with no end given` : "no version given" }];
@@ -105,13 +136,28 @@ function spansOf({ version = "", status = "unknown", lessThan, lessThanOrEqual, 
 
   const spans: Span[] = [];
   let current = { status, lower: (hasStart ? { at_least: start } : {}) as Bounds };
+  const changeAt = (at: string, next: string): void => {
+    if (next === current.status) return;
+    spans.push({ status: current.status, bounds: { ...current.lower, below: at } });
+    current = { status: next, lower: { at_least: at } };
+  };
   for (const change of changes.toSorted((a, b) => compare(a.at, b.at) ?? 0)) {
-    if (change.status === current.status) continue;
-    spans.push({ status: current.status, bounds: { ...current.lower, below: change.at } });
-    current = { status: change.status, lower: { at_least: change.at } };
+    // Hotfixes listed one after another each mend their own release only: "10.2.7-h8" says nothing of 10.2.8.
+    const release = change.at.replace(HOTFIX, "");
+    const isHotfix = change.status === "unaffected" && release !== change.at;
+    if (isHotfix && current.status === "unaffected" && isBefore(current.lower.at_least ?? release, release)) {
+      changeAt(release, status);
+    }
+    changeAt(change.at, change.status);
   }
   const last: Span = { status: current.status, bounds: { ...current.lower, ...upper } };
   return [...spans, last];
+}
+
+/** An end without the words around it. FreeBSD gives only the patch level: "14.3-RELEASE" is affected below "p16". */
+function endOf(start: string, written: string | undefined): string | undefined {
+  const end = written?.trim().replace(/^(<=?|≤) ?| (or|and) later$/g, "");
+  return end !== undefined && /^p\d+$/.test(end) && /^\d+\./.test(start) ? `${start}-${end}` : end;
 }
 
 /** The versions that lie in none of the spans, or undefined if those cannot be put in order. */
@@ -136,7 +182,9 @@ function complement(cleared: readonly Span[]): Span[] | undefined {
     if (end === undefined) return gaps;
     if (order(startOf(lower), end) <= 0) lower = interval.below === undefined ? { above: end } : { at_least: end };
   }
-  return [...gaps, { status: "affected", bounds: lower }];
+  // A single unaffected version at the top is most often the fix, and the issuer has not thought of later ones.
+  const isPastFix = lower.above !== undefined && cleared.some(({ bounds }) => bounds?.exactly === lower.above);
+  return [...gaps, isPastFix ? unreadable(`> ${lower.above} (not stated)`) : { status: "affected", bounds: lower }];
 }
 
 function textOf(span: Span): string {

@@ -43,7 +43,7 @@ function rowOf(match: CpeMatch, cpe: Cpe, platform: string): Affected {
     cpe: match.criteria,
     range: bounds ? describeBounds(bounds) : "no version given",
     // An inclusive end is only the last version known to be affected, and names no fix.
-    fixed: match.versionEndExcluding ?? null,
+    fixed: bounds?.below ?? null,
     source: "nvd",
     bounds,
   };
@@ -54,13 +54,18 @@ function rowOf(match: CpeMatch, cpe: Cpe, platform: string): Affected {
 
 function boundsOf(match: CpeMatch, { version, update }: Cpe): Bounds | null {
   const bounds: Bounds = {};
-  if (match.versionStartIncluding) bounds.at_least = match.versionStartIncluding;
-  if (match.versionStartExcluding) bounds.above = match.versionStartExcluding;
-  if (match.versionEndExcluding) bounds.below = match.versionEndExcluding;
-  if (match.versionEndIncluding) bounds.at_most = match.versionEndIncluding;
+  if (match.versionStartIncluding) bounds.at_least = unescaped(match.versionStartIncluding);
+  if (match.versionStartExcluding) bounds.above = unescaped(match.versionStartExcluding);
+  if (match.versionEndExcluding) bounds.below = unescaped(match.versionEndExcluding);
+  if (match.versionEndIncluding) bounds.at_most = unescaped(match.versionEndIncluding);
   if (version === "*" || Object.keys(bounds).length > 0) return bounds;
   if (version === "-") return null;
   return { exactly: update === "*" || update === "-" ? version : `${version}-${update}` };
+}
+
+/** Bounds are escaped as in a CPE: "12.2\(15\)". */
+function unescaped(version: string): string {
+  return version.includes("\\") ? version.replace(/\\(.)/g, "$1") : version;
 }
 
 function describePlatforms(matches: readonly CpeMatch[]): string {

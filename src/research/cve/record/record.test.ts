@@ -83,6 +83,21 @@ describe("the issuer's ranges", () => {
     [[row("< 5.33.0")], ["< 5.33.0 → 5.33.0"]],
     [[row(">= 1.2, < 1.4")], [">= 1.2, < 1.4 → 1.4"]],
     [[row("2.1 and earlier")], ["<= 2.1"]],
+    [[row("8.6", { lessThan: "8.6.0" })], ["< 8.6.0 → 8.6.0"]],
+    [[row("0", { lessThan: "3.0.2 or later" })], ["< 3.0.2 → 3.0.2"]],
+    [[row("14.3-RELEASE", { lessThan: "p16" })], [">= 14.3-RELEASE, < 14.3-RELEASE-p16 → 14.3-RELEASE-p16"]],
+    [[row("4.0.0-4.0.11")], [">= 4.0.0, <= 4.0.11"]],
+    [[row("3.10.0-1160.2.1")], ["3.10.0-1160.2.1 ?"]],
+    [[row(">= 8.0.0"), clear(">= 7.19.16"), clear(">= 8.6.0"), clear(">= 8.5.4")], [">= 8.0.0, < 8.5.4 → 8.5.4"]],
+    [
+      [
+        row("5.2", {
+          lessThan: "5.2.9-h1",
+          changes: ["5.2.0-h3", "5.2.8-h2"].map((at) => ({ at, status: "unaffected" })),
+        }),
+      ],
+      [">= 5.2, < 5.2.0-h3 → 5.2.0-h3", ">= 5.2.8, < 5.2.8-h2 → 5.2.8-h2"],
+    ],
     [[row("7.x")], [">= 7, <= 7.x"]],
     [[row("builds before spring")], ["builds before spring ?"]],
     [[row("1da177e4c3f4", { lessThan: "9f1c2ab34d56", versionType: "git" })], ["given as commits ?"]],
@@ -115,6 +130,23 @@ describe("the issuer's ranges", () => {
       ">= 6.1, < 6.6.50 → 6.6.50",
       "> 6.6.*, < 6.11 → 6.11",
     ]);
+  });
+
+  it.each([
+    [[row("1.0", { lessThanOrEqual: "1.6.2" }), clear("1.6.3")], [">= 1.0, <= 1.6.2"]],
+    [[clear("6.1")], ["< 6.1 → 6.1", "> 6.1 (not stated) ?"]],
+  ])("does not call the versions after a fix affected by default: %j", (versions, expected) => {
+    expect(described(issuerSays("Acme", "Tool", versions, { defaultStatus: "affected" }))).toEqual(expected);
+  });
+
+  it("leaves out commits only where the same product is also given by its releases", () => {
+    const commits = [row("1da177e4c3f4", { lessThan: "9f1c2ab34d56", versionType: "git" })];
+    const affectedData = [
+      { vendor: "Acme", product: "Core", versions: commits },
+      { vendor: "Acme", product: "Core", versions: [row("< 2")] },
+      { vendor: "Acme", product: "Shell", versions: commits },
+    ];
+    expect(described({ affected: [{ affectedData }] })).toEqual(["< 2 → 2", "given as commits ?"]);
   });
 
   function described(fields) {

@@ -1,6 +1,6 @@
 import { parseProductVersion } from "../../../versions/product.ts";
 import type { Bounds } from "../schema.ts";
-import { SERIES } from "./bounds.ts";
+import { compare, SERIES } from "./bounds.ts";
 
 const VERSION = String.raw`(v?\d[\w.+*\-()]*)`;
 
@@ -24,10 +24,15 @@ const PATTERNS = FORMS.map(
   ([pattern, toBounds]) => [new RegExp(`^(?:(?:all )?versions? )?${pattern}$`, "i"), toBounds] as const,
 );
 
+/** "4.0.0-4.0.11", but not a build such as "3.10.0-1160.2.1". */
+const HYPHENATED_RANGE = /^(\d+(?:\.\d+){2,})-(\d\d?(?:\.\d+){2,})$/;
+
 /** Reads what an issuer wrote in a version field: one version, or a range such as "< 5.33.0". Null for anything else. */
 export function parseWrittenRange(written: string): Bounds | null {
   const text = written.trim().replace(/\s+/g, " ");
   if (/^(\*|all|all versions)$/i.test(text)) return {};
+  const [, at_least, at_most] = HYPHENATED_RANGE.exec(text) ?? [];
+  if (at_least && at_most && (compare(at_least, at_most) ?? 1) <= 0) return { at_least, at_most };
   // "1.0-1.5" may be a range or a version with a revision.
   if (/^\d+(\.\d+)+-\d+(\.\d+)+$/.test(text)) return null;
   if (parseProductVersion(text)) {
