@@ -61,16 +61,37 @@ const { search, numbers } = await mirrorOf({
         issuerSays("OpenBSD, Inc.", "OpenSSH", [{ version: "< 9.7", status: "affected" }]),
       ),
       nvdRecord("CVE-2025-5001", "Both names.", {
-        ...affecting(cpeMatch("linux:linux_kernel", { versionEndExcluding: "5" })),
-        ...issuerSays("Linux", "Linux", below("5")),
+        ...affecting(cpeMatch("hooli:chat_server", { versionEndExcluding: "5" })),
+        ...issuerSays("Hooli", "Chat", below("5")),
       }),
-      nvdRecord("CVE-2025-5002", "The issuer's name alone.", issuerSays("Linux", "Linux", below("6.9"))),
+      nvdRecord("CVE-2025-5002", "The issuer's name alone.", issuerSays("Hooli", "Chat", below("6.9"))),
+      nvdRecord("CVE-2025-5003", "Kernel.", issuerSays("Linux", "Linux", below("6.9"))),
+      nvdRecord("CVE-2025-5005", "Edition.", issuerSays("Hooli", "Hooli build of Box", below("2"))),
+      nvdRecord("CVE-2025-5006", "Release.", issuerSays("Microsoft", "Windows 11 Version 23H2", below("10.0.9"))),
+      nvdRecord("CVE-2025-5004", "Distribution.", affecting(cpeMatch("debian:debian_linux", {}, "5.0:*"))),
+      ...["zip:zip", "zip:zip", "zip_group:zip", "umbrella:zip", "wonka:zip"].map((name, index) =>
+        nvdRecord(`CVE-2025-600${index}`, "Namesake.", affecting(cpeMatch(name))),
+      ),
+      nvdRecord("CVE-2025-7001", "Slip.", issuerSays("Hooli", "Box", [{ ...below("12.35")[0], version: "14.1" }])),
+      nvdRecord("CVE-2025-7002", "Up to.", issuerSays("Hooli", "Key", [{ version: "<= 9.6", status: "affected" }])),
+      nvdRecord(
+        "CVE-2025-7003",
+        "Escaped.",
+        affecting(cpeMatch("hooli:ios", { versionEndIncluding: "12.2\\(15\\)t" })),
+      ),
+      ...[undefined, below("0:1.16-5.el9")].map((versions, index) =>
+        nvdRecord(
+          `CVE-2025-800${index}`,
+          "One series.",
+          issuerSays("Hooli", "Hooli OS 9", versions, { defaultStatus: "affected", cpes: ["cpe:/o:hooli:os:9"] }),
+        ),
+      ),
     ],
   },
   kev: [
     ...SAMPLE_FEEDS.kev!,
     kevEntry("CVE-2025-2003", { dateAdded: "2025-05-05", vulnerabilityName: "Tunnel Bypass" }),
-    kevEntry("CVE-2010-9999"),
+    kevEntry("CVE-2010-9999", { vendorProject: "Soylent", product: "Mixer" }),
   ],
 });
 
@@ -86,7 +107,7 @@ it.each([
   [{ min_cvss: 0 }, [1001, 1002, 2001]],
   [{ min_epss: 0.94321 }, [1001]],
   [{ min_epss: 0.94322 }, []],
-  [{ vendor: "Microsoft" }, []],
+  [{ vendor: "Microsoft" }, [5006]],
   [{ vendor: "GLOBEX" }, [1003]],
   [{ cwe: "79" }, [1002]],
   [{ ransomware: true }, [1001]],
@@ -161,10 +182,30 @@ describe("a product at a version", () => {
     ["openssh", "9.6p1", ["4001", "4003", "4004?", "4005"]],
     ["cpe:2.3:a:openbsd:openssh:9.6:p2:*:*:*:*:*:*", undefined, ["4001", "4004?", "4005"]],
     ["openbsd:openssh", "9.7", ["4004?"]],
-    ["linux:linux_kernel", "6.1", ["5002"]],
+    ["hooli:chat_server", "6.1", ["5002"]],
+    ["linux:linux_kernel", "6.1", ["5003"]],
+    ["microsoft:windows_11_23h2", "10.0.8", ["5006"]],
+    ["linux", "6.1", ["5003"]],
+    ["debian:debian_linux", "5.0", ["5004"]],
+    ["zip", "1", ["6000", "6001", "6002"]],
+    ["hooli:box", "14.1.8", ["7001?"]],
+    ["hooli:key", "9.6p1", ["7002?"]],
+    ["hooli:key", "9.6.1", []],
+    ["hooli:ios", "12.2(14)", ["7003"]],
+    ["hooli:os", "9.4", ["8000", "8001?"]],
+    ["hooli:os", "10", []],
     ["acme:gateway", "99", ["2003?"]],
   ])("%s %s: %j", async (product, version, expected) => {
     expect(await verdicts(product, version)).toEqual(expected);
+  });
+
+  it.each([
+    ["zip", /Only zip:zip was searched, not: .*umbrella:zip/],
+    ["hooli:chat_server", /same product: Hooli:Chat/],
+    ["hooli:box", /not: Hooli:Hooli build of Box/],
+    ["soylent:mixer", /1 KEV entry of this product with no record/],
+  ])("says what a search for %s took in or left out", async (product, note) => {
+    expect((await search({ product, version: "1" })).notes).toContainEqual(expect.stringMatching(note));
   });
 
   it("shows the range that decided, with its platform", async () => {

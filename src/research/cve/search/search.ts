@@ -10,12 +10,20 @@ import { vendorKey } from "../names.ts";
 import { compare } from "../record/bounds.ts";
 import type { CveFacts, CveList, ShortCve } from "../schema.ts";
 import { conditionsOf, sourcesNeeded } from "./filters.ts";
-import { judge, productCondition, type ResolvedProduct, resolveProduct, rowsOfProduct } from "./product.ts";
+import {
+  countUnmirroredKev,
+  productCondition,
+  type ResolvedProduct,
+  resolveProduct,
+  rowsOfProduct,
+} from "./product.ts";
 import type { CveQuery } from "./query.ts";
 import { countMatches, type Selection, selectKeys } from "./select.ts";
 import { matchExpression, phrasesOf } from "./terms.ts";
+import { judge } from "./verdict.ts";
 
 const MAX_RANGES_SHOWN = 10;
+const MAX_NAMES_SHOWN = 6;
 
 /** Searches the mirror alone. `query.limit` is taken as it is, so a caller inside the product may ask for everything. */
 export function searchMirror(view: MirrorView, query: CveQuery): CveList {
@@ -75,10 +83,7 @@ function byProduct(view: MirrorView, db: Sqlite, base: Selection, query: CveQuer
     conditions: [...selectionOf({ ...query, vendor: undefined }).conditions, productCondition(product)],
   };
   const describe = (key: number): ShortCve[] => describeForProduct(view, key, product, version);
-  const notes =
-    product.namesakes.length > 0
-      ? [`Only ${product.label} was searched, not: ${product.namesakes.slice(0, 5).join(", ")}.`]
-      : [];
+  const notes = productNotes(db, product);
   if (version === undefined) {
     return {
       data: selectKeys(db, selection, query.offset, query.limit).flatMap(describe),
@@ -97,6 +102,19 @@ function byProduct(view: MirrorView, db: Sqlite, base: Selection, query: CveQuer
     total: judged.length,
     notes: [summary, ...notes],
   };
+}
+
+function productNotes(db: Sqlite, product: ResolvedProduct): string[] {
+  const { label, aliases, leftOut } = product;
+  const more = leftOut.length - MAX_NAMES_SHOWN;
+  const unmirrored = countUnmirroredKev(db, product);
+  return [
+    aliases.length > 0 && `Taken to be the same product: ${aliases.join(", ")}.`,
+    leftOut.length > 0 &&
+      `Only ${label} was searched, not: ${leftOut.slice(0, MAX_NAMES_SHOWN).join(", ")}${more > 0 ? ` and ${more} more` : ""}.`,
+    unmirrored > 0 &&
+      `Not searched: ${counted(unmirrored, "KEV entry", "KEV entries")} of this product with no record in the mirror. Run: vigia sync cve`,
+  ].filter((note) => note !== false);
 }
 
 function describeForProduct(
