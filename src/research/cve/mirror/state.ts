@@ -12,7 +12,7 @@ export interface MirrorState {
   };
   /** The checksum of each feed file loaded, by its name: "2024", "modified", ... */
   nvd_files?: Record<string, string>;
-  epss?: { fetched_at: string; date: string; model: string };
+  epss?: { fetched_at: string; date: string; model: string; sha256?: string };
   kev?: { fetched_at: string; released: string };
 }
 

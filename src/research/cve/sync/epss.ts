@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { buffer } from "node:stream/consumers";
 import { decodeSavedText } from "../../../core/saved-text.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
@@ -14,6 +15,7 @@ const FILE_NAME = /^epss_scores-(current|\d{4}-\d\d-\d\d)\.csv(\.gz)?$/;
 interface EpssFile {
   model: string;
   date: string;
+  sha256: string;
   rows: Iterable<[key: number, score: number, percentile: number]>;
 }
 
@@ -63,20 +65,21 @@ function parseEpss(text: string): EpssFile {
     }
     if (count === 0) throw new Error("it has no scores");
   }
-  return { model, date, rows: rows() };
+  return { model, date, sha256: createHash("sha256").update(text).digest("hex"), rows: rows() };
 }
 
 function isFraction(text: string | undefined): boolean {
   return !!text?.trim() && Number(text) >= 0 && Number(text) <= 1;
 }
 
-function replaceEpss(db: Sqlite, { model, date, rows }: EpssFile): Outcome {
+function replaceEpss(db: Sqlite, { model, date, sha256, rows }: EpssFile): Outcome {
   const loaded = readState(db).epss;
   if (loaded && date < loaded.date)
     return { status: "unchanged", message: `These scores, of ${date}, are older than those loaded.` };
-  const state = { fetched_at: new Date().toISOString(), date, model };
+  const state = { fetched_at: new Date().toISOString(), date, model, sha256 };
   writeState(db, "epss", state);
-  if (loaded?.date === date && loaded.model === model) return { status: "unchanged" };
+  // Not by the date: a whole copy must be able to replace one of the same day that was cut short.
+  if (loaded?.sha256 === sha256) return { status: "unchanged" };
 
   db.run("DELETE FROM epss");
   let records = 0;

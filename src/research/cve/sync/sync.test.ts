@@ -76,6 +76,13 @@ it("follows KEV's removals and EPSS's moves in search, and refuses older copies 
   expect(await lookup("CVE-2024-1002")).toMatchObject({ epss: null });
 });
 
+it("takes other scores under the same date", async () => {
+  const { app, lookup } = await installation();
+  await loadCves(app, SAMPLE_FEEDS);
+  await loadCves(app, { epss: { "CVE-2024-1001": 0.5 } });
+  expect((await lookup("CVE-2024-1001")).epss?.score).toBe(0.5);
+});
+
 describe("a damaged file is reported, and costs nothing that was loaded", () => {
   const NVD = "nvd/nvdcve-2.0-2024.json.gz";
   const EPSS = "epss/epss_scores-current.csv.gz";
