@@ -1,16 +1,19 @@
 import * as z from "zod";
-import type { Check } from "../core/check.ts";
+import type { Check, Probe } from "../core/check.ts";
 import { messageOf, unavailable } from "../core/problem.ts";
 import { absentSource, describeAge, type Source } from "../core/source.ts";
 import type { SyncOptions } from "../core/sync.ts";
 import type { Tool } from "../core/tool.ts";
+import type { Upstream } from "../net/upstream.ts";
 import { createAdvisories } from "../research/advisories/advisories.ts";
+import { fetchListings } from "../research/advisories/api.ts";
 import { type Catalogue, osvCatalogue } from "../research/advisories/catalogue.ts";
 import { type Mirror, openOsvMirror } from "../research/advisories/mirror.ts";
 import type { AdvisoryList } from "../research/advisories/schema.ts";
 import { combineSources } from "../research/advisories/sources.ts";
 import type { Exploitation } from "../research/advisories/urgency.ts";
 import { advisoryLookupTool } from "../tools/advisory-lookup.ts";
+import { parseScope } from "../versions/ecosystems.ts";
 import type { App } from "./app.ts";
 import { cvePart } from "./cve.ts";
 
@@ -38,15 +41,14 @@ export async function advisoriesPart(app: App): Promise<AdvisoriesPart> {
   const mirrorPath = app.path("mirrors", "osv.db");
   const mirror = openOsvMirror(mirrorPath, settings.staleAfterMs);
   app.onClose(mirror.close);
-  const apiUrl = settings.variable("VIGIA_OSV_API_URL") ?? config.api_url;
-  const catalogue = osvCatalogue(mirror, app.network.service(OSV_API, apiUrl, "VIGIA_OSV_API_URL"));
+  const catalogue = osvCatalogue(mirror, apiOf(app));
   const exploitation = await exploitationOf(app);
   const advisories = createAdvisories(catalogue, exploitation);
 
   async function sync(options: SyncOptions): Promise<void> {
     const { feedFrom, serviceFeed } = await import("./feeds.ts");
     const { syncOsv } = await import("../research/advisories/sync.ts");
-    const bucketUrl = settings.variable("VIGIA_OSV_BUCKET_URL") ?? config.bucket_url;
+    const bucketUrl = bucketUrlOf(app);
     if (settings.offline && !options.from && !bucketUrl) {
       throw unavailable("OSV was not contacted, because VIGIA_OFFLINE=1. Load it with --from.", { rule: "offline" });
     }
@@ -73,6 +75,30 @@ export async function advisoriesPart(app: App): Promise<AdvisoriesPart> {
     sources: () => [sourceOf(mirror)],
     checks: async () => [checkOf(mirror)],
   };
+}
+
+export async function osvProbes(app: App): Promise<Probe[]> {
+  const { serviceFeed } = await import("./feeds.ts");
+  const bucket = serviceFeed(app, OSV_BUCKET, bucketUrlOf(app), "VIGIA_OSV_BUCKET_URL");
+  return [
+    {
+      service: "OSV API",
+      passes: async (signal) => (await fetchListings(apiOf(app), parseScope("npm"), "lodash", signal)).length > 0,
+    },
+    {
+      service: "OSV bucket",
+      passes: async (signal) => /^npm$/m.test((await bucket.text("ecosystems.txt", signal)) ?? ""),
+    },
+  ];
+}
+
+function apiOf({ settings, network }: App): Upstream {
+  const override = settings.variable("VIGIA_OSV_API_URL") ?? settings.section("osv", OsvSettings).api_url;
+  return network.service(OSV_API, override, "VIGIA_OSV_API_URL");
+}
+
+function bucketUrlOf({ settings }: App): string | undefined {
+  return settings.variable("VIGIA_OSV_BUCKET_URL") ?? settings.section("osv", OsvSettings).bucket_url;
 }
 
 /** A CVE mirror that cannot be read costs an answer its KEV and EPSS, and nothing more. */

@@ -1,10 +1,13 @@
 import { join } from "node:path";
 import * as z from "zod";
-import type { Check } from "../core/check.ts";
+import type { Check, Probe } from "../core/check.ts";
 import { unavailable } from "../core/problem.ts";
 import type { Source } from "../core/source.ts";
 import type { SyncOptions } from "../core/sync.ts";
 import { counted } from "../core/text.ts";
+import { urlFeed } from "../net/feed.ts";
+import { isServed } from "../net/is-served.ts";
+import type { Upstream } from "../net/upstream.ts";
 import type { SourceInfo } from "../research/kb/holdings.ts";
 import { type KnowledgeBase, knowledgeBase } from "../research/kb/knowledge-base.ts";
 import { BUILT_IN_SHELF } from "../research/kb/shelf-format.ts";
@@ -16,7 +19,7 @@ import { removeTeamSource } from "../research/kb/team/store.ts";
 import { kbReadTool } from "../tools/kb-read.ts";
 import { kbSearchTool } from "../tools/kb-search.ts";
 import type { App } from "./app.ts";
-import { feedFrom, serviceFeed } from "./feeds.ts";
+import { feedFrom, syncSettings } from "./feeds.ts";
 
 const KbSettings = z.strictObject({ archives_url: z.string().optional(), files_url: z.string().optional() });
 
@@ -50,10 +53,9 @@ export async function kbPart(app: App): Promise<KbPart> {
         rule: "offline",
       });
     }
-    return {
-      archives: serviceFeed(app, "https://codeload.github.com", settings.archives_url, "[kb] archives_url"),
-      singleFiles: serviceFeed(app, "https://raw.githubusercontent.com", settings.files_url, "[kb] files_url"),
-    };
+    const { archives, singleFiles } = gitHub(app);
+    const { retryWaitsMs } = syncSettings(app);
+    return { archives: urlFeed(archives, retryWaitsMs), singleFiles: urlFeed(singleFiles, retryWaitsMs) };
   }
 
   return {
@@ -82,6 +84,26 @@ export async function kbPart(app: App): Promise<KbPart> {
       await shelves.refresh();
     },
   };
+}
+
+function gitHub(app: App): { archives: Upstream; singleFiles: Upstream } {
+  const settings = app.settings.section("kb", KbSettings);
+  return {
+    archives: app.network.service("https://codeload.github.com", settings.archives_url, "[kb] archives_url"),
+    singleFiles: app.network.service("https://raw.githubusercontent.com", settings.files_url, "[kb] files_url"),
+  };
+}
+
+export async function kbProbes(app: App): Promise<Probe[]> {
+  const { KB_SOURCES } = await import("../research/kb/sources.ts");
+  const { archives, singleFiles } = gitHub(app);
+  return KB_SOURCES.map(({ id, repo, commit, paths }) => ({
+    service: id,
+    passes: (signal) =>
+      typeof paths === "string"
+        ? isServed(singleFiles, `/${repo}/${commit}/${paths}`, signal)
+        : isServed(archives, `/${repo}/tar.gz/${commit}`, signal),
+  }));
 }
 
 function checksOf(sources: readonly SourceInfo[]): Check[] {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import * as z from "zod";
-import type { Check } from "../core/check.ts";
+import type { Check, Probe } from "../core/check.ts";
 import { unavailable } from "../core/problem.ts";
 import { workerPool } from "../core/worker-pool.ts";
 import { type Pages, pagesClient } from "../net/pages.ts";
@@ -28,15 +28,13 @@ const WebSettings = z.strictObject({
   tavily_url: z.string().optional(),
   wikipedia_url: z.string().optional(),
 });
-type WebSettings = z.infer<typeof WebSettings>;
 
 const READER_IS_OFF = "The page reader is off, because VIGIA_OFFLINE=1.";
 const OFFLINE_PAGES: Pages = { get: () => Promise.reject(unavailable(READER_IS_OFF, { rule: "offline" })) };
 
 export async function webPart(app: App): Promise<WebPart> {
   const { offline, variable } = app.settings;
-  const config = app.settings.section("web", WebSettings);
-  const providers = config.search ? searchProviders(app, config) : [];
+  const providers = searchProviders(app);
   const hasProxy = ["HTTPS_PROXY", "HTTP_PROXY"].some((name) => variable(name) ?? variable(name.toLowerCase()));
 
   const extractor = workerPool<PageJob, PageContent>(join(app.assets, "page.worker.js"));
@@ -50,8 +48,17 @@ export async function webPart(app: App): Promise<WebPart> {
   };
 }
 
+export function searchProbes(app: App): Probe[] {
+  return searchProviders(app).map((provider) => ({
+    service: provider.name,
+    passes: async (signal) => (await provider.search("log4j", signal)).hits.length > 0,
+  }));
+}
+
 /** An operator who chose a provider never has a query sent to one that they did not choose. */
-function searchProviders({ settings, network }: App, config: WebSettings): SearchProvider[] {
+function searchProviders({ settings, network }: App): SearchProvider[] {
+  const config = settings.section("web", WebSettings);
+  if (!config.search) return [];
   const searxngUrl = settings.variable("VIGIA_SEARXNG_URL") ?? config.searxng_url;
   const braveKey = settings.variable("BRAVE_API_KEY");
   const tavilyKey = settings.variable("TAVILY_API_KEY");

@@ -7,3 +7,10 @@ export interface Check {
   /** The command or setting that mends it. */
   remedy?: string;
 }
+
+/** One harmless request to an outside service, for `vigia doctor --online`. */
+export interface Probe {
+  service: string;
+  /** Whether the reply had the shape that vigia relies on. Rejects if there was none. */
+  passes(signal: AbortSignal): Promise<boolean>;
+}

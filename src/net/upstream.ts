@@ -34,7 +34,7 @@ export interface ProxySettings {
   noProxy: string;
 }
 
-export const USER_AGENT = "vigia (self-hosted security research harness)";
+const USER_AGENT = "vigia (self-hosted security research harness)";
 
 const DEFAULT_IDLE_MS = 30 * SECOND_MS;
 const MAX_REDIRECTS = 5;

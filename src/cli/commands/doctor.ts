@@ -1,5 +1,7 @@
 import type { Command } from "commander";
 import { type PartCheck, runChecks } from "../../app/checks.ts";
+import { runProbes } from "../../app/probes.ts";
+import { invalidInput } from "../../core/problem.ts";
 import type { Status } from "../../server/schema.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT } from "../exit.ts";
@@ -7,14 +9,19 @@ import type { Terminal } from "../terminal.ts";
 import { wrap } from "../views/layout.ts";
 
 export default function doctor(command: Command, cli: Cli): void {
-  command.action(async () => {
-    const remote = cli.remote();
-    if (remote && !cli.json) cli.warn(`These are the checks of ${remote.url}.`);
-    const checks = remote ? (await remote.get<Status>("/v1/status")).checks : await runChecks(cli.app);
-    const ok = checks.every(({ status }) => status !== "failed");
-    cli.report({ ok, checks }, (report, terminal) => checksView(report.checks, terminal));
-    if (!ok) cli.exitStatus = EXIT.sourceFailed;
-  });
+  command
+    .option("--online", "also send each outside service one harmless request")
+    .action(async ({ online }: { online?: boolean }) => {
+      const remote = cli.remote();
+      if (remote && online)
+        throw invalidInput(`--online tries the services of this machine. Run it on ${remote.url} itself.`);
+      if (remote && !cli.json) cli.warn(`These are the checks of ${remote.url}.`);
+      const checks = remote ? (await remote.get<Status>("/v1/status")).checks : await runChecks(cli.app);
+      if (online) checks.push(...(await runProbes(cli.app, cli.signal())));
+      const ok = checks.every(({ status }) => status !== "failed");
+      cli.report({ ok, checks }, (report, terminal) => checksView(report.checks, terminal));
+      if (!ok) cli.exitStatus = EXIT.sourceFailed;
+    });
 }
 
 function checksView(checks: readonly PartCheck[], terminal: Terminal): string {
