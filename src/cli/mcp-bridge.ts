@@ -3,6 +3,7 @@ import { type CallToolResult, type ListToolsResult, ProtocolError } from "@model
 import type { RemoteServer } from "../app/remote.ts";
 import { failedResult } from "../core/failed-result.ts";
 import { isRecord } from "../core/input.ts";
+import { tryParseJson } from "../core/json.ts";
 import { MINUTE_MS } from "../core/limits.ts";
 import { invalidInput, unavailable } from "../core/problem.ts";
 import { formatBytes } from "../core/text.ts";
@@ -26,7 +27,7 @@ export function mcpBridge({ site, key }: RemoteServer, roots: readonly string[],
     if (!reply.ok) throw await replyFailure(site.url, reply);
     const text = await reply.text(MAX_MESSAGE_BYTES);
     // Our server answers with JSON, or with one event that holds it on one line.
-    const message: unknown = JSON.parse(/^data: ?(\{.*)$/m.exec(text)?.[1] ?? text);
+    const message = tryParseJson(/^data: ?(\{.*)$/m.exec(text)?.[1] ?? text);
     if (isRecord(message) && isRecord(message.result)) return message.result as Result;
     if (isRecord(message) && isRecord(message.error))
       throw new ProtocolError(Number(message.error.code), String(message.error.message));

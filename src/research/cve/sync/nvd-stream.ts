@@ -1,4 +1,5 @@
 import { isRecord } from "../../../core/input.ts";
+import { tryParseJson } from "../../../core/json.ts";
 import { MIB } from "../../../core/limits.ts";
 
 const LIST_START = /"vulnerabilities"\s*:\s*\[/;
@@ -24,12 +25,12 @@ export async function* nvdItems(chunks: AsyncIterable<Buffer>): AsyncGenerator<u
       isInList = true;
     }
     const cut = lastItemStart(pending);
-    const items = cut && tryParse(`[${pending.toString("utf8", 0, cut.comma)}]`);
+    const items = cut && tryParseJson(`[${pending.toString("utf8", 0, cut.comma)}]`);
     if (!cut || !Array.isArray(items)) continue;
     pending = pending.subarray(cut.brace);
     yield items;
   }
-  const tail = isInList ? tryParse(`{"items":[${pending.toString()}`) : undefined;
+  const tail = isInList ? tryParseJson(`{"items":[${pending.toString()}`) : undefined;
   if (!isRecord(tail) || !Array.isArray(tail.items)) throw new Error("it is cut short, or is not an NVD feed");
   yield tail.items;
 }
@@ -47,12 +48,4 @@ function lastItemStart(bytes: Buffer): { comma: number; brace: number } | undefi
     if (bytes[brace] === 0x7b && bytes[comma] === 0x2c) return { comma, brace };
   }
   return undefined;
-}
-
-function tryParse(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
 }
