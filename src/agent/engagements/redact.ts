@@ -41,7 +41,7 @@ const PLACES: readonly RegExp[] = [
   /(\bbearer +)(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{12,}/gi,
   new RegExp(String.raw`(${SECRET_NAME}(?<!bypass)=(?!\^))${VALUE}`, "gi"),
   // As in source code and settings files, which reach the log in diffs.
-  new RegExp(String.raw`(${SECRET_NAME}(?<!bypass) {1,20}:?= {1,20})${VALUE}`, "gi"),
+  new RegExp(`(${SECRET_NAME}(?<!bypass) {1,20}:?= {1,20})${VALUE}`, "gi"),
   new RegExp(
     String.raw`(\b(?:passw(?:or)?d|passphrase|contraseña)(?: *: *| (?:is|was|es) +(?=\S*[\d!@#$%*_])))${VALUE}`,
     "gi",
