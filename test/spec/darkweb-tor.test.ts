@@ -6,7 +6,7 @@ import { built } from "../support/build.ts";
 import { listen } from "../support/http.ts";
 import { describeSealed } from "../support/sealed.ts";
 import { startVigia } from "../support/surfaces.ts";
-import { startTorNetwork } from "../support/tor-network.ts";
+import { startTorNetwork, TOR_START_MS } from "../support/tor-network.ts";
 import { webSurfaces } from "../support/web-surfaces.ts";
 
 describeSealed(import.meta.url, ["tor", "tor-gencert"], "dark-web search through a private Tor network", () => {
@@ -29,10 +29,10 @@ describeSealed(import.meta.url, ["tor", "tor-gencert"], "dark-web search through
     const config = `[darkweb]\nahmia_onion_url = "http://${tor.hosts[0]}"`;
     vigia = await startVigia(testEnv({ ...model.env, ...settings, VIGIA_OFFLINE: "0" }, config));
     on = webSurfaces(vigia, model);
-  }, 360_000);
+  }, TOR_START_MS + 15_000);
 
   afterAll(async () => {
-    for (const server of [vigia, tor, model, index, openWebIndex, listedSite]) await server.close();
+    for (const server of [vigia, tor, model, index, openWebIndex, listedSite]) await server?.close();
   });
 
   it.each(["chat", "mcp"])("finds a site on %s, and never opens it", async (surface) => {

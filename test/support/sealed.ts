@@ -17,7 +17,7 @@ export const SITE_HOST = "site.vigia.test";
 export const sealedFile = (name: string) => join(process.env.VIGIA_TEST_SEALED, name);
 
 const UNSHARE = ["--user", "--map-root-user", "--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"];
-const DEADLINE_MS = 420_000;
+const DEADLINE_MS = 300_000;
 
 const ENTER = `set -e; PATH=$PATH:/usr/sbin:/sbin; cd "$VIGIA_TEST_SEALED"
 ip link set lo up; ip addr add ${PUBLIC_ADDRESS}/32 dev lo

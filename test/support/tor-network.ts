@@ -8,6 +8,9 @@ import { parseTorProxy, torUpstream } from "../../src/net/tor.ts";
 import { tempDir } from "./temp.ts";
 
 const PROXY = "socks5h://127.0.0.1:9050";
+/** From the first key to the first page, both attempts included. */
+export const TOR_START_MS = 260_000;
+
 const COMMON = ["TestingTorNetwork 1", "UseDefaultFallbackDirs 0", "PathsNeededToBuildCircuits 0.25", "Log err stderr"];
 const CLIENT = ["VanguardsLiteEnabled 0"];
 const VOTING = [
@@ -29,13 +32,12 @@ const VOTING = [
  * onion service for each loopback port given. It is ready once each service has answered a request for /ready.
  */
 export async function startTorNetwork(ports: number[]) {
-  // Most start within a minute. One that has not, as happens on a busy machine, can take several more.
-  return startOnce(ports)
-    .catch(() => startOnce(ports))
-    .catch(() => startOnce(ports));
+  const began = Date.now();
+  // Most start within a minute. One that has not in two is stuck, and a new one is quicker than waiting for it.
+  return startOnce(ports, began + TOR_START_MS / 2).catch(() => startOnce(ports, began + TOR_START_MS));
 }
 
-async function startOnce(ports: number[]) {
+async function startOnce(ports: number[], deadline: number) {
   const folder = tempDir();
   writeFileSync(join(folder, "empty"), "");
   const authorities = await Promise.all([1, 2, 3].map((number) => makeAuthority(folder, number)));
@@ -69,7 +71,8 @@ async function startOnce(ports: number[]) {
 
   try {
     // Tor reports that it has bootstrapped well before a service can be reached.
-    const waiting = ports.map((port) => vi.waitFor(() => published(port), { timeout: 90_000, interval: 1000 }));
+    const timeout = Math.max(1, deadline - Date.now());
+    const waiting = ports.map((port) => vi.waitFor(() => published(port), { timeout, interval: 1000 }));
     return { proxy: PROXY, hosts: await Promise.all(waiting), close };
   } catch (error) {
     await close();
