@@ -33,7 +33,19 @@ const DarkwebSettings = z.strictObject({
 });
 type DarkwebSettings = z.infer<typeof DarkwebSettings>;
 
+const CHECK_NAME = "Dark-web search";
 const DEFAULT_TOR_PROXY = "socks5h://127.0.0.1:9050";
+
+/** A proxy is a way and not a destination, so naming one does not allow a built-in address. */
+const OFFLINE_REASON = "Ahmia's built-in onion address is not contacted, because VIGIA_OFFLINE=1";
+const OFFLINE_REMEDY =
+  "To allow it, set ahmia_onion_url under [darkweb] in config.toml; VIGIA_AHMIA_URL allows an open-web address";
+
+const OFFLINE_ONION: Upstream = {
+  url: AHMIA_ONION_URL,
+  request: () =>
+    Promise.reject(unavailable(`There is no Tor route: ${OFFLINE_REASON}. ${OFFLINE_REMEDY}.`, { rule: NO_TOR_ROUTE })),
+};
 
 export async function darkwebPart(app: App): Promise<DarkwebPart> {
   const { variable, staleAfterMs } = app.settings;
@@ -43,32 +55,28 @@ export async function darkwebPart(app: App): Promise<DarkwebPart> {
   const indexes = enabledIndexes(knownIndexes(app, config, proxy), engines ?? config.indexes.map(({ name }) => name));
   const banned = bannedSites(app.path("mirrors", "ahmia-banned.json"), staleAfterMs);
   const search = darkwebSearch(indexes, safetyFilter(await readTerms(app, config)), banned);
-  return { tools: { search: darkwebSearchTool(search) }, checks: async () => [await check(indexes, proxy)] };
+  return { tools: { search: darkwebSearchTool(search) }, checks: () => checks(indexes, proxy) };
 }
 
 function knownIndexes(app: App, config: DarkwebSettings, proxy: TorProxy): OnionIndex[] {
   const { network, settings } = app;
   const scraper = workerPool<ScrapeJob, ResultPage>(join(app.assets, "result-page.worker.js"));
   app.onClose(scraper.close);
-  const fallback = (site: Upstream | undefined): Upstream | undefined => (config.open_web_fallback ? site : undefined);
+  const builtIn = (address: string): string | undefined => (settings.offline ? undefined : address);
+  const fallback = (address: string | undefined, setting: string): Upstream | undefined =>
+    address && config.open_web_fallback ? network.configured(address, setting) : undefined;
 
-  const onionUrl = config.ahmia_onion_url ?? (settings.offline ? undefined : AHMIA_ONION_URL);
-  const openWebUrl = settings.variable("VIGIA_AHMIA_URL") ?? config.ahmia_url;
+  const onionUrl = config.ahmia_onion_url ?? builtIn(AHMIA_ONION_URL);
+  const openWebUrl = settings.variable("VIGIA_AHMIA_URL") ?? config.ahmia_url ?? builtIn(AHMIA_OPEN_WEB_URL);
   const ahmiaRoutes = {
-    tor: onionUrl ? torUpstream(onionUrl, proxy) : offlineOnion(),
-    openWeb: fallback(network.service(AHMIA_OPEN_WEB_URL, openWebUrl, "VIGIA_AHMIA_URL")),
+    tor: onionUrl ? torUpstream(onionUrl, proxy) : OFFLINE_ONION,
+    openWeb: fallback(openWebUrl, "VIGIA_AHMIA_URL"),
   };
   const declared = config.indexes.map((index) => {
-    const openWeb = index.open_web_url ? network.configured(index.open_web_url, "open_web_url") : undefined;
-    const routes = { tor: torUpstream(new URL(index.url).origin, proxy), openWeb: fallback(openWeb) };
-    return declaredIndex(index, routes, scraper.run);
+    const tor = torUpstream(new URL(index.url).origin, proxy);
+    return declaredIndex(index, { tor, openWeb: fallback(index.open_web_url, "open_web_url") }, scraper.run);
   });
   return [ahmia(ahmiaRoutes, scraper.run), ...declared];
-}
-
-function offlineOnion(): Upstream {
-  const message = "There is no Tor route: Ahmia's built-in onion address is not contacted, because VIGIA_OFFLINE=1.";
-  return { url: AHMIA_ONION_URL, request: () => Promise.reject(unavailable(message, { rule: NO_TOR_ROUTE })) };
 }
 
 function enabledIndexes(known: OnionIndex[], engines: string[]): OnionIndex[] {
@@ -94,19 +102,32 @@ async function readTerms({ settings }: App, { terms_file }: DarkwebSettings): Pr
   }
 }
 
-async function check(indexes: OnionIndex[], proxy: TorProxy): Promise<Check> {
-  const name = "Dark-web search";
-  if (indexes.length === 0) return { name, status: "off", detail: "no index is enabled", remedy: HOW_TO_ENABLE };
-  const enabled = indexes.map((index) => index.name).join(", ");
-  const place = `${proxy.host}:${proxy.port}`;
-  if (await isListening(proxy)) {
-    return { name, status: "ok", detail: `${enabled}; a proxy listens at ${place}, and only a search proves a route` };
+async function checks(indexes: OnionIndex[], proxy: TorProxy): Promise<Check[]> {
+  if (indexes.length === 0) {
+    return [{ name: CHECK_NAME, status: "off", detail: "no index is enabled", remedy: HOW_TO_ENABLE }];
   }
+  const heldBack = indexes.filter(({ tor }) => tor === OFFLINE_ONION);
+  const overTor = indexes.filter(({ tor }) => tor !== OFFLINE_ONION);
+  return [
+    ...(heldBack.length > 0 ? [withoutTor(heldBack, OFFLINE_REASON, OFFLINE_REMEDY)] : []),
+    ...(overTor.length > 0 ? [await proxyCheck(overTor, proxy)] : []),
+  ];
+}
+
+async function proxyCheck(indexes: OnionIndex[], proxy: TorProxy): Promise<Check> {
+  const place = `${proxy.host}:${proxy.port}`;
+  if (!(await isListening(proxy)))
+    return withoutTor(indexes, `no Tor at ${place}`, "Start Tor, or set VIGIA_TOR_PROXY");
+  const detail = `${namesOf(indexes)}; a proxy listens at ${place}, and only a search proves a route`;
+  return { name: CHECK_NAME, status: "ok", detail };
+}
+
+function withoutTor(indexes: OnionIndex[], reason: string, remedy: string): Check {
   const fallsBack = indexes.some(({ openWeb }) => openWeb);
-  return {
-    name,
-    status: fallsBack ? "warning" : "failed",
-    detail: `${enabled}; no Tor at ${place}${fallsBack ? ", so queries go over the open web" : ""}`,
-    remedy: "Start Tor, or set VIGIA_TOR_PROXY",
-  };
+  const detail = `${namesOf(indexes)}; ${reason}${fallsBack ? ", so queries go over the open web" : ""}`;
+  return { name: CHECK_NAME, status: fallsBack ? "warning" : "failed", detail, remedy };
+}
+
+function namesOf(indexes: OnionIndex[]): string {
+  return indexes.map(({ name }) => name).join(", ");
 }

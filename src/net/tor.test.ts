@@ -35,3 +35,7 @@ it("says how to start when nothing listens", async () => {
 it("names the setting when the proxy is not SOCKS 5", () => {
   expect(() => parseTorProxy("http://127.0.0.1:8118", "VIGIA_TOR_PROXY")).toThrow("VIGIA_TOR_PROXY must look like");
 });
+
+it("takes a password with a bare percent sign as it is", () => {
+  expect(parseTorProxy("socks5h://ana:100%@127.0.0.1", "X")).toMatchObject({ port: 9050, password: "100%" });
+});

@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { unescape as decodePercents } from "node:querystring";
 import { SocksClient } from "socks";
 import { SECOND_MS } from "../core/limits.ts";
 import { type Failure, invalidInput, messageOf, unavailable } from "../core/problem.ts";
@@ -25,7 +26,7 @@ export function parseTorProxy(address: string, setting: string): TorProxy {
   if (!url?.hostname || !["socks5h:", "socks5:"].includes(url.protocol)) {
     throw invalidInput(`${setting} must look like socks5h://127.0.0.1:${SOCKS_PORT}.`);
   }
-  const login = { userId: decodeURIComponent(url.username), password: decodeURIComponent(url.password) };
+  const login = { userId: decodePercents(url.username), password: decodePercents(url.password) };
   return { host: url.hostname.replace(/[[\]]/g, ""), port: Number(url.port) || SOCKS_PORT, ...(url.username && login) };
 }
 

@@ -100,11 +100,20 @@ describe("Ahmia", () => {
     const socks = await fakeSocks({});
     onTestFinished(socks.close);
     const app = await testApp(testEnv({ VIGIA_DARKWEB_ENGINES: "ahmia", VIGIA_TOR_PROXY: socks.url }));
-    const { tools } = await app.use(darkwebPart);
+    const { tools, checks } = await app.use(darkwebPart);
     await expect(tools.search.run({ query: "acme" }, { signal: new AbortController().signal })).rejects.toThrow(
-      "VIGIA_OFFLINE",
+      /VIGIA_OFFLINE.*ahmia_onion_url.*VIGIA_AHMIA_URL/,
     );
+    expect(await checks()).toMatchObject([{ status: "failed", remedy: expect.stringContaining("ahmia_onion_url") }]);
     expect(socks.asked).toEqual([]);
+  });
+
+  it("is asked offline at the open-web address that the operator set, and the check says so", async () => {
+    const ahmia = await fakeAhmia();
+    onTestFinished(ahmia.close);
+    const app = await testApp(testEnv({ VIGIA_DARKWEB_ENGINES: "ahmia", VIGIA_AHMIA_URL: ahmia.url }));
+    const { checks } = await app.use(darkwebPart);
+    expect(await checks()).toMatchObject([{ status: "warning", detail: expect.stringMatching(/OFFLINE.*open web/) }]);
   });
 
   it("is off until the operator enables it, and the tool says how", async () => {
