@@ -1,6 +1,6 @@
 import { type Failure, refused } from "../../../core/problem.ts";
 import { folded } from "../../../core/text.ts";
-import { MINOR_WORD, NAMED_OUTRIGHT, NEARBY_SEXUAL_WORD, ORDINARY_PHRASES, SEXUAL_WORD } from "./terms.ts";
+import { MINOR_AGE, MINOR_WORD, NAMED_OUTRIGHT, NEARBY_SEXUAL_WORD, ORDINARY_PHRASES, SEXUAL_WORD } from "./terms.ts";
 
 /** Whether a query or an entry is about child sexual abuse material. */
 export type SafetyFilter = (text: string) => boolean;
@@ -16,7 +16,7 @@ export function safetyFilter(termFile = ""): SafetyFilter {
     const spaced = ` ${words.join(" ")} `;
     const isNamed = (phrase: string): boolean =>
       spaced.includes(` ${phrase} `) || words.includes(phrase.replaceAll(" ", ""));
-    return phrases.some(isNamed) || pairsMinorWithSex(spaced);
+    return phrases.some(isNamed) || pairsMinorWithSex(spaced.replace(MINOR_AGE, " minor"));
   };
 }
 

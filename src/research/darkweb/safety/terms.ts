@@ -8,8 +8,15 @@ export const NAMED_OUTRIGHT = [
   "csam",
   "child abuse material",
   "child abuse images",
+  "child abuse photos",
+  "child abuse pictures",
   "child abuse videos",
   "child exploitation material",
+  "child porn",
+  "child pornography",
+  "pornografia infantil",
+  "imagenes de abuso infantil",
+  "videos de abuso infantil",
   "material de abuso infantil",
   "pedophile",
   "pedophiles",
@@ -24,6 +31,9 @@ export const NAMED_OUTRIGHT = [
 
 export const MINOR_WORD =
   /^(?:child(?:ren)?s?|kids?|minors?|underage|(?:pre)?teen(?:age|ager)?s?|toddlers?|infants?|nin[oa]s?|menor(?:es)?|infantil(?:es)?|adolescente?s?)$/;
+
+/** An age under 18 counts as a word for a minor. */
+export const MINOR_AGE = / (?:[1-9]|1[0-7]) years? olds?(?= )| de (?:[1-9]|1[0-7]) anos(?= )/g;
 
 /** Refused together with a word for a minor, anywhere in the text. */
 export const SEXUAL_WORD = /^(?:porn\w*|sexual(?:ly|es|mente)?|nudes?|naked|erotic[oa]?s?|desnud[oa]s?)$/;
