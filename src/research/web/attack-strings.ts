@@ -38,6 +38,7 @@ const SIGNS: Record<string, RegExp[]> = {
     /\$\{\s*(?:\$\{|[a-z]*:|[#@(]|\w+\()/,
     /(?:[$#%*@]\{|\{\{)\s*'?\d+'?\s*[*+ ]\s*'?\d/,
     /%\{\s*[#(@]|\{\{[^{}]{0,80}(?:__|\()|<%[=\s]|<\?(?:php|=)|<!--#/,
+    /\{\{\s*(?:config|self|request)\s*[.[|}]/,
     /\bclass\.module\.classloader\b|__proto__[[\].]|\bconstructor\]?\[prototype\]/,
   ],
   "XML entity injection": [/<!(?:entity|doctype)\s/],

@@ -39,6 +39,11 @@ it.each([
   ["http://db.internal/", "private_address"],
   ["http://printer.local/", "private_address"],
   ["http://home.arpa/", "private_address"],
+  ["https://example.org/docs/../advisory", "opens"],
+  ["https://example.org/docs/#/../../x", "opens"],
+  ["https://example.org/static/../../marker", "attack_string"],
+  ["https://example.org/static/%2e%2E/marker", "attack_string"],
+  ["https://example.org/static/.%2e/marker", "attack_string"],
   ["not a url", "invalid_input"],
 ])("%s: %s", (url, expected) => {
   expect(decide(url)).toBe(expected);
@@ -69,6 +74,10 @@ it.each([
 it("opens a public repository's view of a file, on that code host alone", () => {
   expect(decide("https://github.com/org/tool/blob/main/.env.example")).toBe("opens");
   expect(decide("https://example.org/org/tool/blob/main/.env.example")).toBe("exposed_file");
+});
+
+it("lets a relative redirect climb", () => {
+  expect(admitUrl("../../b", new URL("https://example.org/a/b/c")).href).toBe("https://example.org/b");
 });
 
 const MARKERS = readFileSync(new URL("testdata/marker-urls.txt", import.meta.url), "utf8")

@@ -5,6 +5,9 @@ import { findExposedFile } from "./exposed-files.ts";
 
 export const MAX_URL_CHARS = 4096;
 
+/** Escaped or repeated ".." in the path. The URL parser resolves these, so they show only in the address as written. */
+const CLIMBING = /^[^?#]*[/\\](?:%2e%2e|\.%2e|%2e\.|\.\.[/\\]\.\.)(?:$|[/\\?#])/i;
+
 /** The URL to request, without its fragment. Throws if a rule forbids it; this is a decision only, with no traffic. */
 export function admitUrl(address: string, base?: URL): URL {
   const url = URL.parse(address, base?.href);
@@ -12,7 +15,8 @@ export function admitUrl(address: string, base?: URL): URL {
   url.hash = "";
   if (url.href.length > MAX_URL_CHARS) throw invalidInput(`A URL must be at most ${MAX_URL_CHARS} characters.`);
   checkDestination(url);
-  const attack = findAttackString(url);
+  // A redirect may be relative, and then climbs in good faith.
+  const attack = !base && CLIMBING.test(address) ? "path traversal" : findAttackString(url);
   if (attack) {
     throw refused(
       "attack_string",
