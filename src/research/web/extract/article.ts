@@ -6,7 +6,7 @@ import { type Box, type Content, isBox, parsePage } from "./tree.ts";
 import { verbatim } from "./write.ts";
 
 const VOID_TAGS = new Set("br hr img input meta link source wbr area base col embed param track".split(" "));
-const KEPT_ATTRIBUTES = ["class", "id", "role", "href", "itemprop", "rel", "start", "colspan"];
+const KEPT_ATTRIBUTES = ["class", "id", "role", "href", "itemprop", "rel", "start", "colspan", "rowspan"];
 /** Readability's time grows faster than the page. */
 const MAX_HTML_CHARS = 1_000_000;
 

@@ -55,6 +55,11 @@ describe("what is kept", () => {
     ["an id in a sidebar", "<aside><b>CVE</b><div>CVE-2031-12345</div></aside>", "CVE-2031-12345"],
     ["an id in a box for sharing", '<div class="share">GHSA-aaaa-bbbb-cccc</div>', "GHSA-aaaa-bbbb-cccc"],
     ["code in a comment", '<div class="comment"><pre>make fix</pre></div>', "```\nmake fix\n```"],
+    [
+      "a cell that spans rows, in each",
+      "<div><table><tr><th>Name<th>Fixed<tr><td rowspan=2>acme<td>1.2<tr><td>2.4</table></div>",
+      "| acme | 2.4 |",
+    ],
     ["a table outside the article", "<div><table><tr><th>Fixed<th>On<tr><td>2.1<td>May</table></div>", "| 2.1 | May |"],
   ])("keeps %s", (_, beside, kept) => {
     const { text } = read(page(PROSE, beside));
@@ -87,6 +92,11 @@ describe("what is kept", () => {
     expect(() => pageText({ ...job, kind: "unlabelled", bytes: Buffer.from("%PDF-1.7") })).toThrow("binary file");
   });
 
+  it("does not let a cell that spans rows multiply the page", () => {
+    const html = `<table><tr><td rowspan=200>${"word ".repeat(400)}<td>a${"<tr><td>b".repeat(199)}</table>`;
+    expect(read(html).text.length).toBeLessThan(html.length * 5);
+  });
+
   it("reads any soup of tags", () => {
     const tags =
       "<p> </p> <table> <tr> <td> </table> <pre> <ul> <li> <h1> <a> <code> <title> </body> <x:y> <!-- word CVE-2031-1234";
@@ -112,6 +122,11 @@ describe("how it is written", () => {
       "<table><tr><td colspan=2>a|b<tr><td>1<td><p>2<p>3</table>",
       "| a\\|b |  |\n| --- | --- |\n| 1 | 2 3 |",
       "a|b\t\n1\t2 3",
+    ],
+    [
+      "<table><tr><th>Name<th>Fixed<th>On<tr><td rowspan=2>acme<td>1.2<td rowspan=9>May<tr><td>2.4</table>",
+      "| Name | Fixed | On |\n| --- | --- | --- |\n| acme | 1.2 | May |\n| acme | 2.4 | May |",
+      "Name\tFixed\tOn\nacme\t1.2\tMay\nacme\t2.4\tMay",
     ],
     ["<pre>\n  if a &lt; b:\n    ```</pre>", "````\n  if a < b:\n    ```\n````", "  if a < b:\n    ```"],
     ["<pre><div>a</div><div>b</div></pre>", "```\na\nb\n```", "a\nb"],

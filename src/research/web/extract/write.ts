@@ -9,6 +9,9 @@ const BLOCK_TAGS = new Set(
 );
 
 const MAX_COLUMN_SPAN = 20;
+const MAX_ROW_SPAN = 200;
+/** Repeated cells may add this many times a table's own text, so that a small page cannot become a huge one. */
+const MAX_REPEATED_SHARE = 4;
 const MAX_CELL_CHARS = 3000;
 
 export function isBlock(content: Content): boolean {
@@ -80,9 +83,7 @@ function list(box: Box, format: PageFormat): string {
 
 function table(box: Box, format: PageFormat): string[] {
   const caption = outermost(box, ({ tag }) => tag === "caption").flatMap((found) => blocksOf(found, format));
-  const rows = rowsOf(box)
-    .map((cells) => cells.flatMap((cell) => [oneLine(blocksOf(cell, format)), ...spannedBy(cell)]))
-    .filter((cells) => cells.some(Boolean));
+  const rows = gridOf(box, format).filter((cells) => cells.some(Boolean));
   if (format === "text" || rows.length === 0) return [...caption, rows.map((cells) => cells.join("\t")).join("\n")];
   // Markdown drops the cells for which the first row has no column.
   const width = rows.reduce((widest, cells) => Math.max(widest, cells.length), 0);
@@ -98,8 +99,30 @@ function rowsOf(table: Box): Box[][] {
   return outermost(table, ({ tag }) => tag === "tr").map((row) => outermost(row, isCell));
 }
 
-function spannedBy({ attributes }: Box): string[] {
-  return Array.from({ length: Math.min(Number(attributes.colspan) || 1, MAX_COLUMN_SPAN) - 1 }, () => "");
+/** A cell that spans rows is repeated in each, or the cells after it would stand under the wrong heading. */
+function gridOf(table: Box, format: PageFormat): string[][] {
+  const rows = rowsOf(table);
+  const grid = rows.map((): string[] => []);
+  let room = textOf(table).length * MAX_REPEATED_SHARE;
+  for (const [row, cells] of rows.entries()) {
+    let column = 0;
+    for (const cell of cells) {
+      while (grid[row]?.[column] !== undefined) column++;
+      const text = oneLine(blocksOf(cell, format));
+      const width = spanOf(cell.attributes.colspan, MAX_COLUMN_SPAN);
+      const height = column < MAX_COLUMN_SPAN ? spanOf(cell.attributes.rowspan, MAX_ROW_SPAN) : 1;
+      for (const [below, line] of grid.slice(row, row + height).entries()) {
+        if (below > 0) room -= text.length;
+        line[column] = below === 0 || room >= 0 ? text : "";
+        for (let beside = 1; beside < width; beside++) line[column + beside] = "";
+      }
+    }
+  }
+  return grid.map((line) => Array.from(line, (text) => text ?? ""));
+}
+
+function spanOf(attribute: string | undefined, max: number): number {
+  return Math.min(Math.max(Number.parseInt(attribute ?? "", 10) || 1, 1), max);
 }
 
 function codeBlock(box: Box, format: PageFormat): string {
