@@ -85,6 +85,17 @@ describe("kb_search", () => {
     expect((await search(query)).notes.at(-1)).toMatch(/niche technique may be missing.*Web search/);
   });
 
+  it("names a word that no document has, though the others are found", async () => {
+    const { data, notes } = await search("zzqqxx sql injection");
+    expect(data).not.toEqual([]);
+    expect(notes).toContain('No loaded document has the word "zzqqxx".');
+  });
+
+  it("puts a CWE entry's list after the words that introduce it", async () => {
+    const { body } = await vigia.api("/v1/kb/CWE-79");
+    expect(body.sections[0].text).toMatch(/occur when:\n\n- Untrusted data.*kinds of XSS:\n\n- Type 1/s);
+  });
+
   it("takes any text as words, never as search syntax", async () => {
     const { kb } = await vigia.app.use(kbPart);
     const piece = fc.oneof(

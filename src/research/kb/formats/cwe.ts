@@ -66,6 +66,24 @@ function textAt(root: unknown, ...path: string[]): string {
 
 function textOf(node: unknown): string {
   if (Array.isArray(node)) return node.map(textOf).filter(Boolean).join("\n\n");
-  if (isRecord(node)) return textOf(Object.entries(node).flatMap(([name, child]) => (name === "attr" ? [] : child)));
+  if (isRecord(node)) return proseOf(node);
   return String(node).replace(/\s+/g, " ").trim();
+}
+
+/** The JSON groups children by name and so loses their order. A list goes back after the next words to end in ":". */
+function proseOf({ attr: _attributes, ...children }: Record<string, unknown>): string {
+  const lists: string[] = [];
+  const paragraphs: string[] = [];
+  for (const name of Object.keys(children)) {
+    const nodes = nodesAt(children, name);
+    if (/^xhtml:[ou]l$/.test(name)) lists.push(...nodes.map(listOf));
+    else paragraphs.push(...nodes.map(textOf));
+  }
+  const ordered = paragraphs.flatMap((text) => (text.endsWith(":") ? [text, ...lists.splice(0, 1)] : text));
+  return [...ordered, ...lists].filter(Boolean).join("\n\n");
+}
+
+function listOf(list: unknown): string {
+  const items = nodesAt(list, "xhtml:li");
+  return items.length > 0 ? bullets(items.map(textOf)) : textOf(list);
 }

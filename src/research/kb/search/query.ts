@@ -62,7 +62,10 @@ function fromEnglish(word: string, shelves: readonly Shelf[], notes: string[]): 
   if (isIndexed(word, shelves)) return conceptOf(word, [word]);
   const meant = respell(word, shelves);
   if (meant) notes.push(`Read "${word}" as "${meant}".`);
-  return conceptOf(word, meant ? [meant] : (translate([word])?.english ?? [word]));
+  const forms = meant ? [meant] : translate([word])?.english;
+  // A word with digits may be an id, which is looked for apart.
+  if (!forms && /^[a-z]{3,24}$/.test(word)) notes.push(`No loaded document has the word "${word}".`);
+  return conceptOf(word, forms ?? [word]);
 }
 
 function fromSpanish(words: readonly string[], shelves: readonly Shelf[]): Concept[] {
