@@ -25,14 +25,14 @@ const samples =
     ? Object.fromEntries(positionals.map((path) => [basename(path), readFileSync(path)]))
     : everyFormat();
 
-const faults = await findFaults(samples, firstSeed, rounds);
-for (const { sample, seed, problem } of faults) {
-  console.log(`${sample}, seed ${seed}: ${problem}`);
-  const original = samples[sample];
-  if (values.keep && original) {
+for (const [name, original] of Object.entries(samples)) {
+  const faults = await findFaults({ [name]: original }, firstSeed, rounds);
+  console.log(`${name}: ${faults.length} faults in ${rounds} damaged copies`);
+  for (const { seed, problem } of faults) {
+    console.log(`  seed ${seed}: ${problem}`);
+    process.exitCode = 1;
+    if (!values.keep) continue;
     mkdirSync(values.keep, { recursive: true });
-    writeFileSync(join(values.keep, `${seed}-${sample}`), mutated(original, seed));
+    writeFileSync(join(values.keep, `${seed}-${name}`), mutated(original, seed));
   }
 }
-console.log(`${faults.length} faults in ${rounds * Object.keys(samples).length} damaged files.`);
-process.exitCode = faults.length > 0 ? 1 : 0;
