@@ -3,6 +3,8 @@ export interface Ordering<Version = unknown> {
   /** As lenient as the ecosystem's own tool. Undefined for text that it could not place. */
   parse(text: string): Version | undefined;
   compare(a: Version, b: Version): number;
+  /** The release that a build was made from, where the order puts the build above it. */
+  releaseOf?(version: Version): Version;
 }
 
 /** Negative, zero or positive; undefined if either text cannot be placed. */

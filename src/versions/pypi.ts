@@ -39,6 +39,9 @@ export const pypi: Ordering<PythonVersion> = {
       compareLists(a.local, b.local, wordsBeforeNumbers)
     );
   },
+
+  // PEP 440 has "== 2.1.0" and "<= 2.1.0" hold for 2.1.0+cpu.
+  releaseOf: (version) => ("local" in version && version.local.length > 0 ? { ...version, local: [] } : version),
 };
 
 function parsePep440(text: string): Pep440 | undefined {

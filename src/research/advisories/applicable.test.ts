@@ -27,6 +27,9 @@ describe("a range", () => {
     ["0 <1.0", "0.dev1", "affected 1.0"],
     ["1.0 <=1.4", "1.4", "affected"],
     ["1.0 <=1.4", "1.4.1", "clear"],
+    ["1.0 <=1.4", "1.4+cpu", "affected"],
+    ["1.0 <1.4", "1.4+cpu", "clear"],
+    ["1.0 <1.4+fix.1", "1.4+fix.1", "clear"],
     ["1.0 <=1.4", "0.9", "clear"],
     ["1.0 <1.4 2.0 <2.3", "2.1", "affected 2.3"],
     ["<2.3 2.0 <1.4 1.0", "1.1", "affected 1.4"],
@@ -41,6 +44,11 @@ describe("a range", () => {
     ["1.0 <2.0", "", "undecided"],
   ])("%s, at %j: %s", (range, version, expected) => {
     expect(verdict(demo(range), version)).toBe(expected);
+  });
+
+  it("or a list of versions holds the local builds of a release too", () => {
+    const entry = demo("0", { ranges: [], versions: ["1.4"] });
+    expect(["1.4+cpu", "1.5+cpu"].map((version) => verdict(entry, version))).toEqual(["affected", "clear"]);
   });
 
   it("ends at its limit, which is no fix", () => {

@@ -24,6 +24,7 @@ interface Matcher {
 export function matcherFor(ordering: Ordering, version: string): Matcher {
   const parsed = parseVersion(ordering, version);
   const fault = parsed === undefined ? describeFault(version) : undefined;
+  const builtFrom = parsed === undefined ? undefined : (ordering.releaseOf?.(parsed) ?? parsed);
 
   function holds(interval: Interval): boolean | undefined {
     const rules: Ordering = interval.semver ? semver : ordering;
@@ -38,16 +39,18 @@ export function matcherFor(ordering: Ordering, version: string): Matcher {
     const beforeEnd =
       last_affected === undefined
         ? test(fixed ?? limit, (order) => order < 0)
-        : test(last_affected, (order) => order <= 0);
+        : test(last_affected, (order) => order <= 0 || isSame(last_affected));
     if (beforeEnd === false) return false;
     const afterStart = test(introduced, (order) => order >= 0);
     return afterStart && beforeEnd;
   }
 
+  /** A build, such as 2.1.0+cpu, also counts as the release that it was made from. */
   function isSame(listed: string): boolean {
     if (listed === version) return true;
     const other = parsed === undefined ? undefined : parseVersion(ordering, listed);
-    return other !== undefined && ordering.compare(parsed, other) === 0;
+    if (other === undefined) return false;
+    return ordering.compare(builtFrom, other) === 0 || (builtFrom !== parsed && ordering.compare(parsed, other) === 0);
   }
 
   function judge(branches: readonly Branch[]): Verdict {

@@ -29,11 +29,15 @@ export function readQuestion(typed: TypedQuestion): Question {
   return { scope, name, version };
 }
 
-/** Drops what is written before a version without being part of it. */
+const GEM_PLATFORM = /-(java|jruby|mswin\d*|mingw\d*|(x86|x86_64|x64|i\d86|arm\w*|aarch64|universal)-[\w.-]+)$/;
+
+/** Drops what is written around a version without being part of it. */
 export function tidyVersion(text: string, { name }: Ecosystem): string {
   const version = text.trim().replace(/^={1,3}\s*(?=\w)/, "");
   // Go's own releases are written "go1.22.3" and "go1.23rc1"; OSV has them as SemVer.
   if (name === "Go") return version.replace(/^(go|v)(?=\d)/, "").replace(/^(1\.\d+)(rc|beta)(\d+)$/, "$1.0-$2.$3");
+  // Left on, a platform would make "1.15.4-x86_64-linux" a pre-release of 1.15.4.
+  if (name === "RubyGems") return version.replace(/^v(?=\d)/i, "").replace(GEM_PLATFORM, "");
   // Google's Maven libraries have versions that do start with a "v", as in "v3-rev20240123-2.0.0".
   return name === "Maven" ? version.replace(/^v(?=\d+\.\d)/i, "") : version.replace(/^v(?=\d)/i, "");
 }
