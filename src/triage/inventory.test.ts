@@ -102,6 +102,45 @@ describe("shapes that hide a package", () => {
     expect(read("bom.json", { bomFormat: "CycloneDX", components })).toEqual(["demo@1.2.0", "?parent"]);
   });
 
+  it.each([
+    ['other@^1.0.0, "other@npm:demo@1.2.0"', "demo@1.2.0"],
+    ['"other@npm:3d-demo@^1.0.0"', "3d-demo@1.2.0"],
+    ['"demo@npm:1.2.0"', "demo@1.2.0"],
+    ['"@acme/demo@>=1 <2", "@acme/demo@^1.0.0"', "@acme/demo@1.2.0"],
+    ['demo@^1.0.0, "demo@file:./vendor/demo"', "?demo"],
+    ["demo@./vendor/demo", "?demo"],
+  ])("Yarn 1 installs %s as %s", (heading, expected) => {
+    expect(read("yarn.lock", `${heading}:\n  version "1.2.0"\n`)).toEqual([expected]);
+  });
+
+  it("a runtime that pnpm downloads is not npm's package of that name", () => {
+    const entry = "node@runtime:22.1.0:\n    resolution: {type: variations}\n    version: 22.1.0";
+    expect(read("pnpm-lock.yaml", `lockfileVersion: '9.0'\npackages:\n  ${entry}\n`)).toEqual(["?node"]);
+  });
+
+  it("a Go module keeps the part of its path that Syft moves to the subpath", () => {
+    const components = [
+      { name: "github.com/Acme/kit/api", purl: "pkg:golang/github.com/acme/kit@v1.2.0#api" },
+      { name: "kit", purl: "pkg:golang/github.com/acme/kit@v1.3.0#api" },
+    ];
+    expect(read("bom.json", { bomFormat: "CycloneDX", components })).toEqual([
+      "github.com/Acme/kit/api@v1.2.0",
+      "github.com/acme/kit@v1.3.0",
+    ]);
+  });
+
+  it("a Debian package in Trivy's SBOMs is checked as its source package, at that one's version", () => {
+    const purl = "pkg:deb/debian/demo-utils@2.38-5%2Bb1?distro=debian-12.5&epoch=1";
+    const properties = Object.entries({ Name: "demo", Version: "2.38", Release: "5" }).map(([part, value]) => ({
+      name: `aquasecurity:trivy:Src${part}`,
+      value,
+    }));
+    const externalRefs = [{ referenceType: "purl", referenceLocator: purl }];
+    const packages = [{ sourceInfo: "built package from: demo 2.38-5", externalRefs }];
+    expect(read("bom.json", { bomFormat: "CycloneDX", components: [{ purl, properties }] })).toEqual(["demo@2.38-5"]);
+    expect(read("bom.json", { spdxVersion: "SPDX-2.3", packages })).toEqual(["demo@2.38-5"]);
+  });
+
   it("a patched package counts as its release, and a git checkout as none", () => {
     const entry = (resolution: string) => `"${resolution}":\n  version: 1.2.0\n  resolution: "${resolution}"\n`;
     const entries = ["demo@patch:demo@npm%3A1.2.0#./fix.patch", "fork@https://example.com/fork.git#commit=abc"].map(

@@ -25,7 +25,8 @@ export interface Ecosystem {
 }
 
 const lowerCase = (name: string): string => name.toLowerCase();
-const asTyped = (release: string): string => release;
+// A rolling distribution has no releases, though its images carry a date that SBOMs give as one.
+const rolling = (): string => "";
 const majorRelease = (release: string): string => release.replace(/^(\d+)\.\d+$/, "$1");
 
 export const ECOSYSTEMS: readonly Ecosystem[] = [
@@ -56,8 +57,8 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [
   { name: "Debian", nicknames: ["deb"], ordering: debian, release: debianRelease },
   { name: "Ubuntu", nicknames: [], ordering: debian, release: ubuntuRelease },
   { name: "Alpine", nicknames: ["apk", "alpinelinux"], ordering: alpine, release: alpineRelease },
-  { name: "Wolfi", nicknames: [], ordering: alpine, release: asTyped },
-  { name: "Chainguard", nicknames: [], ordering: alpine, release: asTyped },
+  { name: "Wolfi", nicknames: [], ordering: alpine, release: rolling },
+  { name: "Chainguard", nicknames: [], ordering: alpine, release: rolling },
   { name: "Red Hat", nicknames: ["rhel"], ordering: rpm, release: redHatRelease },
   { name: "AlmaLinux", nicknames: ["alma"], ordering: rpm, release: majorRelease },
   { name: "Rocky Linux", nicknames: ["rocky"], ordering: rpm, release: majorRelease },

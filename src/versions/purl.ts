@@ -17,7 +17,6 @@ const ECOSYSTEM_OF_TYPE = new Map(
     npm: "npm",
     pypi: "PyPI",
     maven: "Maven",
-    golang: "Go",
     cargo: "crates.io",
     gem: "RubyGems",
     nuget: "NuGet",
@@ -45,6 +44,7 @@ export function packageOfPurl(text: string): PurlPackage {
   const purl = parsePurl(text);
   const { type, namespace, version = null } = purl;
   if (DISTRIBUTION_TYPES.includes(type)) return distributionPackage(purl);
+  if (type === "golang") return { type, ecosystem: "Go", name: goModule(purl), version };
   // The library lowers the case of npm names, but "JSONStream" and "jsonstream" are different packages.
   const name = type === "npm" ? (PackageURL.parseString(text.trim())[2] ?? purl.name) : purl.name;
   // Some generators leave the "@" off an npm scope.
@@ -55,6 +55,13 @@ export function packageOfPurl(text: string): PurlPackage {
     name: prefix ? `${prefix}${type === "maven" ? ":" : "/"}${name}` : name,
     version,
   };
+}
+
+function goModule({ namespace, name, subpath }: PackageURL): string {
+  // cyclonedx-gomod's name for Go's own library.
+  if (!namespace) return name === "std" ? "stdlib" : name;
+  // A subpath is a folder within the module, but Syft also puts the "v2" that ends a module's path there.
+  return /(^|\/)v([2-9]|\d\d)$/.test(subpath ?? "") ? `${namespace}/${name}/${subpath}` : `${namespace}/${name}`;
 }
 
 function distributionPackage({ type, namespace = "", name, version, qualifiers }: PackageURL): PurlPackage {

@@ -1,6 +1,6 @@
 import { messageOf } from "../../core/problem.ts";
 import { entryOfPurl } from "./purl-list.ts";
-import type { Entry, Place } from "./reader.ts";
+import type { Entry, Pinned, Place } from "./reader.ts";
 
 /** What CycloneDX and SPDX say of one part of a product. */
 export interface Component {
@@ -8,20 +8,42 @@ export interface Component {
   version?: string | null;
   purl?: string | null;
   properties?: readonly { name: string; value?: string }[];
+  sourceInfo?: string | null;
 }
 
-const TRIVY_SOURCE_NAME = "aquasecurity:trivy:SrcName";
+type Correction = Partial<Pick<Pinned, "name" | "version">>;
 
 /** A component that cannot be identified is listed as not checked, and does not cost the rest. */
-export function entryOfComponent({ name, version, purl, properties }: Component, at: Place): Entry {
+export function entryOfComponent(component: Component, at: Place): Entry {
+  const { name, version, purl } = component;
   const label = name || purl || "(no name)";
   if (!purl) return { name: label, reason: "It has no package URL (purl), so its ecosystem is unknown.", at };
   try {
     const entry = entryOfPurl(purl, at, version);
-    // Trivy gives the source package as a property, where other generators put it in the purl.
-    const source = properties?.find((property) => property.name === TRIVY_SOURCE_NAME)?.value;
-    return source && /^pkg:(deb|apk)\//.test(purl) ? { ...entry, name: source } : entry;
+    if ("reason" in entry) return entry;
+    if (entry.ecosystem === "Go") return { ...entry, ...goModule(component, entry.name) };
+    return /^pkg:(deb|apk)\//.test(purl) ? { ...entry, ...trivySource(component) } : entry;
   } catch (error) {
     return { name: label, reason: messageOf(error), at };
   }
+}
+
+/** Syft puts a module's path after its third part in the purl's subpath, so only the name has it whole. */
+function goModule({ name }: Component, inPurl: string): Correction {
+  return name && `${name}/`.toLowerCase().startsWith(`${inPurl}/`.toLowerCase()) ? { name } : {};
+}
+
+/**
+ * Trivy gives the source package beside the purl, where other generators put it inside. Its version counts too: Debian's
+ * bsdutils 1:2.38 is built from util-linux 2.38, and the epoch would put it above every fix.
+ */
+function trivySource({ properties, sourceInfo }: Component): Correction {
+  const [, name, version] = /^built package from: (\S+) (\S+)$/.exec(sourceInfo ?? "") ?? [];
+  if (name && version) return { name, version };
+  const [source, epoch, upstream, release] = ["Name", "Epoch", "Version", "Release"].map(
+    (part) => properties?.find((property) => property.name === `aquasecurity:trivy:Src${part}`)?.value,
+  );
+  if (!source) return {};
+  if (!upstream) return { name: source };
+  return { name: source, version: `${epoch ? `${epoch}:` : ""}${upstream}${release ? `-${release}` : ""}` };
 }

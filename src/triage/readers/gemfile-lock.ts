@@ -14,7 +14,7 @@ const SETTING_OR_DEPENDENCY = /^ {2}\w+:|^ {6}\S/;
 
 export const gemfileLock: Reader = {
   format: "Gemfile.lock",
-  fileName: /^(Gemfile.*\.lock|gems\.locked)$/i,
+  fileName: /^((.*\.)?Gemfile.*\.lock|gems\.locked)$/i,
   content: /^(GEM|GIT|PATH)\n {2}(remote|specs):/m,
 
   read(text) {

@@ -12,7 +12,7 @@ const VERBS = ["module", "go", "toolchain", "godebug", "require", "exclude", "re
 export const goMod: Reader = {
   format: "go.mod",
   fileName: /^go\.mod$/i,
-  content: /^module[ \t]+\S+[ \t]*$/m,
+  content: /^module[ \t]+\S+[ \t]*(\/\/.*)?$/m,
 
   read(text) {
     const directives = readDirectives(text);

@@ -9,9 +9,10 @@ export function splitSpecifier(specifier: string): [name: string, rest: string] 
 }
 
 const GIT = /^(git[+:@]|ssh:|github:|gitlab:|bitbucket:|gist:|https:\/\/codeload\.github\.com\/)|\.git(#|$)|#commit=/;
+const LOCAL = /^((file|link|portal|workspace|exec):|\.{0,2}\/)/;
 
 /** Why a package from this place is not a registry's release. A tarball's URL may well be a private registry's. */
 export function whyNotReleased(source = ""): string | undefined {
   if (GIT.test(source)) return REASONS.git;
-  return /^(file|link|portal|workspace|exec):/.test(source) ? REASONS.local : undefined;
+  return LOCAL.test(source) ? REASONS.local : undefined;
 }

@@ -8,7 +8,7 @@ const Lock = z.object({ dependencies: z.record(z.string(), Framework) });
 export const nugetLock: Reader = {
   format: "packages.lock.json",
   fileName: /^packages(\..+)?\.lock\.json$/i,
-  content: /"type"\s*:\s*"(Direct|Transitive)"/,
+  content: /"type"\s*:\s*"(Direct|(Central)?Transitive)"/,
 
   read: (text) =>
     Object.values(readJson(text, Lock).dependencies)

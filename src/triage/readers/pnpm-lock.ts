@@ -25,6 +25,14 @@ const Lock = Importer.extend({
 });
 type Lock = z.infer<typeof Lock>;
 
+const RUNTIME = "It is a runtime that pnpm downloads, not a package from a registry.";
+const REASON_OF_TYPE = new Map<string | undefined, string>([
+  ["git", REASONS.git],
+  ["directory", REASONS.local],
+  ["binary", RUNTIME],
+  ["variations", RUNTIME],
+]);
+
 export const pnpmLock: Reader = {
   format: "pnpm-lock.yaml",
   fileName: /^pnpm-lock\.ya?ml$/i,
@@ -52,11 +60,10 @@ function linked(lock: Lock): Entry[] {
 
 function toEntry(key: string, { name, version, resolution }: z.infer<typeof Package>, format: string): Entry {
   const [keyName, keyVersion] = Number.parseFloat(format) < 6 ? splitOldKey(key) : splitKey(key);
-  const byType = { git: REASONS.git, directory: REASONS.local }[resolution?.type ?? ""];
   return entryOf("npm", {
     name: name ?? keyName,
     version: version ?? keyVersion,
-    reason: byType ?? whyNotReleased(resolution?.tarball) ?? whyNotReleased(keyVersion),
+    reason: REASON_OF_TYPE.get(resolution?.type) ?? whyNotReleased(resolution?.tarball) ?? whyNotReleased(keyVersion),
     at: key,
   });
 }

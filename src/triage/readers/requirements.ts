@@ -10,7 +10,7 @@ const ADDRESS = /^([a-z][a-z\d+]*:[/\\]|file:|git\+|[./~\\]|\$\{|[\w.-]+[/\\])|\
 /** pip's format: https://pip.pypa.io/en/stable/reference/requirements-file-format/ */
 export const requirements: Reader = {
   format: "requirements.txt",
-  fileName: /requirements.*\.txt$/i,
+  fileName: /requirements.*\.(txt|lock)$/i,
   content: /^[a-z\d][\w.-]*(\[[^\]\n]*\])?[ \t]*===?[ \t]*\d/im,
   read: (text) => logicalLines(text).flatMap(({ content, line }) => toEntry(content, line) ?? []),
 };

@@ -10,6 +10,7 @@ const Document = z.object({
       z.object({
         name: z.string().nullish(),
         versionInfo: z.string().nullish(),
+        sourceInfo: z.string().nullish(),
         externalRefs: z.array(z.object({ referenceType: z.string(), referenceLocator: z.string() })).nullish(),
       }),
     )
@@ -26,9 +27,9 @@ export const spdxJson: Reader = {
     // GitHub's API wraps the document in an object.
     const isWrapped = /^\s*\{\s*"sbom"/.test(text);
     const { packages } = isWrapped ? readJson(text, z.object({ sbom: Document })).sbom : readJson(text, Document);
-    return packages.map(({ name, versionInfo, externalRefs }) => {
-      const purl = externalRefs?.find(({ referenceType }) => referenceType === "purl")?.referenceLocator;
-      return entryOfComponent({ name, version: versionInfo, purl }, `"${purl ?? name}"`);
+    return packages.map(({ name, versionInfo, sourceInfo, externalRefs }) => {
+      const purl = externalRefs?.find(({ referenceType }) => /(^|\/)purl$/.test(referenceType))?.referenceLocator;
+      return entryOfComponent({ name, version: versionInfo, purl, sourceInfo }, `"${purl ?? name}"`);
     });
   },
 };

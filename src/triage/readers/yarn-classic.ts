@@ -2,10 +2,15 @@ import { splitSpecifier, whyNotReleased } from "./npm-specifier.ts";
 import { contentLines, type Entry, entryOf, type Reader, Unreadable } from "./reader.ts";
 
 interface Block {
-  specifier: string;
+  /** Each way in which the package was asked for. */
+  specifiers: string[];
   line: number;
   fields: Map<string, string>;
 }
+
+const HEADING = /^"?@?[^\s"@]+([@",].*)?:$/;
+// What follows "npm:" is a package if it has a range of its own, or if it cannot be a range itself.
+const ALIAS = /^npm:([@a-z]|[^@]+@)/i;
 
 export const yarnClassic: Reader = {
   format: "yarn.lock (classic)",
@@ -15,9 +20,8 @@ export const yarnClassic: Reader = {
   read(text) {
     const blocks: Block[] = [];
     for (const { text: content, line } of contentLines(text, /^\s*#.*/)) {
-      const specifier = /^"?(@?[^\s"@]+(?:@[^",]*)?)(?:[",].*)?:$/.exec(content)?.[1];
       const block = blocks.at(-1);
-      if (specifier !== undefined) blocks.push({ specifier, line, fields: new Map() });
+      if (HEADING.test(content)) blocks.push({ specifiers: specifiersOf(content), line, fields: new Map() });
       else if (!block || !/^\s/.test(content)) throw new Unreadable("A package's heading was expected.", line);
       const [, key, value = ""] = /^(?: {2}|\t)"?(version|resolved|name)"?:? +"?([^"]*)"?$/.exec(content) ?? [];
       if (key) block?.fields.set(key, value);
@@ -26,15 +30,21 @@ export const yarnClassic: Reader = {
   },
 };
 
-function toEntry({ specifier, line, fields }: Block): Entry {
-  const [asked, range] = splitSpecifier(specifier);
+function specifiersOf(heading: string): string[] {
+  return heading.slice(0, -1).replaceAll('"', "").split(/, */);
+}
+
+function toEntry({ specifiers, line, fields }: Block): Entry {
+  const [asked] = splitSpecifier(specifiers[0] ?? "");
   if (!fields.has("version")) throw new Unreadable(`${asked} has no version.`, line);
+  // Under `resolutions`, the specifier that decides what is installed can stand anywhere in the heading.
+  const ranges = specifiers.map((specifier) => splitSpecifier(specifier)[1]);
   // "other@npm:demo@^1.0.0" installs demo under another name.
-  const aliased = /^npm:[@a-z]/i.test(range) ? splitSpecifier(range.slice(4))[0] : undefined;
+  const alias = ranges.find((range) => ALIAS.test(range));
   return entryOf("npm", {
-    name: fields.get("name") ?? aliased ?? asked,
+    name: fields.get("name") ?? (alias ? splitSpecifier(alias.slice("npm:".length))[0] : asked),
     version: fields.get("version"),
-    reason: whyNotReleased(range) ?? whyNotReleased(fields.get("resolved")),
+    reason: [...ranges, fields.get("resolved")].map(whyNotReleased).find(Boolean),
     at: line,
   });
 }
