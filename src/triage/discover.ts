@@ -28,7 +28,7 @@ const SKIPPED_FOLDERS =
 /** The files that `paths` name, those found in the folders among them, and those that they include. */
 export async function discover(paths: readonly string[], permit?: Permit): Promise<Discovery> {
   const queue = new Set<string>();
-  const unread: NotChecked[] = [];
+  const listings: string[][] = [];
   for (const path of paths.map(normalize)) {
     if (!onDisk(path, () => statSync(path)).isDirectory()) {
       queue.add(path);
@@ -36,15 +36,16 @@ export async function discover(paths: readonly string[], permit?: Permit): Promi
     }
     const all = filesUnder(path);
     const found = all.filter((file) => readersNamed(file).length > 0);
-    const others = unreadManifests(all);
     if (found.length === 0) {
-      const hints = others.slice(0, 3).map(({ name, reason }) => ` ${name}: ${reason}`);
+      const hints = unreadManifests(all, [])
+        .slice(0, 3)
+        .map(({ name, reason }) => ` ${name}: ${reason}`);
       throw invalidInput(
         `${path} holds no lockfile or SBOM that vigia reads, so nothing was audited.${hints.join("")}`,
       );
     }
     for (const file of found) queue.add(file);
-    unread.push(...others);
+    listings.push(all);
   }
 
   const files: TextFile[] = [];
@@ -54,7 +55,7 @@ export async function discover(paths: readonly string[], permit?: Permit): Promi
     files.push({ file_name: path, content });
     for (const included of includesOf(path, content)) queue.add(included);
   }
-  return { files, unread };
+  return { files, unread: unreadManifests(listings.flat(), files) };
 }
 
 export function readText(path: string): string {

@@ -1,38 +1,51 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
+import type { TextFile } from "./inventory.ts";
+import { yarnClassic } from "./readers/yarn-classic.ts";
 import type { NotChecked } from "./schema.ts";
 
 /** Files that state ranges, each with the lockfiles that settle them. */
-const LOCKFILES_OF = new Map(
-  Object.entries({
-    "package.json": ["package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml"],
-    "pyproject.toml": ["uv.lock", "poetry.lock", "Pipfile.lock", "requirements.txt"],
-    Pipfile: ["Pipfile.lock"],
-    "Cargo.toml": ["Cargo.lock"],
-    Gemfile: ["Gemfile.lock"],
-    "composer.json": ["composer.lock"],
-    "build.gradle": ["gradle.lockfile"],
-    "build.gradle.kts": ["gradle.lockfile"],
-  }),
-);
+const LOCKFILES_OF: [manifest: RegExp, lockfiles: string[]][] = [
+  [/^package\.json$/, ["package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml"]],
+  [/^(pyproject\.toml|setup\.py)$/, ["uv.lock", "poetry.lock", "Pipfile.lock", "requirements.txt"]],
+  [/^Pipfile$/, ["Pipfile.lock"]],
+  [/^Cargo\.toml$/, ["Cargo.lock"]],
+  [/^Gemfile$/, ["Gemfile.lock"]],
+  [/^composer\.json$/, ["composer.lock"]],
+  [/^build\.gradle(\.kts)?$/, ["gradle.lockfile"]],
+  [/\.(cs|fs|vb)proj$/, ["packages.lock.json"]],
+];
 
 const OTHER_FORMATS =
-  /^(pom\.xml|bun\.lockb?|(deno|pdm|mix|pubspec|Podfile|conan|renv)\.lock|pylock\.toml|Package\.resolved|packages\.config)$/;
+  /^(pom\.xml|bun\.lockb?|(deno|pdm|pixi|mix|pubspec|Podfile|conan|renv|paket)\.lock|pylock(\..+)?\.toml|Package\.resolved|packages\.config)$/;
 
-/** The parts of a project that an audit of its folder would otherwise pass over in silence. */
-export function unreadManifests(paths: readonly string[]): NotChecked[] {
-  const present = new Set(paths);
+/** The parts of a project that an audit of its folder, which read `files`, would otherwise pass over in silence. */
+export function unreadManifests(paths: readonly string[], files: readonly TextFile[]): NotChecked[] {
+  const texts = new Map(files.map(({ file_name, content }) => [file_name, content]));
   return paths.flatMap((path): NotChecked[] => {
     if (OTHER_FORMATS.test(basename(path))) {
       return [{ name: path, reason: "vigia does not read this format. Export a CycloneDX or SPDX file from it." }];
     }
-    const lockfiles = LOCKFILES_OF.get(basename(path));
-    if (!lockfiles || isLocked(dirname(path), lockfiles, present)) return [];
+    const [, lockfiles] = LOCKFILES_OF.find(([manifest]) => manifest.test(basename(path))) ?? [];
+    if (!lockfiles || isLocked(dirname(path), lockfiles, texts)) return [];
     return [{ name: path, reason: `It has no lockfile (${lockfiles.join(", ")}), so its versions are unknown.` }];
   });
 }
 
-/** The members of a workspace share the lockfile at its root. */
-function isLocked(folder: string, lockfiles: readonly string[], present: ReadonlySet<string>): boolean {
-  if (lockfiles.some((name) => present.has(join(folder, name)))) return true;
-  return dirname(folder) !== folder && isLocked(dirname(folder), lockfiles, present);
+/** The members of a workspace share the lockfile at its root. Another project that lies below that root does not. */
+function isLocked(project: string, lockfiles: readonly string[], texts: ReadonlyMap<string, string>): boolean {
+  for (let folder = project; ; folder = dirname(folder)) {
+    const covers = (name: string): boolean => {
+      const text = texts.get(join(folder, name));
+      return text !== undefined && (folder === project || hasMember(name, text, relative(folder, project)));
+    };
+    if (lockfiles.some(covers)) return true;
+    if (dirname(folder) === folder) return false;
+  }
+}
+
+function hasMember(lockfile: string, text: string, member: string): boolean {
+  // These two do not say where their members are.
+  if (lockfile === "Cargo.lock" || yarnClassic.content.test(text)) return true;
+  // As npm and uv, pnpm, and Yarn write a member's folder.
+  return [`"${member}"`, `\n  ${member}:`, `@workspace:${member}"`].some((written) => text.includes(written));
 }
