@@ -39,6 +39,7 @@ const CASES = [
   },
 ];
 
+let endsAtOnce = false;
 const upstream = createServer((request, response) => {
   if (request.method === "GET") response.writeHead(404).end();
   else request.resume().on("end", () => void answer(response));
@@ -51,6 +52,9 @@ const through = new Client(vigia.url);
 
 try {
   for (const { name, path, body } of CASES) await compare(name, path, body);
+  endsAtOnce = true;
+  await compare("passed through, the whole reply at once", "/v1/chat/completions", { messages: question });
+  endsAtOnce = false;
   vigia.run("users", "set", "operator", "--budget", "100", "--rate", "10000");
   await compare("passed through, with a budget and a rate", "/v1/chat/completions", { messages: question });
 } finally {
@@ -91,7 +95,7 @@ async function answer(response: ServerResponse): Promise<void> {
   await sleep(FIRST_TOKEN_MS);
   response.writeHead(200, { "content-type": "text/event-stream" });
   response.write(event({ choices: [{ index: 0, delta: { role: "assistant", content: FIRST_TOKEN } }] }));
-  await sleep(2);
+  if (!endsAtOnce) await sleep(2);
   response.write(event({ choices: [{ index: 0, delta: {}, finish_reason: "stop" }] }));
   response.end(`${event({ choices: [], usage: { prompt_tokens: 9, completion_tokens: 1 } })}data: [DONE]\n\n`);
 }

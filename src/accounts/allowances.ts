@@ -34,7 +34,7 @@ export function createAllowances(userDb: UserDb, rates: RateCounter, now: () => 
       .where("users.id", "=", userId)
       .executeTakeFirst();
     const nanos = row?.monthly_budget_nanos ?? null;
-    const budget = nanos === null ? null : toDollars(Number(nanos));
+    const budget = nanos === null ? null : toDollars(nanos);
     return {
       allowance: { monthly_budget: budget, requests_per_minute: row?.requests_per_minute ?? null },
       isDisabled: Boolean(row?.disabled_at),
@@ -44,12 +44,12 @@ export function createAllowances(userDb: UserDb, rates: RateCounter, now: () => 
   async function spent(userId: string, { start, end }: Month): Promise<number> {
     const { nanos } = await db
       .selectFrom("usage")
-      .select(({ fn }) => fn.sum("cost_nanos").as("nanos"))
+      .select(({ fn }) => fn.sum<number | null>("cost_nanos").as("nanos"))
       .where("user_id", "=", userId)
       .where("at", ">=", start)
       .where("at", "<", end)
       .executeTakeFirstOrThrow();
-    return toDollars(Number(nanos));
+    return toDollars(nanos ?? 0);
   }
 
   async function checkBudget(userId: string, budget: number): Promise<void> {

@@ -42,12 +42,12 @@ async function readRows(db: UsageDb, { start, end }: Month, userId: string | und
     .leftJoin("credentials", "credentials.id", "usage.key_id")
     .select(["usage.user_id", "users.name as user", "key_id", "credentials.name as key_name", "model", "surface"])
     .select(({ fn }) => [
-      fn.countAll().as("calls"),
-      fn.sum("estimated").as("estimated"),
-      fn.sum("input_tokens").as("input"),
-      fn.sum("cached_input_tokens").as("cached"),
-      fn.sum("output_tokens").as("output"),
-      fn.sum("cost_nanos").as("nanos"),
+      fn.countAll<number>().as("calls"),
+      fn.sum<number>("estimated").as("estimated"),
+      fn.sum<number>("input_tokens").as("input"),
+      fn.sum<number>("cached_input_tokens").as("cached"),
+      fn.sum<number>("output_tokens").as("output"),
+      fn.sum<number>("cost_nanos").as("nanos"),
     ])
     .where("at", ">=", start)
     .where("at", "<", end)
@@ -64,13 +64,13 @@ async function readRows(db: UsageDb, { start, end }: Month, userId: string | und
     key_name: row.key_name,
     model: row.model,
     surface: row.surface,
-    calls: Number(row.calls),
-    estimated_calls: Number(row.estimated),
-    input_tokens: Number(row.input),
-    cached_input_tokens: Number(row.cached),
-    output_tokens: Number(row.output),
-    cost: toDollars(Number(row.nanos)),
-    cost_nanos: Number(row.nanos),
+    calls: row.calls,
+    estimated_calls: row.estimated,
+    input_tokens: row.input,
+    cached_input_tokens: row.cached,
+    output_tokens: row.output,
+    cost: toDollars(row.nanos),
+    cost_nanos: row.nanos,
   }));
 }
 
@@ -87,7 +87,7 @@ async function readBudgets(
     .execute();
   return rows
     .filter(({ id }) => userId === undefined || id === userId)
-    .map((row) => ({ user: row.name, monthly_budget: toDollars(Number(row.monthly_budget_nanos)) }));
+    .map((row) => ({ user: row.name, monthly_budget: toDollars(row.monthly_budget_nanos ?? 0) }));
 }
 
 function totalsOf(rows: readonly Row[]): Totals {

@@ -29,7 +29,7 @@ export async function modelsPart(app: App): Promise<ModelsPart> {
   const catalogue = createCatalogue(() => surveyModels(sources), defaultName, ledger);
   return {
     catalogue,
-    relay: createRelay(catalogue.find, ledger),
+    relay: createRelay(catalogue.ready, ledger),
     allowances,
     usage: (viewerId, query) => usageReport(db, viewerId, query),
     checks: () => modelChecks(catalogue),

@@ -97,6 +97,20 @@ describe("with nothing set", () => {
     expect(await models.checks()).toMatchObject([{ status: "warning" }]);
   });
 
+  it("refuses a raw call that a model which Ollama has yet to load would cut short", async () => {
+    const running = { models: [] };
+    const ollama = await serving({
+      ...listing("library", "m"),
+      "/api/ps": running,
+      "/api/generate": () => ({ done: running.models.push({ name: "m", context_length: 4096 }) > 0 }),
+    });
+    const { relay } = await modelsOf({ VIGIA_MODEL_CANDIDATES: ollama.url });
+    const call = { dialect: "responses", body: { model: "m", input: "word ".repeat(9000) }, headers: {} };
+    await expect(relay({ ...call, signal: new AbortController().signal })).rejects.toMatchObject({
+      rule: "context_overflow",
+    });
+  });
+
   it("prefers the model that LM Studio has loaded", async () => {
     const data = [
       { id: "b", state: "loaded", loaded_context_length: 8192, capabilities: ["tool_use"] },
@@ -182,8 +196,19 @@ describe("settings", () => {
     ]);
   });
 
-  it("uses a server that has no list of models", async () => {
-    const models = await modelsOf({ VIGIA_MODEL_URL: (await serving({})).url, VIGIA_MODEL: "m" });
+  it("keeps what it knew of a declared model while its server's list fails", async () => {
+    const routes = { "/v1/models": { data: [{ id: "m", max_model_len: 8192 }] } };
+    const server = await serving(routes);
+    const { catalogue } = await modelsOf({ VIGIA_MODEL_URL: server.url, VIGIA_MODEL: "m" });
+    await catalogue.refresh();
+    await server.close();
+    expect(await catalogue.refresh()).toMatchObject({ endpoints: [{ info: { context_tokens: 8192 } }], faults: [{}] });
+  });
+
+  it.each([404, 405, 501])("uses a server that answers %i for its list of models", async (status) => {
+    const server = await listen((_, response) => response.writeHead(status).end());
+    onTestFinished(() => server.close());
+    const models = await modelsOf({ VIGIA_MODEL_URL: server.url, VIGIA_MODEL: "m" });
     expect((await models.catalogue.get()).info).toMatchObject({ id: "m", context_tokens: null });
     expect(await models.checks()).toMatchObject([{ status: "ok" }]);
   });

@@ -11,6 +11,8 @@ import type { Survey } from "./survey.ts";
 
 export interface EndpointCatalogue extends Catalogue {
   find(name?: string): Promise<Endpoint>;
+  /** Like `find`, for a model that is about to be called: Ollama loads it first, to tell how large its context is. */
+  ready(name?: string): Promise<Endpoint>;
   /** Asks the servers again. */
   refresh(): Promise<Survey>;
 }
@@ -31,6 +33,8 @@ export function createCatalogue(
 ): EndpointCatalogue {
   let latest: { survey: Survey; at: number } | undefined;
   let running: Promise<Survey> | undefined;
+  // An older Ollama tells nothing even then, and is not asked again with every call.
+  const loaded = new WeakSet<Endpoint>();
 
   function refresh(): Promise<Survey> {
     running ??= survey()
@@ -59,22 +63,27 @@ export function createCatalogue(
     throw found.endpoints.length === 0 || name === undefined ? noModel(found) : unknownModel(name, found);
   }
 
+  async function ready(name?: string): Promise<Endpoint> {
+    const endpoint = await find(name);
+    const { info, provider, upstreamName } = endpoint;
+    const isUnsized = info.provider === "ollama" && info.context_tokens === null && !provider.isVigia;
+    if (!isUnsized || loaded.has(endpoint)) return endpoint;
+    await loadOllamaModel(provider, upstreamName);
+    const sized = pick(await refresh(), info.id) ?? endpoint;
+    loaded.add(sized);
+    return sized;
+  }
+
   return {
     find,
+    ready,
     refresh,
     async list() {
       const found = await surveyWith(defaultName);
       const first = pick(found, defaultName);
       return found.endpoints.toSorted((a, b) => Number(b === first) - Number(a === first)).map(({ info }) => info);
     },
-    async get(name) {
-      const endpoint = await find(name);
-      const { info, provider, upstreamName } = endpoint;
-      if (info.provider !== "ollama" || info.context_tokens !== null || provider.isVigia)
-        return modelAt(endpoint, ledger);
-      await loadOllamaModel(provider, upstreamName);
-      return modelAt(pick(await refresh(), info.id) ?? endpoint, ledger);
-    },
+    get: async (name) => modelAt(await ready(name), ledger),
   };
 }
 
@@ -93,7 +102,11 @@ function pick({ endpoints }: Survey, name: string | undefined): Endpoint | undef
  */
 function withOutages(found: Survey, before: Survey | undefined): Survey {
   const answering = new Set(found.endpoints.map(({ provider }) => provider));
-  const endpoints = [...found.endpoints];
+  // A declared model is there without a listing too, but only a listing tells its context.
+  const endpoints = found.endpoints.map((endpoint) => {
+    const isUnlisted = found.faults.some(({ provider }) => provider === endpoint.provider);
+    return (isUnlisted && before && pick(before, endpoint.info.id)) || endpoint;
+  });
   const faults = [...found.faults];
   for (const [place, endpoint] of before?.endpoints.entries() ?? []) {
     const { provider, info } = endpoint;

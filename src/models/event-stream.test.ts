@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { eventData } from "./event-stream.ts";
+import { replyData } from "./event-stream.ts";
 
-it("reads the same events wherever the bytes are cut, and with any line ending", async () => {
+it("reads the same events wherever the bytes are cut, and with any line ending and no media type", async () => {
   const events = ['{"text":"año 日本 🙂"}', "[DONE]"];
   await fc.assert(
     fc.asyncProperty(fc.constantFrom("\n", "\r\n"), fc.array(fc.nat(70)), async (newline, cuts) => {
@@ -14,7 +14,8 @@ it("reads the same events wherever the bytes are cut, and with any line ending",
         for (const [index, start] of edges.entries()) yield bytes.subarray(start, edges[index + 1]);
       }
       const read = [];
-      for await (const data of eventData({ chunks, discard() {} }, 1000)) read.push(data);
+      const { texts } = await replyData({ chunks, header() {}, discard() {} }, 1000);
+      for await (const data of texts) read.push(data);
       expect(read).toEqual(events);
     }),
   );

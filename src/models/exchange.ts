@@ -1,14 +1,15 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Ledger } from "../accounts/ledger.ts";
 import { lazy } from "../core/lazy.ts";
 import { MIB, MINUTE_MS } from "../core/limits.ts";
 import { unavailable } from "../core/problem.ts";
 import type { Reply } from "../net/reply.ts";
 import { retrying } from "../net/retry.ts";
-import type { Progress, ReplyReader } from "./dialects/codec.ts";
+import type { Progress } from "./dialects/codec.ts";
 import { CODECS } from "./dialects/index.ts";
 import { asCount, type Json, newId, parseRecord, ReportedError } from "./dialects/wire.ts";
 import { checkFitsOllama, type Endpoint, fittedOutputCap } from "./endpoint.ts";
-import { eventData } from "./event-stream.ts";
+import { replyData } from "./event-stream.ts";
 import { appendPiece } from "./history.ts";
 import type { AssistantPart, ModelCall, ModelEvent, StopReason, Usage } from "./model.ts";
 import { pricedUsage } from "./pricing.ts";
@@ -27,7 +28,8 @@ interface Exchange extends ModelCall {
 }
 
 /** "answered" comes first and "done" last. A "wire" event is the upstream's own JSON, for passing through. */
-export type ExchangeEvent = { type: "answered"; isStream: boolean } | { type: "wire"; data: Json } | ModelEvent;
+export type ExchangeEvent =
+  { type: "answered"; isStream: boolean; usageSoFar(): Usage } | { type: "wire"; data: Json } | ModelEvent;
 
 const MAX_REPLY_BYTES = 128 * MIB;
 const MAX_ERROR_BYTES = MIB;
@@ -69,14 +71,16 @@ export async function* exchange(call: Exchange): AsyncGenerator<ExchangeEvent> {
   const finish = lazy(async () => {
     const heldBack = gather(parts, reader.flush());
     const usage = usageSoFar();
+    // A short reply arrives all at once. Its text leaves for the client first, or it would wait for the ledger's disk.
+    await nextTurn();
     await entry?.settle(usage);
     call.onUsage?.(usage);
     return { heldBack, usage };
   });
   try {
-    const isStream = isEventStream(reply, body);
-    yield { type: "answered", isStream };
-    for await (const data of isStream ? streamedEvents(reply, reader, endpoint) : wholeBody(reply, endpoint)) {
+    const { isStream, texts } = await replyData(reply, MAX_REPLY_BYTES);
+    yield { type: "answered", isStream, usageSoFar };
+    for await (const data of records(texts, reader.progress, info.id)) {
       const pieces = gather(parts, isStream ? reader.event(data) : reader.whole(data));
       // A client may leave at the last event, and then expects to find the call in the ledger.
       if (reader.progress.closed) await finish();
@@ -89,7 +93,8 @@ export async function* exchange(call: Exchange): AsyncGenerator<ExchangeEvent> {
     }
     const { heldBack, usage } = await finish();
     yield* heldBack;
-    yield { type: "done", message: { role: "assistant", parts }, stop: stopReason(reader.progress, parts, cap), usage };
+    const stop = stopReason(reader.progress, parts, info.dialect === "responses" ? cap : undefined);
+    yield { type: "done", message: { role: "assistant", parts }, stop, usage };
   } catch (error) {
     throw error instanceof ReportedError ? upstreamFailure(endpoint, { body: error.body }) : error;
   } finally {
@@ -99,15 +104,16 @@ export async function* exchange(call: Exchange): AsyncGenerator<ExchangeEvent> {
 }
 
 function withFittedCap({ body, endpoint: { info } }: Exchange, inputTokens: number): { body: Json; cap?: number } {
+  const codec = CODECS[info.dialect];
   const fitted = { ...body };
   let cap: number | undefined;
-  for (const field of CODECS[info.dialect].outputCapFields) {
+  for (const field of codec.outputCapFields) {
     const asked = asCount(body[field]);
     if (asked === undefined) continue;
     cap = fittedOutputCap(asked, info, inputTokens);
     fitted[field] = cap;
   }
-  return { body: fitted, cap };
+  return { body: codec.withinCap?.(fitted) ?? fitted, cap };
 }
 
 async function send({ endpoint, headers, signal }: Exchange, body: Json): Promise<Reply> {
@@ -129,25 +135,15 @@ async function send({ endpoint, headers, signal }: Exchange, body: Json): Promis
   });
 }
 
-/** Some servers ignore `stream`, and some do not say what they send. */
-function isEventStream(reply: Reply, body: Json): boolean {
-  const type = reply.header("content-type") ?? "";
-  return type.includes("event-stream") || (body.stream === true && !type.includes("json"));
-}
-
-async function* streamedEvents(reply: Reply, { progress }: ReplyReader, { info }: Endpoint): AsyncGenerator<Json> {
-  for await (const text of eventData(reply, MAX_REPLY_BYTES)) {
+async function* records(texts: AsyncIterable<string>, progress: Progress, model: string): AsyncGenerator<Json> {
+  for await (const text of texts) {
     if (text.trim() === "[DONE]") {
       progress.stop ??= "end";
       progress.closed = true;
       return;
     }
-    if (text.trim() !== "") yield parsed(text, info.id);
+    if (text.trim() !== "") yield parsed(text, model);
   }
-}
-
-async function* wholeBody(reply: Reply, { info }: Endpoint): AsyncGenerator<Json> {
-  yield parsed(await reply.text(MAX_REPLY_BYTES), info.id);
 }
 
 function parsed(text: string, model: string): Json {

@@ -22,6 +22,8 @@ export interface Listed {
 const LISTING_MS = 5 * SECOND_MS;
 const LOADING_MS = 60 * SECOND_MS;
 const MAX_LISTING_BYTES = 16 * MIB;
+/** A server need not have any of these routes in order to run models. */
+const NO_SUCH_ROUTE = [404, 405, 501];
 const NOT_FOR_CHAT = /embed|rerank|whisper/i;
 
 /** The chat models of a server, with as much as it will tell about them. */
@@ -118,8 +120,7 @@ function ask(
   return withDeadline(deadline, async (signal) => {
     const reply = await upstream.request(path, { ...options, headers: CODECS[dialect].headers(key), signal });
     if (reply.ok) return asRecord(await reply.json(MAX_LISTING_BYTES));
-    // A server need not have this route in order to run models.
-    if (reply.status !== 404) throw statusFailure(upstream.url, reply);
+    if (!NO_SUCH_ROUTE.includes(reply.status)) throw statusFailure(upstream.url, reply);
     reply.discard();
     return {};
   });

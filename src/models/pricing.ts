@@ -5,11 +5,13 @@ const TOKENS_PER_PRICE = 1e6;
 
 /** Prices the counts that the upstream gave, and takes from `estimate` what it left out or did not finish. */
 export function pricedUsage(
-  reported: Partial<TokenCounts>,
+  given: Partial<TokenCounts>,
   estimate: { inputTokens: number; outputTokens: number },
   isFinal: boolean,
   prices: Prices | null,
 ): Usage {
+  // No prompt is empty: a server that does not count may say so with zeros.
+  const reported = given.inputTokens === 0 && given.outputTokens === 0 ? {} : given;
   const isCounted = isFinal && reported.outputTokens !== undefined;
   const inputTokens = reported.inputTokens ?? estimate.inputTokens;
   const cachedInputTokens = Math.min(reported.cachedInputTokens ?? 0, inputTokens);

@@ -53,10 +53,12 @@ export function createRelay(find: (name: string) => Promise<Endpoint>, ledger: L
       retryWaitsMs: [],
     });
     const { value: first } = await events.next();
-    const passesThrough = isSameDialect && first?.type === "answered" && first.isStream === client.stream;
+    if (first?.type !== "answered") throw new Error("An exchange must begin with its answer.");
+    const passesThrough = isSameDialect && first.isStream === client.stream;
     const answer = { events, passesThrough, writer: client.replyWriter(model), restore };
-    if (client.stream) return { frames: frames(answer, codec, codec.streamMender(clientBody, model)) };
-    return { body: codec.mendWhole(await wholeReply(answer), model) };
+    if (client.stream)
+      return { frames: frames(answer, codec, codec.streamMender(clientBody, model, first.usageSoFar)) };
+    return { body: codec.mendWhole(await wholeReply(answer), model, first.usageSoFar()) };
   };
 }
 

@@ -11,6 +11,7 @@ import {
   type Done,
   type ModelRequest,
   type StopReason,
+  type Usage,
 } from "../../src/models/model.ts";
 import { estimatePartsTokens, estimateRequestTokens } from "../../src/models/tokens.ts";
 import { listen } from "../support/http.ts";
@@ -144,8 +145,18 @@ async function perform(
 ) {
   const codec = CODECS[dialect];
   const writer = codec.readRequest(body).replyWriter(body.model);
-  const mender = codec.streamMender(body, body.model);
   const parts: AssistantPart[] = [];
+  const count = actions.find((action) => action.does === "count");
+  const usage = (): Usage => ({
+    inputTokens: count?.input ?? estimateRequestTokens(request),
+    cachedInputTokens: count?.cached ?? 0,
+    cacheWriteTokens: 0,
+    outputTokens: count?.output ?? estimatePartsTokens(parts),
+    reasoningTokens: 0,
+    costNanos: 0,
+    estimated: false,
+  });
+  const mender = codec.streamMender(body, body.model, usage);
   const framed = (events: Json[]): string => events.flatMap(mender.mend).map(frame).join("");
 
   function emit(events: () => Json[]) {
@@ -173,19 +184,9 @@ async function perform(
     }
   }
 
-  const count = actions.find((action) => action.does === "count");
-  const usage = {
-    inputTokens: count?.input ?? estimateRequestTokens(request),
-    cachedInputTokens: count?.cached ?? 0,
-    cacheWriteTokens: 0,
-    outputTokens: count?.output ?? estimatePartsTokens(parts),
-    reasoningTokens: 0,
-    costNanos: 0,
-    estimated: false,
-  };
   const natural = parts.some(({ type }) => type === "tool_call") ? "tool_calls" : "end";
   const stop = actions.find((action) => action.does === "stop")?.stop ?? natural;
-  const done: Done = { type: "done", message: { role: "assistant", parts }, stop, usage };
+  const done: Done = { type: "done", message: { role: "assistant", parts }, stop, usage: usage() };
   if (!body.stream) return sendJson(outgoing, 200, writer.whole(done));
   emit(() => writer.close(done));
   outgoing.end(codec.streamEnd);

@@ -260,6 +260,14 @@ describe("a request as Claude Code sends it", () => {
       max_tokens: 4000,
     });
   });
+
+  it("keeps the budget for thinking below a cap that was lowered", async () => {
+    const thinking = { type: "enabled", budget_tokens: 31_999 };
+    expect(await forwarded("messages", "messages", { max_tokens: 32_000, thinking })).toMatchObject({
+      max_tokens: 4000,
+      thinking: { type: "enabled", budget_tokens: 3999 },
+    });
+  });
 });
 
 describe("a request as Codex sends it", () => {

@@ -9,6 +9,8 @@ export interface Codec {
   path: string;
   /** The fields of a request that cap its output. */
   outputCapFields: readonly string[];
+  /** Lowers the other settings of a request that must stay below its cap. */
+  withinCap?(body: Json): Json;
 
   // Towards an upstream.
   headers(key: string | undefined): Record<string, string | undefined>;
@@ -20,9 +22,10 @@ export interface Codec {
   // Towards a client.
   /** Throws `BadRequest` for what is malformed, and for what no upstream may be sent. */
   readRequest(body: unknown): ClientRequest;
-  streamMender(body: Json, model: string): StreamMender;
+  /** `counted` gives the figures of the ledger, for a reply whose upstream reports none. */
+  streamMender(body: Json, model: string, counted: () => TokenCounts): StreamMender;
   /** What the stream mender does, for a reply that is not streamed. */
-  mendWhole(reply: Json, model: string): Json;
+  mendWhole(reply: Json, model: string, counts: TokenCounts): Json;
   errorBody(error: ClientError): Json;
   /** What follows the last event of a stream. */
   streamEnd: string;

@@ -28,8 +28,10 @@ export function callSlots(): CallSlots {
     if (!atIndex) return undefined;
     const byId = givenId === "" || givenId === atIndex.givenId ? atIndex : all.find((slot) => slot.givenId === givenId);
     if (name === "") return byId ?? atIndex;
-    const startsOver = text.startsWith("{") && byId !== undefined && parseRecord(byId.arguments) !== undefined;
-    return startsOver ? undefined : byId;
+    if (!byId) return undefined;
+    const isAnotherTool = byId.name !== "" && byId.name !== name;
+    const startsOver = text.startsWith("{") && parseRecord(byId.arguments) !== undefined;
+    return isAnotherTool || startsOver ? undefined : byId;
   }
 
   function opened(givenId: string): CallSlot {

@@ -1,6 +1,8 @@
+import type { TokenCounts } from "../../model.ts";
 import { openAiErrorBody } from "../client-error.ts";
 import type { StreamMender } from "../codec.ts";
-import { asCount, asRecord, asRecords, type Json } from "../wire.ts";
+import { CHAT_USAGE, writeUsage } from "../openai.ts";
+import { asCount, asRecord, asRecords, type Json, newId, unixTime } from "../wire.ts";
 import { type CallSlots, callSlots } from "./call-slots.ts";
 
 interface ChoiceState {
@@ -9,10 +11,11 @@ interface ChoiceState {
 }
 
 /** The official client throws without a role or a finish reason, and loses a call that lacks an index of its own. */
-export function streamMender(body: Json, model: string): StreamMender {
+export function streamMender(body: Json, model: string, counted: () => TokenCounts): StreamMender {
   const wantsUsage = asRecord(body.stream_options).include_usage === true;
   const states = new Map<number, ChoiceState>();
-  let lastChunk: Json = {};
+  let head: Json | undefined;
+  let hasUsage = false;
 
   function mendChoice(choice: Json): Json {
     const index = asCount(choice.index) ?? 0;
@@ -30,10 +33,11 @@ export function streamMender(body: Json, model: string): StreamMender {
   }
 
   function mend(chunk: Json): Json[] {
-    lastChunk = chunk;
+    head ??= headOf(chunk, "chat.completion.chunk", model);
+    hasUsage ||= Boolean(chunk.usage);
     const choices = asRecords(chunk.choices).map(mendChoice);
     if (choices.length === 0 && !wantsUsage) return [];
-    return [{ ...chunk, model, choices, usage: wantsUsage ? chunk.usage : undefined }];
+    return [{ ...chunk, ...head, choices, usage: wantsUsage ? chunk.usage : undefined }];
   }
 
   return {
@@ -41,18 +45,39 @@ export function streamMender(body: Json, model: string): StreamMender {
     end() {
       const unfinished = [...states].filter(([, state]) => !state.isFinished);
       const choices = unfinished.map(([index]) => ({ index, finish_reason: "stop" }));
-      return choices.length > 0 ? mend({ ...lastChunk, choices }) : [];
+      const finish = choices.length > 0 ? mend({ choices }) : [];
+      return hasUsage ? finish : [...finish, ...mend({ usage: writeUsage(counted(), CHAT_USAGE) })];
     },
     fail: openAiErrorBody,
   };
 }
 
-export function mendWhole(reply: Json, model: string): Json {
-  const choices = asRecords(reply.choices).map((choice) => ({
-    ...choice,
-    finish_reason: finishReason(choice, asRecords(asRecord(choice.message).tool_calls)),
-  }));
-  return { ...reply, model, choices };
+export function mendWhole(reply: Json, model: string, counts: TokenCounts): Json {
+  const choices = asRecords(reply.choices).map((choice, index) => {
+    const message = asRecord(choice.message);
+    const calls = wholeCalls(asRecords(message.tool_calls));
+    return {
+      index,
+      ...choice,
+      message: { role: "assistant", ...message, tool_calls: calls.length > 0 ? calls : message.tool_calls },
+      finish_reason: finishReason({ finish_reason: choice.finish_reason ?? "stop" }, calls),
+    };
+  });
+  const usage = reply.usage ?? writeUsage(counts, CHAT_USAGE);
+  return { ...reply, ...headOf(reply, "chat.completion", model), choices, usage };
+}
+
+function headOf({ id, created }: Json, object: string, model: string): Json {
+  return { id: id || newId("chatcmpl-"), object, created: created || unixTime(), model };
+}
+
+function wholeCalls(given: readonly Json[]): Json[] {
+  const calls = callSlots();
+  return given.map((call, index) => {
+    const { slot } = calls.add({ ...call, index });
+    const text = slot.arguments.trim() || "{}";
+    return { ...call, id: slot.id, type: "function", function: { ...asRecord(call.function), arguments: text } };
+  });
 }
 
 function finishReason(choice: Json, calls: readonly unknown[]): unknown {

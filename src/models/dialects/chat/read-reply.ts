@@ -5,6 +5,8 @@ import { asRecord, asRecords, asText, type Json, ReportedError } from "../wire.t
 import { type CallSlot, callSlots } from "./call-slots.ts";
 
 const STOPS: Record<string, StopReason> = { length: "length", content_filter: "refusal" };
+/** How vLLM and some gateways end a reply that they gave up on. */
+const FAILED_STOPS = ["abort", "error"];
 
 export function replyReader(): ReplyReader {
   const progress: Progress = { counts: {} };
@@ -22,7 +24,9 @@ export function replyReader(): ReplyReader {
     if (body.error) throw new ReportedError(body);
     if (body.usage) progress.counts = readCounts(asRecord(body.usage), CHAT_USAGE);
     const [choice = {}] = asRecords(body.choices);
-    if (choice.finish_reason) progress.stop = STOPS[asText(choice.finish_reason)] ?? "end";
+    const reason = asText(choice.finish_reason);
+    if (FAILED_STOPS.includes(reason)) throw new ReportedError({ error: choice.error ?? `finish_reason: ${reason}` });
+    if (reason) progress.stop = STOPS[reason] ?? "end";
     else if (field === "message" && choice.message) progress.stop = "end";
 
     const message = asRecord(choice[field]);

@@ -3,12 +3,13 @@ import type { Codec } from "../codec.ts";
 import { mendWhole, streamMender } from "./mend-reply.ts";
 import { replyReader } from "./read-reply.ts";
 import { readRequest } from "./read-request.ts";
-import { forwardRequest, writeRequest } from "./write-request.ts";
+import { forwardRequest, withinCap, writeRequest } from "./write-request.ts";
 
 /** Anthropic Messages, which Claude Code speaks. */
 export const messagesCodec: Codec = {
   path: "/messages",
   outputCapFields: ["max_tokens"],
+  withinCap,
   headers: (key) => ({ "x-api-key": key, "anthropic-version": "2023-06-01" }),
   writeRequest,
   forwardRequest,

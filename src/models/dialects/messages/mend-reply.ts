@@ -1,12 +1,14 @@
+import type { TokenCounts } from "../../model.ts";
 import { anthropicErrorBody } from "../client-error.ts";
 import type { StreamMender } from "../codec.ts";
 import { asRecord, asRecords, type Json } from "../wire.ts";
+import { writeUsage } from "./write-reply.ts";
 
 /**
  * llama.cpp leaves every block open to the end, and clients take a stop to be about the latest block. So text and
  * thinking stop when the next block starts, the next block after a call waits for that call, and no block stops twice.
  */
-export function streamMender(_body: Json, model: string): StreamMender {
+export function streamMender(_body: Json, model: string, counted: () => TokenCounts): StreamMender {
   let open: { index: unknown; isCall: boolean } | undefined;
   let waiting: Json[] = [];
   let madeCalls = false;
@@ -45,8 +47,12 @@ export function streamMender(_body: Json, model: string): StreamMender {
 
   function mend(event: Json): Json[] {
     switch (event.type) {
-      case "message_start":
-        return [{ ...event, message: { ...asRecord(event.message), model } }];
+      case "message_start": {
+        const message = asRecord(event.message);
+        return [
+          { ...event, message: { content: [], ...message, model, usage: message.usage ?? writeUsage(counted()) } },
+        ];
+      }
       case "content_block_start":
       case "content_block_delta":
       case "content_block_stop":
@@ -54,7 +60,7 @@ export function streamMender(_body: Json, model: string): StreamMender {
       case "message_delta": {
         const events = stopAllBlocks();
         const delta = withStopReason(asRecord(event.delta), madeCalls);
-        return [...events, { usage: { output_tokens: 0 }, ...event, delta }];
+        return [...events, { ...event, delta, usage: event.usage ?? writeUsage(counted()) }];
       }
       case "message_stop":
         hasStopped = true;
@@ -67,9 +73,9 @@ export function streamMender(_body: Json, model: string): StreamMender {
   return { mend, end: () => (hasStopped ? [] : mend({ type: "message_stop" })), fail: anthropicErrorBody };
 }
 
-export function mendWhole(reply: Json, model: string): Json {
+export function mendWhole(reply: Json, model: string, counts: TokenCounts): Json {
   const madeCalls = asRecords(reply.content).some(({ type }) => type === "tool_use");
-  return withStopReason({ ...reply, model }, madeCalls);
+  return withStopReason({ ...reply, model, usage: reply.usage ?? writeUsage(counts) }, madeCalls);
 }
 
 function withStopReason(holder: Json, madeCalls: boolean): Json {

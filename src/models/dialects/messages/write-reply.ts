@@ -97,7 +97,7 @@ function wholeBlock(part: AssistantPart): Json {
   return { type: "thinking", thinking: part.text, signature: packSeal(part.seal) };
 }
 
-function writeUsage(counts: TokenCounts): Json {
+export function writeUsage(counts: TokenCounts): Json {
   return {
     input_tokens: counts.inputTokens - counts.cachedInputTokens - counts.cacheWriteTokens,
     cache_read_input_tokens: counts.cachedInputTokens,

@@ -39,17 +39,18 @@ export function forwardRequest(body: Json, endpoint: Endpoint): Json {
     const content = asRecords(turn.content).filter((block) => !isForeign(block));
     return content.length > 0 ? [{ ...turn, content }] : [];
   });
-  return { ...body, model: endpoint.upstreamName, messages, thinking: fittedThinking(body) };
+  return { ...body, model: endpoint.upstreamName, messages };
 }
 
 const MIN_THINKING_TOKENS = 1024;
 
 /** The budget for thinking must stay below the cap on output, which may have been lowered. */
-function fittedThinking({ thinking, max_tokens }: Json): unknown {
-  const budget = asCount(asRecord(thinking).budget_tokens);
-  const cap = asCount(max_tokens) ?? 0;
-  if (budget === undefined || budget < cap) return thinking;
-  return cap > MIN_THINKING_TOKENS ? { ...asRecord(thinking), budget_tokens: cap - 1 } : undefined;
+export function withinCap(body: Json): Json {
+  const thinking = asRecord(body.thinking);
+  const budget = asCount(thinking.budget_tokens);
+  const cap = asCount(body.max_tokens) ?? 0;
+  if (budget === undefined || budget < cap) return body;
+  return { ...body, thinking: cap > MIN_THINKING_TOKENS ? { ...thinking, budget_tokens: cap - 1 } : undefined };
 }
 
 function writeTurns(messages: readonly Message[]): Json[] {

@@ -1,11 +1,13 @@
+import type { TokenCounts } from "../../model.ts";
 import { type ClientError, openAiErrorCode } from "../client-error.ts";
 import type { StreamMender } from "../codec.ts";
-import { asCount, asRecord, asText, type Json, newId } from "../wire.ts";
+import { RESPONSES_USAGE, writeUsage } from "../openai.ts";
+import { asRecord, asText, type Json, newId } from "../wire.ts";
 
 const ABOUT_CONTENT = /^response\.(content_part|output_text|reasoning_text|refusal)\./;
 
 /** llama.cpp numbers neither its events nor their items, and the official client finds an item by its number. */
-export function streamMender(_body: Json, model: string): StreamMender {
+export function streamMender(_body: Json, model: string, counted: () => TokenCounts): StreamMender {
   const positions = new Map<unknown, number>();
   let sequence = 0;
   let response: Json = { id: newId("resp_"), object: "response", model, output: [] };
@@ -13,7 +15,9 @@ export function streamMender(_body: Json, model: string): StreamMender {
   function mend(event: Json): Json[] {
     const mended: Json = { ...event, sequence_number: sequence++ };
     if (event.response) {
-      response = mendWhole(asRecord(event.response), model);
+      const given = asRecord(event.response);
+      const isLast = event.type === "response.completed" || event.type === "response.incomplete";
+      response = isLast ? mendWhole(given, model, counted()) : withOwnFields(given, model);
       mended.response = response;
     }
     const item = asRecord(event.item);
@@ -38,14 +42,15 @@ export function streamMender(_body: Json, model: string): StreamMender {
   };
 }
 
-export function mendWhole(response: Json, model: string): Json {
-  const usage = response.usage && withTotal(asRecord(response.usage));
-  return { output: [], ...response, model, store: false, usage };
+/** Codex fails the turn when the usage lacks a total. */
+export function mendWhole(response: Json, model: string, counts: TokenCounts): Json {
+  const counted = writeUsage(counts, RESPONSES_USAGE);
+  const usage = { total_tokens: counted.total_tokens, ...asRecord(response.usage ?? counted) };
+  return { ...withOwnFields(response, model), usage };
 }
 
-/** Codex fails the turn without it. */
-function withTotal(usage: Json): Json {
-  return { total_tokens: (asCount(usage.input_tokens) ?? 0) + (asCount(usage.output_tokens) ?? 0), ...usage };
+function withOwnFields(response: Json, model: string): Json {
+  return { output: [], ...response, model, store: false };
 }
 
 /** A stream has no header for the wait, so Codex reads it from the message. */
