@@ -1,8 +1,8 @@
-import { once } from "node:events";
 import type { Watcher } from "../../agent/agent.ts";
 import type { Approver } from "../../agent/approval.ts";
 import type { Answer } from "../../loop/answer.ts";
 import type { Cli } from "../cli.ts";
+import { EXIT } from "../exit.ts";
 import { terminalOf } from "../terminal.ts";
 import { askApproval } from "./approval-prompt.ts";
 import { Keyboard } from "./keyboard.ts";
@@ -19,8 +19,8 @@ export class Console {
   /** Null where nobody could see a question or answer it. */
   readonly keyboard: Keyboard | null;
   readonly #ending = new AbortController();
-  /** What Ctrl-C aborts. Until the agent is ready, that is the agent itself. */
-  #turn: AbortController | undefined = this.#ending;
+  #turn: AbortController | undefined;
+  #isReady = false;
 
   /** Answering once, it keeps standard output for the answer alone. */
   constructor(cli: Cli, use: "session" | "once") {
@@ -55,11 +55,10 @@ export class Console {
     };
   }
 
-  /** Waits for the agent to be set up, which Ctrl-C gives up on. */
+  /** Finding and loading a model can take a minute. There is nothing to save yet, so Ctrl-C exits at once. */
   async ready<T>(settingUp: Promise<T>): Promise<T> {
-    const abandoned = once(this.ending, "abort").then(() => Promise.reject(this.ending.reason));
-    const result = await Promise.race([settingUp, abandoned]);
-    this.#turn = undefined;
+    const result = await settingUp;
+    this.#isReady = true;
     return result;
   }
 
@@ -84,7 +83,12 @@ export class Console {
     for (const name of ENDING_SIGNALS) process.off(name, this.#end);
   }
 
-  readonly #interrupt = (): void => this.#turn?.abort();
+  readonly #interrupt = (): void => {
+    this.#turn?.abort();
+    if (this.#isReady) return;
+    this.close();
+    process.exit(EXIT.interrupted);
+  };
 
   readonly #end = (): void => {
     this.#ending.abort();
