@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND_MS } from "../core/limits.ts";
+import { outlastingOutage } from "../store/outage.ts";
 import type { UserDb } from "../store/user-db.ts";
 import type { Allowances } from "./allowances.ts";
 import type { Payer, Usage } from "./usage.ts";
@@ -54,7 +55,7 @@ export function createLedger(userDb: UserDb, allowances: Allowances, now: () => 
         clearTimeout(timer);
         try {
           await provisional;
-          if (usage) await write(head, usage);
+          if (usage) await outlastingOutage(() => write(head, usage));
           else if (provisional) await db.deleteFrom("usage").where("id", "=", head.id).execute();
         } finally {
           unsettled.delete(head.id);

@@ -18,7 +18,6 @@ export interface UsageRow {
   estimated: 0 | 1;
 }
 
-/** PostgreSQL returns a bigint, and every sum, as text: read them through `Number`. */
 type UsageTables = {
   usage: UsageRow;
   user_limits: { user_id: string; monthly_budget_nanos: number | null; requests_per_minute: number | null };

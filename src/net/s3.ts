@@ -28,19 +28,17 @@ interface Call {
 
 const RETRY_WAITS_MS = [100, 500];
 const MAX_XML_BYTES = 8 * MIB;
-/** A write that has begun is seen through. The client's limit on silence still ends one that hangs. */
-const NEVER = new AbortController().signal;
 
 export function s3Blobs({ server, name, prefix, signer }: Bucket): Blobs {
   const { host } = new URL(server.url);
 
-  async function attempt({ method, key, query = {}, body }: Call): Promise<Reply> {
+  async function attempt({ method, key, query = {}, body }: Call, signal: AbortSignal): Promise<Reply> {
     const path = key === undefined ? `/${name}` : `/${name}/${prefix}${key}`;
     const search = canonicalQuery(query);
     const isFile = body !== undefined && "path" in body;
     const payloadHash = isFile ? "UNSIGNED-PAYLOAD" : hash("sha256", body ?? "");
     const reply = await server.request(search ? `${path}?${search}` : path, {
-      signal: new AbortController().signal,
+      signal,
       method,
       headers: {
         ...signatureHeaders(signer, { method, host, path, query: search, payloadHash }),
@@ -54,7 +52,12 @@ export function s3Blobs({ server, name, prefix, signer }: Bucket): Blobs {
     throw code === "NoSuchKey" ? notFound("Its stored content is gone.") : unavailable(`${host} answered ${code}.`);
   }
 
-  const send = (call: Call): Promise<Reply> => retrying(RETRY_WAITS_MS, NEVER, () => attempt(call));
+  function send(call: Call): Promise<Reply> {
+    // Nobody cancels a call: a write is seen through. The client's limit on silence still ends one that hangs.
+    const { signal } = new AbortController();
+    return retrying(RETRY_WAITS_MS, signal, () => attempt(call, signal));
+  }
+
   const textOf = (call: Call): Promise<string> =>
     send(call)
       .then((reply) => reply.text(MAX_XML_BYTES))

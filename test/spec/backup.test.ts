@@ -118,6 +118,17 @@ function contract(newEnv) {
     expect(existsSync(app.path("engagements"))).toBe(false);
   });
 
+  it("takes back its blobs and rows when it is stopped halfway", async () => {
+    const app = await opened(await newEnv());
+    const blobs = await app.blobs();
+    const { put } = blobs;
+    const stop = new AbortController();
+    blobs.put = (key, bytes) => put(key, bytes).then(() => stop.abort());
+    await expect(restoreFrom(app, saved.file, { replace: false, signal: stop.signal })).rejects.toThrow(/abort/);
+    expect(await blobs.keys()[Symbol.asyncIterator]().next()).toMatchObject({ done: true });
+    expect((await sql`select id from conversations`.execute(await app.userDb())).rows).toEqual([]);
+  });
+
   it("upgrades a backup of an older release", async () => {
     const app = await opened(await newEnv());
     const file = await editedJson("manifest.json", (manifest) => ({

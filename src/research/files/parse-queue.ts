@@ -17,8 +17,8 @@ export interface QueueParts {
 const LEASE_MS = 8 * SECOND_MS;
 const RENEW_MS = 2 * SECOND_MS;
 const POLL_MS = 250;
-/** A file that was being parsed at this many deaths of the server may be their cause. */
-const MAX_ATTEMPTS = 3;
+/** A file that was held at this many deaths of a server may be their cause. A few can be a bad deployment. */
+const MAX_ATTEMPTS = 10;
 
 /** No fault of the file, and so worth another attempt. */
 const PASSING_FAULTS = ["disk_full", BLOBS_UNAVAILABLE];

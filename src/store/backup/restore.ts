@@ -8,7 +8,7 @@ import { backUp, backupName } from "./backup.ts";
 import { type AnyTables, type Contents, TABLES, UNSAVED_TABLES } from "./format.ts";
 import { HomeSwap } from "./home-swap.ts";
 import { readBackup } from "./read.ts";
-import { type FileTable, fileOfBlob, liveFiles, type Stores } from "./stores.ts";
+import { type FileTable, fileOfBlob, type Stores } from "./stores.ts";
 
 export interface RestoreOptions {
   /** Whether data that is there already may go. It is backed up first. */
@@ -24,6 +24,11 @@ export interface RestoreReport extends Contents {
   settings_set_aside: string[];
 }
 
+interface Survey {
+  contents: Contents & { created_at: string };
+  incomingFiles: Set<string>;
+}
+
 /**
  * All or nothing. The whole backup is checked first. The database's commit is the last step, and until then no row
  * leads to the new blobs; so a restore that was killed has changed nothing that running it again does not finish.
@@ -31,37 +36,44 @@ export interface RestoreReport extends Contents {
 export async function restore(stores: Stores, path: string, options: RestoreOptions): Promise<RestoreReport> {
   const swap = new HomeSwap(stores.home);
   try {
-    const contents = await survey(path, swap, options.signal);
+    const { contents, incomingFiles } = await survey(path, swap, options.signal);
     const replaced_saved_to = await makeRoom(stores, swap, options);
-    const oldFiles = await liveFiles(stores.db);
+    const outgoingFiles = await fileIds(stores.db);
     const settings_set_aside = await exclusively(stores.db, SCHEMA_LOCK, async (tx) => {
       await allowPauses(tx);
       await load({ ...stores, db: tx }, path, options.signal);
       return swap.apply();
-    }).catch((error: unknown) => {
+    }).catch(async (error: unknown) => {
       swap.undo();
+      // The first error is the one to report.
+      await removeOrphanedBlobs(stores, incomingFiles).catch(() => {});
       throw error;
     });
-    await removeReplacedBlobs(stores, oldFiles);
+    await removeOrphanedBlobs(stores, outgoingFiles);
     return { ...contents, replaced_saved_to, settings_set_aside };
   } finally {
     swap.cleanUp();
   }
 }
 
-async function survey(path: string, swap: HomeSwap, signal: AbortSignal): Promise<Contents & { created_at: string }> {
+/** Reads the backup to its end, and stages its part of the data folder. */
+async function survey(path: string, swap: HomeSwap, signal: AbortSignal): Promise<Survey> {
   const rows = Object.fromEntries([...TABLES.keys()].map((table) => [table, 0]));
   const contents = { created_at: "", rows, blobs: 0, home_files: 0 };
+  const incomingFiles = new Set<string>();
   for await (const item of readBackup(path, signal)) {
     if (item.kind === "manifest") contents.created_at = item.manifest.created_at;
     if (item.kind === "rows") rows[item.table] = (rows[item.table] ?? 0) + item.rows.length;
-    if (item.kind === "blob") contents.blobs++;
+    if (item.kind === "blob") {
+      incomingFiles.add(fileOfBlob(item.key));
+      contents.blobs++;
+    }
     if (item.kind === "home") {
       swap.stage(item.path, item.bytes);
       contents.home_files++;
     }
   }
-  return contents;
+  return { contents, incomingFiles };
 }
 
 /** Refuses to lose data, or saves it and returns where. */
@@ -118,10 +130,16 @@ async function load({ db: tx, blobs }: Stores, path: string, signal: AbortSignal
   }
 }
 
-async function removeReplacedBlobs({ db, blobs }: Stores, oldFiles: Map<string, string>): Promise<void> {
-  if (oldFiles.size === 0) return;
-  const kept = await liveFiles(db);
+/** Of these files only, because the store may hold things that are not ours. */
+async function removeOrphanedBlobs({ db, blobs }: Stores, files: Set<string>): Promise<void> {
+  if (files.size === 0) return;
+  const kept = await fileIds(db);
   for await (const key of blobs.keys()) {
-    if (oldFiles.has(fileOfBlob(key)) && !kept.has(fileOfBlob(key))) await blobs.delete(key);
+    if (files.has(fileOfBlob(key)) && !kept.has(fileOfBlob(key))) await blobs.delete(key);
   }
+}
+
+async function fileIds(db: UserDb): Promise<Set<string>> {
+  const rows = await db.withTables<FileTable>().selectFrom("files").select("id").execute();
+  return new Set(rows.map(({ id }) => id));
 }
