@@ -43,6 +43,11 @@ describe("a message", () => {
     expect(codesOf(await ready("a.eml", message))).toEqual(["encrypted"]);
   });
 
+  it("from Outlook gives a subject that is stored as bytes", async () => {
+    const result = await ready("a.msg", compoundFile({ "__substg1.0_00370102": "A subject" }));
+    expect(result.files[0].mail.subject).toBe("A subject");
+  });
+
   const plain = eml({}, [{ type: "text/plain", content: "the body" }]).toString();
 
   it.each([

@@ -15,6 +15,12 @@ const MsgReader = (msgreader as unknown as { default?: typeof msgreader }).defau
 /** The code page of a message that names only its language. */
 const LOCALE_CODE_PAGES: Record<number, number> = { 1028: 950, 1041: 932, 1042: 949, 1049: 1251, 2052: 936, 3076: 950 };
 
+const TEXT_FIELDS = [
+  ...(["subject", "body", "bodyHtml", "headers", "clientSubmitTime", "messageDeliveryTime"] as const),
+  ...(["senderName", "senderEmail", "senderSmtpAddress", "name", "email", "smtpAddress"] as const),
+  ...(["fileName", "fileNameShort"] as const),
+];
+
 export async function read(bytes: Buffer, file: Subject): Promise<void> {
   const { reader, fields } = await viaLibrary(() => open(bytes));
   // A message that came over the internet keeps its headers, and only they have the reply address and the checks.
@@ -75,5 +81,16 @@ function open(bytes: Buffer): { reader: InstanceType<typeof MsgReader>; fields: 
   reader.parserConfig = {
     ansiEncoding: codePage(messageCodepage ?? LOCALE_CODE_PAGES[messageLocaleId] ?? internetCodepage),
   };
-  return { reader, fields: reader.getFileData() };
+  const fields = reader.getFileData();
+  for (const part of [fields, ...(fields.attachments ?? []), ...(fields.recipients ?? [])]) makeTextsStrings(part);
+  return { reader, fields };
+}
+
+/** The library gives a field whichever type the file claims for it, so a subject can arrive as bytes or a number. */
+function makeTextsStrings(fields: FieldsData): void {
+  for (const name of TEXT_FIELDS) {
+    const value: unknown = fields[name];
+    if (value instanceof Uint8Array) fields[name] = decodeCodePage(value).replaceAll("\0", "");
+    else if (value !== undefined) fields[name] = String(value ?? "");
+  }
 }
