@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { EXIT } from "./exit.ts";
 import type { main as Main } from "./main.ts";
 import { loadQuick, QUICK_COMMANDS } from "./quick-commands.ts";
 
@@ -8,10 +9,11 @@ const { main }: { main: typeof Main } = quick
   ? loadQuick(`${import.meta.dirname}/quick/${quick}.cjs`)
   : await import("./main.ts");
 
-// `vigia ... | head` closes the pipe early, which is not a fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-  process.exit();
+  // `vigia ... | head` closes the pipe early, which is not a fault.
+  if (error.code === "EPIPE") process.exit();
+  process.stderr.write(`vigia: The output could not be written. ${error.message}\n`);
+  process.exit(EXIT.sourceFailed);
 });
 
 // biome-ignore lint/style/noProcessEnv: handed on unread, for `app/` to interpret
