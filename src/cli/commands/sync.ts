@@ -1,8 +1,9 @@
+import { mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import { Argument, type Command } from "commander";
 import { syncSettings } from "../../app/feeds.ts";
 import { MIRROR_NAMES, type MirrorName, syncMirror } from "../../app/mirrors.ts";
-import { invalidInput } from "../../core/problem.ts";
+import { invalidInput, messageOf } from "../../core/problem.ts";
 import type { SyncEvent, SyncStep } from "../../core/sync.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT } from "../exit.ts";
@@ -16,7 +17,7 @@ export default function sync(command: Command, cli: Cli): void {
     .option("--download-to <dir>", "only save the sources' files, to carry into a closed network")
     .action(async (named: MirrorName[], options: { from?: string; downloadTo?: string }) => {
       const from = options.from ?? syncSettings(cli.app).from;
-      const downloadTo = options.downloadTo === undefined ? undefined : resolve(options.downloadTo);
+      const downloadTo = options.downloadTo === undefined ? undefined : await madeFolder(options.downloadTo);
       const steps: SyncStep[] = [];
       const bar = progressBar(process.stderr);
 
@@ -45,4 +46,12 @@ export default function sync(command: Command, cli: Cli): void {
       cli.report({ ok, steps }, (outcome, terminal) => summaryView(outcome.steps, terminal));
       if (!ok) cli.exitStatus = EXIT.sourceFailed;
     });
+}
+
+async function madeFolder(typed: string): Promise<string> {
+  const folder = resolve(typed);
+  await mkdir(folder, { recursive: true }).catch((error: unknown) => {
+    throw invalidInput(`--download-to needs a folder that can be written to. ${messageOf(error)}`);
+  });
+  return folder;
 }

@@ -10,6 +10,8 @@ export interface KevCatalogue {
 }
 
 const Text = z.string().trim();
+/** Dates are filtered and sorted as text, so no other form will do. */
+const Day = Text.regex(/^(\d{4}-\d\d-\d\d.*)?$/, "write dates as 2026-01-31");
 
 const KevFile = z.object({
   dateReleased: z.string().default(""),
@@ -20,8 +22,8 @@ const KevFile = z.object({
       vendorProject: Text.default(""),
       product: Text.default(""),
       vulnerabilityName: Text.default(""),
-      dateAdded: Text,
-      dueDate: Text.default(""),
+      dateAdded: Day,
+      dueDate: Day.default(""),
       requiredAction: Text.default(""),
       knownRansomwareCampaignUse: Text.default("Unknown"),
     }),

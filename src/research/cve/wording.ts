@@ -1,5 +1,6 @@
 import { percent } from "../../core/score.ts";
 import { hasAnswered, type Source } from "../../core/source.ts";
+import { counted } from "../../core/text.ts";
 import type { Affected, Cve } from "./schema.ts";
 
 /** How the facts that decide a triage are worded, alike for a model and for a terminal. */
@@ -79,7 +80,7 @@ export function describeRange({ range, fixed, condition }: ProductGroup["ranges"
 }
 
 export function describeEmptyList(total: number, sources: readonly Source[]): string {
-  if (total > 0) return `There are only ${total} results: the offset is past the last.`;
+  if (total > 0) return `The offset is past the end of the list, which has ${counted(total, "result")}.`;
   const nvd = sources.find(({ name }) => name === "nvd");
   const none = `The mirror has ${describeAbsence("no match", nvd)}`;
   if (sources.some(({ status }) => status === "failed"))

@@ -94,6 +94,11 @@ describe("a damaged file is reported, and costs nothing that was loaded", () => 
     ["an error page", NVD, () => "<html>503</html>"],
     ["a cut EPSS", EPSS, (bytes) => bytes.subarray(0, bytes.length - 9)],
     ["an EPSS row out of range", EPSS, (bytes) => gzipSync(`${gunzipSync(bytes)}CVE-2024-0002,7,1\n`)],
+    [
+      "a KEV with local dates",
+      KEV,
+      () => JSON.stringify(kevBody([kevEntry("CVE-2024-1002", { dateAdded: "1/4/2024" })])),
+    ],
     ["a KEV with entries missing", KEV, () => JSON.stringify({ ...kevBody([]), count: 3 })],
   ])("%s", async (_, file, damage) => {
     const { app, lookup } = await installation();
@@ -212,4 +217,11 @@ it("answers during a sync, and keeps the last good data when the sync is killed"
   await ended;
   expect(find({})).toHaveLength(3);
   expect(outcomes(await syncCves(app, folder))).toEqual(["nvd 2024 loaded"]);
+});
+
+it("refuses to download into a place that cannot be a folder", async () => {
+  const from = writeFeeds(SAMPLE_FEEDS);
+  const file = join(from, "kev/known_exploited_vulnerabilities.json");
+  const { status, stderr } = await runCli(["sync", "cve", "--from", from, "--download-to", file], testEnv());
+  expect([status, stderr]).toEqual([2, expect.stringContaining("--download-to needs a folder")]);
 });
