@@ -9,6 +9,7 @@ import { listen } from "../../../test/support/http.ts";
 import { tempDir } from "../../../test/support/temp.ts";
 import { runWatch } from "../../app/watch.ts";
 import { readStack } from "./stack.ts";
+import { hasNews, watchText } from "./wording.ts";
 
 const day = (offset: number) => new Date(Date.now() + (offset - 9) * 86_400_000).toISOString();
 
@@ -42,6 +43,13 @@ it("reports each kind of change once", async () => {
   await loadCves(app, { nvd: { modified: [fixed, nvdRecord("CVE-2024-1004", "Another traversal.")] } });
   expect(await changes()).toEqual(["1002 fix", "1004 new"]);
   expect(await changes()).toEqual([]);
+});
+
+it("says which years the mirror lacks, without making that news", async () => {
+  const { app, folder, changes } = await setUp("products: acme:desk@9.1");
+  await changes();
+  const { report } = await runWatch(app, join(folder, "vigia-stack.yaml"), new AbortController().signal);
+  expect([hasNews(report), watchText(report)]).toEqual([false, expect.stringContaining("lacks the files for 2002")]);
 });
 
 it("adds a slow climb in EPSS up to a jump", async () => {

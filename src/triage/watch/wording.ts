@@ -13,7 +13,7 @@ export function watchText(report: WatchReport): string {
   const changes = report.changes.map(
     (change) => `${change.id} in ${change.subject}: ${happened(change)}\n  ${facts(change)}\n  ${change.summary}`,
   );
-  return [headline(report), ...changes, warningsOf(report).join("\n")].filter(Boolean).join("\n\n");
+  return [headline(report), ...changes, remarksOf(report).join("\n")].filter(Boolean).join("\n\n");
 }
 
 export function watchMarkdown(report: WatchReport): string {
@@ -22,7 +22,7 @@ export function watchMarkdown(report: WatchReport): string {
     row([change.id, change.subject, happened(change), facts(change), change.summary]),
   );
   const table = [row(["Id", "In", "Change", "Now", "Summary"]), "|---|---|---|---|---|", ...rows].join("\n");
-  const warnings = warningsOf(report).map((warning) => `- ${markdownLiteral(warning)}`);
+  const warnings = remarksOf(report).map((warning) => `- ${markdownLiteral(warning)}`);
   return [`## ${markdownLiteral(headline(report))}`, rows.length > 0 && table, warnings.join("\n")]
     .filter(Boolean)
     .join("\n\n");
@@ -53,6 +53,12 @@ function facts({ cvss, epss, kev, fixed }: Change): string {
   ]
     .filter(Boolean)
     .join(" · ");
+}
+
+/** A gap in the mirror, such as a missing year, belongs in every report, but is no reason to send one. */
+function remarksOf(report: WatchReport): string[] {
+  const gaps = report.sources.filter(({ status, detail }) => status === "ok" && detail);
+  return [...warningsOf(report), ...gaps.map(describeSource)];
 }
 
 function warningsOf({ failures, not_checked, sources }: WatchReport): string[] {
