@@ -131,8 +131,9 @@ export class Crowd {
     const { turn } = JSON.parse(
       /event: done\ndata: (.*)/.exec(text)?.[1] ?? assert.fail(`A stream broke off: ${text.slice(-300)}`),
     );
-    if (turn.error?.code === "unavailable") throw new Unavailable(turn.error.message);
-    assert.deepEqual([turn.stop_reason, turn.tool_calls[0]?.ok], ["done", true], JSON.stringify(turn.error));
+    const error = turn.error ?? turn.tool_calls[0]?.error;
+    if (error?.code === "unavailable") throw new Unavailable(error.message);
+    assert.deepEqual([turn.stop_reason, turn.tool_calls[0]?.ok], ["done", true], JSON.stringify(error));
     assert(turn.text.includes(member.mark));
     message.answer = turn.text;
     member.modelCalls += 2;
