@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { tempDir } from "../../test/support/temp.ts";
 import { rateCounter } from "../store/rate-counter.ts";
-import { openUserDb } from "../store/user-db.ts";
+import { openSqliteUserDb } from "../store/sqlite-user-db.ts";
 import { createAllowances } from "./allowances.ts";
 import { createLedger } from "./ledger.ts";
 import { monthOf } from "./month.ts";
@@ -12,7 +12,7 @@ const TOKENS = { inputTokens: 1, cachedInputTokens: 0, cacheWriteTokens: 0, outp
 const costing = (dollars: number) => ({ ...TOKENS, costNanos: dollars * 1e9, estimated: false });
 
 async function setUp() {
-  const db = await openUserDb(join(tempDir(), "users.db"));
+  const db = await openSqliteUserDb(join(tempDir(), "users.db"));
   onTestFinished(() => db.destroy());
   const clock = { now: Date.parse("2026-12-31T23:59:00Z") };
   const now = () => clock.now;

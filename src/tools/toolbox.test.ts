@@ -4,7 +4,7 @@ import * as z from "zod";
 import { tempDir } from "../../test/support/temp.ts";
 import { refused } from "../core/problem.ts";
 import { rateCounter } from "../store/rate-counter.ts";
-import { openUserDb } from "../store/user-db.ts";
+import { openSqliteUserDb } from "../store/sqlite-user-db.ts";
 import { mirrorUrls } from "./mirror-urls.ts";
 import { createToolbox } from "./toolbox.ts";
 
@@ -22,7 +22,7 @@ async function setUp(overrides = {}, checkLeaks = async () => {}) {
     render: (text) => text,
     ...overrides,
   };
-  const rates = rateCounter(await openUserDb(join(tempDir(), "users.db")));
+  const rates = rateCounter(await openSqliteUserDb(join(tempDir(), "users.db")));
   const toolbox = createToolbox([tool], { checkLeaks, rates: async () => rates, mirrorUrls: mirrorUrls() });
   const call = (raw, { userId = "ana", signal = new AbortController().signal, ...grants } = {}) =>
     toolbox.call(

@@ -7,7 +7,7 @@ import { tempDir } from "../../../test/support/temp.ts";
 import { MIB, MINUTE_MS } from "../../core/limits.ts";
 import { pagesClient } from "../../net/pages.ts";
 import { rateCounter } from "../../store/rate-counter.ts";
-import { openUserDb } from "../../store/user-db.ts";
+import { openSqliteUserDb } from "../../store/sqlite-user-db.ts";
 import { pageText } from "./extract/page-text.ts";
 import { pageReader } from "./reader.ts";
 
@@ -26,7 +26,7 @@ async function setUp(routes = {}, { resolve = (_: string) => [PUBLIC], hasProxy 
     const fallback = request.url === "/robots.txt" ? sends("", {}, 404) : sends("hello");
     (routes[request.headers.host + request.url] ?? routes[request.url] ?? fallback)(response);
   });
-  const db = await openUserDb(join(tempDir(), "users.db"));
+  const db = await openSqliteUserDb(join(tempDir(), "users.db"));
   onTestFinished(site.close);
   onTestFinished(() => db.destroy());
   const clock = { now: 0 };
