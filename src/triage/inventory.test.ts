@@ -129,6 +129,16 @@ describe("shapes that hide a package", () => {
     ]);
   });
 
+  it("an npm package keeps the case that its purl has lost", () => {
+    const components = [{ name: "JSONDemo", purl: "pkg:npm/jsondemo@1.2.0" }];
+    expect(read("bom.json", { bomFormat: "CycloneDX", components })).toEqual(["JSONDemo@1.2.0"]);
+  });
+
+  it("a purl with an escaped ampersand has its line", () => {
+    const content = '{"bomFormat": "CycloneDX", "components": [\n{"purl": "pkg:npm/demo@1.2.0?a=1\\u0026b=2"}]}';
+    expect(inventoryOfFiles([{ file_name: "bom.json", content }]).dependencies[0].location.line).toBe(2);
+  });
+
   it("a Debian package in Trivy's SBOMs is checked as its source package, at that one's version", () => {
     const purl = "pkg:deb/debian/demo-utils@2.38-5%2Bb1?distro=debian-12.5&epoch=1";
     const properties = Object.entries({ Name: "demo", Version: "2.38", Release: "5" }).map(([part, value]) => ({

@@ -20,10 +20,19 @@ it.each([
   ["pkg:apk/alpine/curl@7.83.0-r0?distro=3.16.2", "Alpine:v3.16 curl 7.83.0-r0"],
   ["pkg:rpm/redhat/zlib@1.2-3.el9?epoch=1&distro=rhel-9.2", "Red Hat:enterprise_linux:9 zlib 1:1.2-3.el9"],
   ["pkg:rpm/fedora/curl@7.50.3-1.fc25?distro=fedora-25", "null curl 7.50.3-1.fc25"],
+  ["pkg:deb/debian/curl@7.88.1-10?os_distro=bookworm&os_name=debian&os_version=12", "Debian:12 curl 7.88.1-10"],
+  ["pkg:pypi/requests%5Bsocks%5D@2.31.0", "PyPI requests 2.31.0"],
   ["pkg:cargo/rand", "crates.io rand null"],
 ])("%s", (purl, expected) => {
   const { ecosystem, name, version } = packageOfPurl(purl);
   expect(`${ecosystem} ${name} ${version}`).toBe(expected);
+});
+
+it.each([
+  ["pkg:composer/guzzle@7.0.0", /names no vendor/],
+  ["pkg:golang/github.com/acme/kit@v1.2", /reads v1\.2\.3/],
+])("%s is refused", (purl, message) => {
+  expect(() => packageOfPurl(purl)).toThrow(message);
 });
 
 const AUDITED = /specification|(^|\/)(npm|pypi|maven|golang|cargo|gem|nuget|composer|hex|pub|swift|deb|apk|rpm)-/;

@@ -1,5 +1,5 @@
 import { PackageURL } from "packageurl-js";
-import { invalidInput, messageOf } from "../core/problem.ts";
+import { type Failure, invalidInput, messageOf } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import { findScope, scopeName } from "./ecosystems.ts";
 
@@ -15,7 +15,6 @@ interface PurlPackage {
 const ECOSYSTEM_OF_TYPE = new Map(
   Object.entries({
     npm: "npm",
-    pypi: "PyPI",
     maven: "Maven",
     cargo: "crates.io",
     gem: "RubyGems",
@@ -33,11 +32,16 @@ export function parsePurl(text: string): PackageURL {
   try {
     return PackageURL.fromString(text.trim());
   } catch (error) {
-    const cause = excerpt(messageOf(error), 120).replace(/^Invalid purl: |\.$/g, "");
-    throw invalidInput(
-      `"${excerpt(text, 100)}" is not a package URL (${cause}). One looks like pkg:npm/lodash@4.17.20.`,
-    );
+    // The library trips over its own report of a Go version that is not SemVer.
+    if (error instanceof ReferenceError) throw notPurl(text, "a Go version reads v1.2.3");
+    throw notPurl(text, excerpt(messageOf(error), 120).replace(/^Invalid purl: |\.$/g, ""));
   }
+}
+
+function notPurl(text: string, cause: string): Failure {
+  return invalidInput(
+    `"${excerpt(text, 100)}" is not a package URL (${cause}). One looks like pkg:npm/lodash@4.17.20.`,
+  );
 }
 
 export function packageOfPurl(text: string): PurlPackage {
@@ -45,6 +49,9 @@ export function packageOfPurl(text: string): PurlPackage {
   const { type, namespace, version = null } = purl;
   if (DISTRIBUTION_TYPES.includes(type)) return distributionPackage(purl);
   if (type === "golang") return { type, ecosystem: "Go", name: goModule(purl), version };
+  if (type === "pypi") return { type, ecosystem: "PyPI", name: purl.name.replace(/\[.*\]$/, ""), version };
+  // Half a name would match nothing, and read as an all-clear.
+  if (type === "composer" && !namespace && !purl.name.includes("/")) throw notPurl(text, "it names no vendor");
   // The library lowers the case of npm names, but "JSONStream" and "jsonstream" are different packages.
   const name = type === "npm" ? (PackageURL.parseString(text.trim())[2] ?? purl.name) : purl.name;
   // Some generators leave the "@" off an npm scope.
@@ -65,7 +72,8 @@ function goModule({ namespace, name, subpath }: PackageURL): string {
 }
 
 function distributionPackage({ type, namespace = "", name, version, qualifiers }: PackageURL): PurlPackage {
-  const { distro = "", epoch, upstream = "" } = qualifiers ?? {};
+  // Docker Scout gives the release as `os_version`.
+  const { os_version = "", distro = os_version, epoch, upstream = "" } = qualifiers ?? {};
   const scope = [distro, `${namespace}:${distro}`, namespace].map(findScope).find((found) => found?.ecosystem.release);
   // Advisories for deb and apk name the source package, which SBOM generators give as "name" or "name@version".
   const [sourceName, sourceVersion] = type === "rpm" ? [] : upstream.split("@");

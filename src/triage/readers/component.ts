@@ -21,16 +21,22 @@ export function entryOfComponent(component: Component, at: Place): Entry {
   try {
     const entry = entryOfPurl(purl, at, version);
     if ("reason" in entry) return entry;
-    if (entry.ecosystem === "Go") return { ...entry, ...goModule(component, entry.name) };
-    return /^pkg:(deb|apk)\//.test(purl) ? { ...entry, ...trivySource(component) } : entry;
+    return { ...entry, ...(/^pkg:(deb|apk)\//.test(purl) ? trivySource(component) : trueName(component, entry)) };
   } catch (error) {
     return { name: label, reason: messageOf(error), at };
   }
 }
 
-/** Syft puts a module's path after its third part in the purl's subpath, so only the name has it whole. */
-function goModule({ name }: Component, inPurl: string): Correction {
-  return name && `${name}/`.toLowerCase().startsWith(`${inPurl}/`.toLowerCase()) ? { name } : {};
+/** What to look for in JSON to find a component's line. Go's encoder escapes the "&" between a purl's qualifiers. */
+export function placeInJson({ name, purl }: Component): Place {
+  return `"${purl ?? name}"`.replace(/&.*/, "");
+}
+
+/** A purl may have lost its name's case, and Syft moves the end of a Go module's path to the subpath. */
+function trueName({ name }: Component, inPurl: Pinned): Correction {
+  if (!name) return {};
+  const [whole, short] = [name.toLowerCase(), inPurl.name.toLowerCase()];
+  return whole === short || (inPurl.ecosystem === "Go" && whole.startsWith(`${short}/`)) ? { name } : {};
 }
 
 /**

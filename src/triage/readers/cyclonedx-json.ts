@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { entryOfComponent } from "./component.ts";
+import { entryOfComponent, placeInJson } from "./component.ts";
 import type { Entry, Reader } from "./reader.ts";
 import { readJson } from "./syntax.ts";
 
@@ -36,7 +36,7 @@ export const cyclonedxJson: Reader = {
 
 function flattened(components: z.infer<typeof Component>[] | null | undefined): Entry[] {
   return (components ?? []).flatMap((component) => [
-    entryOfComponent(component, `"${component.purl ?? component.name}"`),
+    entryOfComponent(component, placeInJson(component)),
     ...flattened(component.components),
   ]);
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { entryOfComponent } from "./component.ts";
+import { entryOfComponent, placeInJson } from "./component.ts";
 import type { Reader } from "./reader.ts";
 import { readJson } from "./syntax.ts";
 
@@ -29,7 +29,7 @@ export const spdxJson: Reader = {
     const { packages } = isWrapped ? readJson(text, z.object({ sbom: Document })).sbom : readJson(text, Document);
     return packages.map(({ name, versionInfo, sourceInfo, externalRefs }) => {
       const purl = externalRefs?.find(({ referenceType }) => /(^|\/)purl$/.test(referenceType))?.referenceLocator;
-      return entryOfComponent({ name, version: versionInfo, purl, sourceInfo }, `"${purl ?? name}"`);
+      return entryOfComponent({ name, version: versionInfo, purl, sourceInfo }, placeInJson({ name, purl }));
     });
   },
 };

@@ -8,7 +8,7 @@ interface Block {
   fields: Map<string, string>;
 }
 
-const HEADING = /^"?@?[^\s"@]+([@",].*)?:$/;
+const HEADING = /^"?@?[^\s"@,]+([@",].*)?:$/;
 // What follows "npm:" is a package if it has a range of its own, or if it cannot be a range itself.
 const ALIAS = /^npm:([@a-z]|[^@]+@)/i;
 
