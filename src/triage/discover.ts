@@ -49,11 +49,15 @@ export async function discover(paths: readonly string[], permit?: Permit): Promi
   }
 
   const files: TextFile[] = [];
+  const included = new Set<string>();
   for (const path of queue) {
     await permit?.(path);
     const content = readText(path);
     files.push({ file_name: path, content });
-    for (const included of includesOf(path, content)) queue.add(included);
+    for (const other of includesOf(path, content, included.has(path))) {
+      included.add(other);
+      queue.add(other);
+    }
   }
   return { files, unread: unreadManifests(listings.flat(), files) };
 }
@@ -78,9 +82,9 @@ function filesUnder(folder: string): string[] {
 }
 
 /** An include that is not followed stays in the audit's list of what was not checked. */
-function includesOf(path: string, text: string): string[] {
-  if (readerFor(path, text) !== requirements) return [];
-  return readEntries(path, text)
+function includesOf(path: string, text: string, isIncluded: boolean): string[] {
+  if (readerFor(path, text, isIncluded) !== requirements) return [];
+  return readEntries(path, text, isIncluded)
     .entries.flatMap((entry) => ("include" in entry && entry.include ? [entry.include] : []))
     .filter((include) => !isAbsolute(include) && /\.(txt|in|pip|lock)$/.test(include))
     .map((include) => join(dirname(path), include))

@@ -33,15 +33,17 @@ const MAX_PLACES_MISSED = 20;
 export function inventoryOfFiles(files: readonly TextFile[]): Inventory {
   const inventory: Inventory = { dependencies: [], notChecked: [], files: [] };
   const given = new Set(files.map(({ file_name }) => normalize(file_name)));
+  const included = new Set<string>();
   for (const { file_name: file, content } of files) {
     const text = content.replace(/^\ufeff+/, "").replace(/\r\n?/g, "\n");
-    const { format, entries } = readEntries(file, text);
+    const { format, entries } = readEntries(file, text, included.has(normalize(file)));
     // A failed export leaves an empty file, which among others would go unnoticed.
     if (entries.length === 0) inventory.notChecked.push({ name: file, reason: "It lists no packages." });
     const lineOf = lineFinder(text);
     for (const entry of entries) {
-      if ("include" in entry && entry.include && given.has(join(dirname(file), entry.include))) continue;
-      add(inventory, entry, { file, line: lineOf(entry.at) });
+      const other = "include" in entry && entry.include ? join(dirname(file), entry.include) : undefined;
+      if (other && given.has(other)) included.add(other);
+      else add(inventory, entry, { file, line: lineOf(entry.at) });
     }
     inventory.files.push({ file, format, packages: entries.filter((entry) => "version" in entry).length });
   }
@@ -54,8 +56,8 @@ export function inventoryOfPurls(purls: readonly string[]): Inventory {
   return inventory;
 }
 
-export function readEntries(file: string, text: string): { format: string; entries: Entry[] } {
-  const reader = readerFor(file, text);
+export function readEntries(file: string, text: string, isIncluded: boolean): { format: string; entries: Entry[] } {
+  const reader = readerFor(file, text, isIncluded);
   if (!reader) {
     const formats = READERS.map(({ format }) => format).join(", ");
     throw invalidInput(`${file} is not a lockfile or SBOM that vigia reads. It reads: ${formats}.`);

@@ -125,7 +125,8 @@ describe("a folder", () => {
   it("is searched, includes are followed, and what cannot be read is listed", async () => {
     const { json } = await audit(
       {
-        "api/requirements.txt": "-r pins/base.txt\n-r gone.txt",
+        "api/requirements.txt": "-r pins/all.txt\n-r gone.txt",
+        "api/pins/all.txt": "-r base.txt\nloose",
         "api/pins/base.txt": "-r ../requirements.txt\ndemo==1.0",
         "node_modules/x/requirements.txt": "quiet==1.0",
         "web/package.json": "{}",
@@ -134,7 +135,12 @@ describe("a folder", () => {
       "--json",
     );
     expect(json.findings).toMatchObject([{ name: "demo", locations: [{ file: "api/pins/base.txt", line: 2 }] }]);
-    expect(json.not_checked.map(({ name }) => name)).toEqual(["java/pom.xml", "web/package.json", "-r gone.txt"]);
+    expect(json.not_checked.map(({ name }) => name)).toEqual([
+      "java/pom.xml",
+      "web/package.json",
+      "-r gone.txt",
+      "loose",
+    ]);
   });
 });
 

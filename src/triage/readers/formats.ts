@@ -40,8 +40,12 @@ export const READERS: readonly Reader[] = [
   requirements,
 ];
 
-/** By name, and among formats that share a name, or for a name that says nothing, by content. */
-export function readerFor(path: string, text: string): Reader | undefined {
+/**
+ * By name, and among formats that share a name, or for a name that says nothing, by content. A file that another
+ * includes is in pip's format, though it may hold no pin to tell it by.
+ */
+export function readerFor(path: string, text: string, isIncluded: boolean): Reader | undefined {
+  if (isIncluded) return requirements;
   const named = readersNamed(path);
   const recognises = ({ content }: Reader): boolean => content.test(text);
   return named.find(recognises) ?? named[0] ?? READERS.find(recognises);
