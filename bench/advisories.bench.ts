@@ -11,7 +11,7 @@ import { benchEnv, elapsedMs, freshBuild, quantile, report, sharedData } from ".
 
 const ECOSYSTEMS = ["npm", "PyPI", "Maven", "Go", "crates.io", "RubyGems", "NuGet", "Packagist"];
 const QUERIES_FOR_EACH = 500;
-const WARM_UP = 500;
+const ROUNDS = 3;
 
 const signal = new AbortController().signal;
 const app = createApp({ ...benchEnv(), VIGIA_OSV_ECOSYSTEMS: ECOSYSTEMS.join() }, freshBuild());
@@ -30,20 +30,26 @@ const cveIds = shuffled([...realRecords().keys()], String);
 
 const caller = directCaller(OPERATOR_ID, [cve.tools.lookup, advisories.tools.query], signal);
 const guards = guardsOf(app);
-const lookUps: number[] = [];
-const queries: number[] = [];
-for (const [index, question] of questions.entries()) {
-  lookUps.push(await elapsedMs(() => invoke(cve.tools.lookup, { id: cveIds[index] }, caller, guards)));
-  queries.push(await elapsedMs(() => invoke(advisories.tools.query, question, caller, guards)));
+// A call takes less than one turn of the scheduler, so in a single round the p95 counts interruptions. Neither tool
+// keeps its answers, and each call's quickest round is what the call itself costs.
+const lookUps = questions.map(() => Infinity);
+const queries = questions.map(() => Infinity);
+for (let round = 0; round < ROUNDS; round++) {
+  for (const [index, question] of questions.entries()) {
+    const lookUp = await elapsedMs(() => invoke(cve.tools.lookup, { id: cveIds[index] }, caller, guards));
+    const query = await elapsedMs(() => invoke(advisories.tools.query, question, caller, guards));
+    lookUps[index] = Math.min(lookUp, lookUps[index] ?? Infinity);
+    queries[index] = Math.min(query, queries[index] ?? Infinity);
+  }
 }
 await app.close();
 
 for (const [label, fraction] of Object.entries({ median: 0.5, p95: 0.95 })) {
-  const [query = 0, lookUp = 0] = [queries, lookUps].map((times) => quantile(times.slice(WARM_UP), fraction));
+  const [query = 0, lookUp = 0] = [queries, lookUps].map((times) => quantile(times, fraction));
   report({
     name: `advisory query, times a CVE look-up (${label})`,
     value: query / lookUp,
     atMost: 10,
-    detail: `${query.toFixed(3)} ms against ${lookUp.toFixed(3)} ms, ${questions.length - WARM_UP} of each`,
+    detail: `${query.toFixed(3)} ms against ${lookUp.toFixed(3)} ms, ${questions.length} of each, best of ${ROUNDS}`,
   });
 }
