@@ -205,6 +205,11 @@ describe("settings", () => {
     expect(await catalogue.refresh()).toMatchObject({ endpoints: [{ info: { context_tokens: 8192 } }], faults: [{}] });
   });
 
+  it("asks for a model's name when the server lists none", async () => {
+    const { catalogue } = await modelsOf({ VIGIA_MODEL_URL: (await serving({})).url });
+    await expect(catalogue.get()).rejects.toThrow("lists no models. Name one in VIGIA_MODEL");
+  });
+
   it.each([404, 405, 501])("uses a server that answers %i for its list of models", async (status) => {
     const server = await listen((_, response) => response.writeHead(status).end());
     onTestFinished(() => server.close());

@@ -48,7 +48,12 @@ export async function surveyModels({ declared, candidates, offered }: ModelSourc
   await Promise.all(
     [...providers].map(async (provider) => {
       try {
-        listings.set(provider, await listModels(provider));
+        const listing = await listModels(provider);
+        listings.set(provider, listing);
+        if (listing.length === 0 && offered.includes(provider)) {
+          const message = `${provider.upstream.url} lists no models. Name one in VIGIA_MODEL or in the catalogue.`;
+          faults.push({ provider, message });
+        }
       } catch (error) {
         if (!candidates.includes(provider)) faults.push({ provider, message: messageOf(error) });
       }
