@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { always, calls, fails, hangs, says, thinks, uses } from "../fakes/scripted-model.ts";
 import {
   button,
   chosenFile,
+  DESKTOP,
   describeInBrowser,
   eventually,
   expectText,
@@ -15,11 +16,7 @@ import {
 import { fullInstallation, MAIL } from "./installation.ts";
 
 describeInBrowser("chat in the browser", (open) => {
-  let vigia;
-  beforeAll(async () => {
-    vigia = await fullInstallation();
-  });
-  afterAll(() => vigia?.close());
+  const vigia = fullInstallation();
 
   const lastRequest = () => vigia.model.requests.at(-1);
   const offered = () => lastRequest().request.tools.map(({ name }) => name);
@@ -67,6 +64,7 @@ describeInBrowser("chat in the browser", (open) => {
     await page.goto("/");
     expect(await page.getByRole("switch", { name: "Web" }).isChecked()).toBe(true);
     expect(await page.getByRole("combobox", { name: "Model" }).inputValue()).toBe("small");
+    await expectText(page.getByRole("note"), /context/i);
   });
 
   it("picks a run up again after a reload, without doubling its text", async () => {
@@ -196,6 +194,17 @@ describeInBrowser("chat in the browser", (open) => {
     await eventually(async () => (await vigia.api("/v1/files")).body.data).toEqual([]);
     await page.getByRole("link", { name: /File search/ }).click();
     await expectText(page.getByRole("region", { name: "Evidence" }), /notice\.eml:\d+.*Sign in at/);
+  });
+
+  it("opens a long conversation at its end", async () => {
+    vigia.model.script(always(says("A paragraph of the answer.\n\n".repeat(12))));
+    const { conversationId } = await vigia.chat({ text: "Question 0" });
+    for (let turn = 1; turn < 15; turn++) await vigia.chat({ text: `Question ${turn}` }, conversationId);
+    const page = await open(vigia, `/c/${conversationId}`);
+    await eventually(async () => (await button(page, "Regenerate").boundingBox()).y).toBeLessThan(DESKTOP.height);
+    await page.getByText("Question 0", { exact: true }).last().scrollIntoViewIfNeeded();
+    await button(page, "Go to the latest message").click();
+    await eventually(async () => (await button(page, "Regenerate").boundingBox()).y).toBeLessThan(DESKTOP.height);
   });
 
   it("follows a long answer down, unless the reader has scrolled up", async () => {

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { calls, says } from "../fakes/scripted-model.ts";
 import { zip } from "../samples/archives.ts";
 import { elf } from "../samples/executables.ts";
@@ -7,11 +7,7 @@ import { button, chosenFile, describeInBrowser, eventually, expectText, expectUs
 import { fullInstallation, LOCKFILE, MARKUP, ONION_URL } from "./installation.ts";
 
 describeInBrowser("evidence in the browser", (open) => {
-  let vigia;
-  beforeAll(async () => {
-    vigia = await fullInstallation();
-  });
-  afterAll(() => vigia?.close());
+  const vigia = fullInstallation();
 
   async function conversation(steps, message = {}, options = {}) {
     vigia.model.script(...steps);

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { beforeAll } from "vitest";
 import { advisoriesPart } from "../../src/app/advisories.ts";
 import { fakeAhmia, onionHost } from "../fakes/ahmia.ts";
 import { loadCves, nvdRecord, SAMPLE_FEEDS, scored } from "../fakes/cve-feeds.ts";
@@ -65,8 +66,18 @@ const ADVISORY = {
   ],
 };
 
+/** Filled in before the suite's first test, and closed after its last. */
+export function fullInstallation() {
+  const installation = {} as Awaited<ReturnType<typeof start>>;
+  beforeAll(async () => {
+    Object.assign(installation, await start());
+    return installation.close;
+  });
+  return installation;
+}
+
 /** A server with a little of every kind of data, two scripted models, a search engine and a dark-web index. */
-export async function fullInstallation() {
+async function start() {
   const model = await scripted();
   const search = await fakeSearxng([
     { url: "https://acme.example/news", title: `News ${MARKUP}`, content: "Acme patched it." },

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { says, uses } from "../fakes/scripted-model.ts";
 import { zip } from "../samples/archives.ts";
 import { pe } from "../samples/executables.ts";
@@ -17,11 +17,7 @@ import {
 import { fullInstallation, LOCKFILE, MAIL } from "./installation.ts";
 
 describeInBrowser("the pages that need no model", (open) => {
-  let vigia;
-  beforeAll(async () => {
-    vigia = await fullInstallation();
-  });
-  afterAll(() => vigia?.close());
+  const vigia = fullInstallation();
 
   it("searches CVEs, keeps the search in the address, and plots the results", async () => {
     const page = await open(vigia, "/cve");

@@ -15,7 +15,7 @@ const EARLIER = [
   "Is lodash 4.17.15 safe to ship?",
 ];
 const QUESTION = "We run Log4j 2.14.1 and Chrome 116. What do we patch first?";
-const ANSWER = `**Patch Log4j first.** CVE-2021-44228 is listed in CISA KEV, and ransomware groups use it.
+const ANSWER = `**Patch Log4j first.** CVE-2021-44228 is listed in CISA KEV, and ransomware groups use it to get in without any action by a user.
 
 | CVE | Product | CVSS | EPSS | Fixed in |
 |---|---|---|---|---|

@@ -6,7 +6,7 @@ import { UploadChip } from "../files/upload-chip.tsx";
 import { useUploads } from "../files/use-uploads.ts";
 import { IconButton } from "../kit/buttons.tsx";
 import { FileInput, useFileDrop } from "../kit/file-drop.tsx";
-import { Notes, ProblemNotice } from "../kit/notice.tsx";
+import { ProblemNotice } from "../kit/notice.tsx";
 import { draft, setDraft } from "../kit/stored.ts";
 import type { Outgoing } from "./conversations.ts";
 import { MessageBox } from "./message-box.tsx";
@@ -66,9 +66,6 @@ export function Composer({ ref, draftKey, options, onOptions, onSend, onStop }: 
   return (
     <div className="composer-area">
       {send.error && <ProblemNotice problem={problemOf(send.error)} />}
-      {draftKey === "new" && (
-        <Notes tone="warning" notes={models.find(({ id }) => id === options.model)?.warnings ?? []} />
-      )}
       <form
         className="composer"
         data-dragging={isDragging}

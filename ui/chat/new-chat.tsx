@@ -6,6 +6,7 @@ import { recordAddress } from "../cve/address.ts";
 import { Button } from "../kit/buttons.tsx";
 import { AddressForm, SearchField } from "../kit/form.tsx";
 import { Command, useTitle } from "../kit/layout.tsx";
+import { Notes } from "../kit/notice.tsx";
 import { Loaded } from "../kit/states.tsx";
 import { FirstRun } from "../status/first-run.tsx";
 import { Composer, type ComposerHandle } from "./composer.tsx";
@@ -29,6 +30,7 @@ export function NewChat(): ReactNode {
 function FirstMessage(): ReactNode {
   const [, navigate] = useLocation();
   const [options, setOptions] = useOptions();
+  const model = useModels().data?.data.find(({ id }) => id === options.model);
   const composer = useRef<ComposerHandle>(null);
   // Kept, so that sending again after a failure does not make a second conversation.
   const created = useRef<string>(null);
@@ -46,6 +48,7 @@ function FirstMessage(): ReactNode {
         <p className="muted">{text.welcomeLead}</p>
       </div>
       <Composer ref={composer} draftKey="new" options={options} onOptions={setOptions} onSend={send} />
+      <Notes tone="warning" notes={model?.warnings ?? []} />
       <ul className="suggestions">
         {text.suggestions.map((suggestion) => (
           <li key={suggestion}>

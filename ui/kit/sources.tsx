@@ -8,7 +8,7 @@ import { common, sourceStates } from "./text.ts";
 
 const PROPER_NAMES = { nvd: "NVD", epss: "EPSS", kev: "CISA KEV", osv: "OSV", cvelist: "CVE List", searxng: "SearXNG" };
 
-export function sourceName(name: string): string {
+function sourceName(name: string): string {
   return phraseFor(PROPER_NAMES, name) ?? name;
 }
 
