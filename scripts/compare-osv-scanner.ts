@@ -38,6 +38,10 @@ const CAUSES: [cause: string, explains: (difference: Difference) => boolean][] =
       ours === "affected" && asked.ecosystem === "Packagist" && /^v?\d+(\.\d+)?$/.test(asked.version),
   ],
   [
+    "A local build, such as 2.1.0+cpu, has the advisories of its release. osv-scanner puts it above that release.",
+    ({ ours, asked }) => ours === "affected" && asked.ecosystem === "PyPI" && asked.version.includes("+"),
+  ],
+  [
     "The version, or a bound of the range, is a commit, a branch or missing. That is undecided here; osv-scanner guesses.",
     ({ ours }) => ours === "undecided",
   ],
