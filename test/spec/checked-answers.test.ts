@@ -1,9 +1,11 @@
-import { cpSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gunzipSync, gzipSync, inflateRawSync } from "node:zlib";
+import { Uint8ArrayReader, ZipReader } from "@zip.js/zip.js";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { DEVELOPMENT_PATTERNS, HELD_OUT_PATTERNS } from "../samples/answer-patterns.ts";
 import { type Subject, score } from "../samples/answers.ts";
+import { zip } from "../samples/archives.ts";
 import { describeWith, sharedPath } from "../support/needs.ts";
 import { startVigia, type Vigia } from "../support/surfaces.ts";
 import { tempDir } from "../support/temp.ts";
@@ -11,6 +13,40 @@ import { tempDir } from "../support/temp.ts";
 const YEARS = ["2021", "2024"];
 const PACKAGES = ["django", "pillow", "flask", "requests", "urllib3", "jinja2", "cryptography", "aiohttp"];
 const ANSWERS_FOR_EACH_PATTERN = 32;
+const EPSS_FILE = "epss/epss_scores-2026-08-15.csv.gz";
+
+/** The real feeds, less the advisories of other packages and the EPSS rows of other CVEs, which are slow to load. */
+async function neededFeeds() {
+  const feeds = tempDir();
+  const real = (part) => readFileSync(sharedPath("data/feeds", part));
+  const save = (part, content) => {
+    mkdirSync(dirname(join(feeds, part)), { recursive: true });
+    writeFileSync(join(feeds, part), content);
+  };
+  const years = YEARS.map((year) => `nvd/nvdcve-2.0-${year}`);
+  const copied = years.flatMap((year) => [`${year}.json.gz`, `${year}.meta`]);
+  for (const part of [...copied, "kev/known_exploited_vulnerabilities.json"]) save(part, real(part));
+  const all = years
+    .flatMap((year) => JSON.parse(gunzipSync(real(`${year}.json.gz`)).toString()).vulnerabilities)
+    .map(({ cve }) => cve);
+
+  const archive = real("osv/PyPI/all.zip");
+  const advisories = {};
+  for (const { filename, offset, compressedSize } of await new ZipReader(
+    new Uint8ArrayReader(new Uint8Array(archive)),
+  ).getEntries()) {
+    // Inflated here, since the library sets up a stream for each of thousands of entries.
+    const start = offset + 30 + archive.readUInt16LE(offset + 26) + archive.readUInt16LE(offset + 28);
+    const text = inflateRawSync(archive.subarray(start, start + compressedSize)).toString();
+    if (PACKAGES.some((name) => text.includes(`"pkg:pypi/${name}"`))) advisories[filename] = text;
+  }
+  save("osv/PyPI/all.zip", zip(advisories));
+
+  const ids = new Set(JSON.stringify([all, advisories]).match(/CVE-\d+-\d+/g));
+  const rows = gunzipSync(real(EPSS_FILE)).toString().split("\n");
+  save(EPSS_FILE, gzipSync(rows.filter((row) => !row.startsWith("CVE-") || ids.has(row.split(",")[0])).join("\n")));
+  return { feeds, all };
+}
 
 describeWith({ shared: "data/feeds" }, "checked answers, generated from real records", () => {
   let vigia: Vigia;
@@ -25,17 +61,9 @@ describeWith({ shared: "data/feeds" }, "checked answers, generated from real rec
 
   beforeAll(async () => {
     vigia = await startVigia();
-    const feeds = tempDir();
-    const nvd = YEARS.flatMap((year) => [`nvd/nvdcve-2.0-${year}.json.gz`, `nvd/nvdcve-2.0-${year}.meta`]);
-    for (const part of [...nvd, "epss", "kev", "osv/PyPI"]) {
-      cpSync(sharedPath("data/feeds", part), join(feeds, part), { recursive: true });
-    }
+    const { feeds, all } = await neededFeeds();
     for (const mirror of ["cve", "osv"]) expect((await vigia.cli("sync", mirror, "--from", feeds)).status).toBe(0);
 
-    const all = nvd
-      .filter((part) => part.endsWith(".gz"))
-      .flatMap((part) => JSON.parse(gunzipSync(readFileSync(join(feeds, part))).toString()).vulnerabilities)
-      .map(({ cve }) => cve);
     const spread = (cves) => cves.filter((_, index) => index % Math.ceil(cves.length / 400) === 0);
     for (const { id } of [...spread(all), ...spread(all.filter((cve) => cve.cisaExploitAdd))]) {
       const { body: cve } = await vigia.api(`/v1/cve/${id}`);
