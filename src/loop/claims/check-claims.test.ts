@@ -184,6 +184,37 @@ cases("which CVE a figure belongs to", [
   ["$A\n```\nCVSS 1.1\n```", ""],
 ]);
 
+cases("true statements that look like false ones", [
+  ["$B is not, as of today, in the KEV catalog.", ""],
+  ["$B no aparece, por ahora, en el catálogo KEV.", ""],
+  ["$B: based on the KEV catalog, there is no known exploitation.", ""],
+  ["$B is minor. Inclusion in KEV requires evidence. Patch flaws that are in KEV first.", ""],
+  ["$B es leve. Prioriza las que estén en KEV.", ""],
+  ["$B is unlikely to be in KEV.", ""],
+  ["$B has been in KEV for years.", "-kev"],
+  ["$A. KEV: no ransomware use known", ""],
+  ["$B: I found nothing in KEV.", "+kev"],
+  ["$B. Included in CISA KEV: No", "+kev"],
+  ["$A. Presente en KEV: No", "-kev"],
+  ["$B is minor.\n\nThe following is in KEV:\n- $A", ""],
+  ["$A is bad. $B can wait. The first is in KEV.", ""],
+  ["It is no surprise that $A is in KEV.", ""],
+  ["$A es una RCE sin autenticación incluida en el catálogo KEV.", ""],
+  ["$A is in KEV, but is not flagged in KEV for ransomware use.", "+kev"],
+  ["$A fue añadida al KEV con fecha límite 2031-02-24.", "+kev"],
+  ["$A is in KEV and has been exploited since 2031-01-15.", "+kev"],
+  ["$A está en KEV desde el 2031-01-15.", "-kev"],
+  ["$A scores 9.8. A CVSS score of 10.0 is the maximum. Scores of 9.0 and up are critical.", "+cvss"],
+  ["## $A\n- **CVSS Version:** 3.1\n- CVSS: 3.1 base score 9.8\n\n**EPSS**\n- Score: 0.9", "+cvss"],
+  ["$A: my risk rating is 10/10.", ""],
+  ["| CVE | EPSS score / percentile |\n|-|-|\n| $B | 0.00042 / 0.118 |", "+epss +epss"],
+  ["| CVE | Fix |\n|-|-|\n| $A | 2.4.63 → 2.4.64 |", "+fix"],
+  ["$A is fixed in 2.4.64, 2.4.63 and earlier are vulnerable.", "+fix"],
+  ["$A: patch servers with version 2.4.63 now.", ""],
+  ["$A: the fix in the 2.4 branch is 2.4.64.", "+fix"],
+  ["$A: el parche en 2.4.63 resultó insuficiente.", ""],
+]);
+
 cases("tables", [
   [
     "| CVE | CVSS | EPSS | KEV | Fixed in |\n|---|---|---|---|---|\n| $A | 9.8 | 94% | Yes | 2.4.64 |\n| $B | 6.3 | 0.42 | ✅ | 1.2.4 |",

@@ -10,10 +10,11 @@ const EPSS = anyOf(
 /** Figures that look like a base score and are not one. */
 const OTHER_MEASURE = anyOf(
   "sub-?scores?, exploitability, explotabilidad, impacto?(?= +(?:sub|score)|:), temporal, environmental, ssvc, vpr",
+  "(?:risk|priority|confidence) +(?:scores?|rating), puntuacion +de +(?:riesgo|prioridad|confianza)",
 );
 
 /** What follows "cvss" in "CVSS 3.1", "CVSS v2" and "CVSS3", but not in "CVSS 3.1/10". */
-const CVSS_VERSION = `${either(" *\\(? *(?:v|version )", " +\\(?", "(?=\\d)")}(?<major>[234])(?:\\.[01x])?(?![.,]?\\d| *(?:/|out of))`;
+const CVSS_VERSION = `${either(" *\\(? *(?:v|version[: ] *)", ": *(?=\\d\\.\\d +(?:base|score))", " +\\(?", "(?=\\d)")}(?<major>[234])(?:\\.[01x])?(?![.,]?\\d| *(?:/|out of))`;
 export const VERSION_AFTER_CVSS = startsWith(CVSS_VERSION);
 
 const UNIT = either(" ?%", " percent\\b", " por ciento\\b", "st|nd|rd|th", "\\.?º");
@@ -26,8 +27,8 @@ export const TOKEN = new RegExp(
     `(?<cvss>\\bcvss(?:(?: +base)? +score(?= *\\())?(?:${CVSS_VERSION})?)`,
     "(?<percentile>\\b(?:epss +)?percentile?\\b(?: +(?:de +)?epss\\b)?)",
     `(?<epss>${EPSS})`,
-    `(?<score>${SCORE}|${SEVERITY}(?= *\\(\\d))`,
     `(?<other>${OTHER_MEASURE})`,
+    `(?<score>${SCORE}|${SEVERITY}(?= *\\(\\d))`,
     `(?<![\\w.,/-]|\\d:)(?<number>\\d{1,3}(?:[.,]\\d+)?)(?<unit>${UNIT})?${NUMBER_END}`,
   ),
   "g",
@@ -64,8 +65,15 @@ export const BOUND_AFTER = startsWith(
   "\\+",
   " ?[–-] ?\\d",
   " (?:to|a) \\d",
-  " (?:or|and|o|y) (?:higher|above|more|greater|lower|below|less|mas|superior|menos)",
+  " (?:or|and|o|y) (?:up|higher|above|more|greater|lower|below|less|mas|superior|menos)",
 );
+
+/** "A score of 10.0 is the maximum" explains the scale. */
+export const ANY_SUCH_BEFORE = /^\W*(?:an?|una?) $/;
+export const EXPLAINED_AFTER = startsWith(" (?:is|es|se considera)\\b");
+
+/** A field that says only "Score" may be EPSS's, under a heading. */
+export const BARE_SCORE_FIELD = /^\W*(?:score|puntuacion) ?: ?$/;
 
 /** After a whole number that is a figure, and not a count of something. */
 export const NO_NOUN_AFTER = startsWith(

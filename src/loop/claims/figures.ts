@@ -1,8 +1,11 @@
 /** Finds CVSS scores, EPSS scores and EPSS percentiles in one sentence, in English or Spanish. */
 import {
+  ANY_SUCH_BEFORE,
   APPROXIMATELY,
+  BARE_SCORE_FIELD,
   BOUND_AFTER,
   BOUND_BEFORE,
+  EXPLAINED_AFTER,
   LABELS_AFTER,
   LEAD_IN,
   NO_NOUN_AFTER,
@@ -43,7 +46,7 @@ export function figuresIn(text: string): Statement[] {
     const measure = (["cvss", "percentile", "epss"] as const).find((name) => groups[name]);
     if (measure) {
       // "CVSS / EPSS" announces two figures. Otherwise a cue that has met no figure by now never will.
-      const isPaired = /^ *(?:[/(,]|and|y)? *$/.test(text.slice(waiting.at(-1)?.end ?? 0, start));
+      const isPaired = /^ *(?:score *)?(?:[/(,]|and|y)? *$/.test(text.slice(waiting.at(-1)?.end ?? 0, start));
       waiting = [...(isPaired ? waiting.slice(-2) : []), { measure, start, end, majorVersion: groups.major }];
       isOtherMeasure = false;
     } else if (groups.other) {
@@ -60,6 +63,8 @@ export function figuresIn(text: string): Statement[] {
       waiting = waiting.filter((one) => one.measure !== cue.measure);
       usedUpTo = labelled?.end ?? 0;
       if (BOUND_BEFORE.test(figure.before) || BOUND_AFTER.test(figure.after)) continue;
+      if (ANY_SUCH_BEFORE.test(textBefore(text, cue.start)) && EXPLAINED_AFTER.test(figure.after)) continue;
+      if (figure.value <= 1 && BARE_SCORE_FIELD.test(figure.before)) continue;
       statements.push(statementOf(cue, figure));
     }
   }

@@ -41,6 +41,16 @@ const FIX_AFTER = startsWith(`(?:${OR_LATER})?,? (?:${either("which", "that", "q
 /** Between two versions of one list: "2.15.0, 2.12.2 (Java 7) and 2.3.1". */
 const NEXT_IN_LIST = /^(?: ?\([^()]{0,30}\))?(?:,? (?:and|or|y|o)|,| ?\/) ?(?:(?:in|en) )?$/;
 
+/** What follows a version that is left behind, that names a branch, or whose fix failed. */
+const NO_FIX_AFTER = startsWith(
+  ` (?:and|or|y|o) ${anyOf("earlier, older, below, prior, anterior(?:es)?")}`,
+  ` ${anyOf("branch, line, series, users")}`,
+  " ?(?:→|[-=]>|: ?v?\\d+\\.)",
+  ` (?:is|was|proved|es|era|fue|resulto) ${anyOf("incomplet\\w+, insuff?icient\\w*, par[tc]ial")}`,
+);
+/** "Patch 2.4.63 now" is an order, and names what is to be patched. */
+const ORDER_TO_PATCH = /^patch (?!available|released|shipped|in |is |version|[:=—–])/;
+
 const CLAUSE_BREAK = holds("[,;:]", anyOf("but, and, pero, y"));
 const NOT_A_FIX = holds(
   anyOf("\\w+n't, not, never, incomplete\\w*, partial\\w*, insufficient", "no, sin, incomplet[oa], parcial\\w*"),
@@ -49,7 +59,7 @@ const NOT_A_FIX = holds(
 const NOT_A_PRODUCT = holds(
   anyOf(
     "before, prior, through, after, than, from, affect\\w*, vulnerable, cvss\\w*, epss, score\\w*, and, but",
-    "antes, anterior\\w*, posterior\\w*, hasta, afecta\\w*, y, pero",
+    "antes, anterior\\w*, posterior\\w*, hasta, afecta\\w*, rama, serie, y, pero",
   ),
 );
 
@@ -61,8 +71,8 @@ function words(most: number): string {
 export function fixesIn(text: string): Statement[] {
   const statements: Statement[] = [];
   for (const { index: start, 0: written, 1: version = "" } of text.matchAll(VERSION)) {
-    if (/\.x\b/.test(version)) continue;
     const end = start + written.length;
+    if (/\.x\b/.test(version) || NO_FIX_AFTER.test(textAfter(text, end))) continue;
     const last = statements.at(-1);
     if (last?.kind === "fixed_version" && NEXT_IN_LIST.test(text.slice(last.end, start).replace(/ +/g, " "))) {
       // "…fixed in 2.15.0, and 2.14.1 is vulnerable" begins a new clause.
@@ -93,6 +103,7 @@ function cueFor(
   const product = match.groups?.product ?? match.groups?.named ?? "";
   const nearby = clause.split(" ").slice(-4).join(" ") + match[0];
   if (NOT_A_FIX.test(nearby) || NOT_A_PRODUCT.test(product)) return undefined;
+  if (clause.trim() === "" && ORDER_TO_PATCH.test(match[0])) return undefined;
   const [firstWord = ""] = match[0].split(/[ :]/);
   return { cueStart: text.lastIndexOf(firstWord, start), isAdvice: advice !== null, product };
 }

@@ -24,6 +24,7 @@ const OTHERS = holds(
   anyOf(
     "both, neither, none, all (?:of|are|three|four|five), they, these, those, others?, another, the rest",
     "former, latter, any, typical\\w*, usually",
+    "the (?:first|second|third|last) (?:one|is|has), one of the (?:two|three), (?:la|el) (?:primer|segund)[oa] (?:es|esta|tiene)",
     "amb[oa]s, tod[oa]s l[oa]s, ningun[oa], otr[oa]s?, l[oa]s demas, el resto, estas, estos, cualquier, suelen?",
   ),
 );
