@@ -118,9 +118,10 @@ describeWith({ shared: "data/files" }, "public samples", () => {
   });
 
   it("a rar's names outside ASCII are marked unreadable", async () => {
-    const entries = entriesOf(await sample("archives/rar_unicode.rar"));
+    const result = await sample("archives/rar_unicode.rar");
+    const entries = entriesOf(result);
     expect(entries.map(({ kind }) => kind).sort()).toEqual(["file", "file", "file", "folder", "folder", "link"]);
-    expect(entries[0].facts.name).toContain("unreadable");
+    expect(result.warnings).toMatchObject([{ message: expect.stringContaining("names are partly unreadable") }]);
     expect(entries[5]).toMatchObject({ path: expect.stringContaining("name unreadable"), size: 16, type: "text" });
   });
 

@@ -33,11 +33,15 @@ async function readEntries(library: LibarchiveWasm, bytes: Buffer, file: Subject
   const reader = open(library, bytes);
   const lastError = (): string => library.error_string(reader.archive);
   let count = 0;
+  let hasUnreadableNames = false;
   let errorOfAnEntry = "";
   for (let found = reader.nextEntry(); found; found = reader.nextEntry()) {
     const entry = entryOf(found, ++count);
     const inner = file.addEntry(entry);
-    if (entry.path.includes("*")) inner.addFacts({ name: "partly unreadable: * stands for bytes outside ASCII" });
+    if (entry.path.includes("*") && !hasUnreadableNames) {
+      hasUnreadableNames = true;
+      file.skipPart("some names are partly unreadable, and * stands for each character outside ASCII");
+    }
     if (entry.encrypted) inner.skipEncrypted(`a password cannot open a ${file.record.type} here`);
     else if (!entry.kind) await unpack(inner, file.report.budget.metered(contentOf(reader)));
     if (inner.record.hashes === null) errorOfAnEntry = lastError();

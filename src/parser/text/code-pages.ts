@@ -9,6 +9,11 @@ const SAMPLE_BYTES = 256 * 1024;
 /** How far chardet's confidence in another Latin code page must lead, as the Western one is much the commonest. */
 const LATIN_LEAD = 10;
 
+/** With fewer accented words, chardet takes Spanish for Polish. */
+const MIN_WORDS_FOR_STATISTICS = 20;
+/** Letters of other Latin code pages, which the Western one would show as a symbol or an Icelandic letter in a word. */
+const NOT_WESTERN = /[a-z][\x9a\x9c-\x9f\xa5\xb1\xb3\xb6\xb9\xbc\xbe\xbf\xf0\xfd\xfe]/i;
+
 const LATIN = /^(ISO-8859-[129]|windows-125[0247])$/;
 
 const CODE_PAGE_NAMES: Record<number, string> = {
@@ -65,6 +70,8 @@ function guessEncoding(bytes: Buffer): string {
   );
   const best = guesses.find(({ name }) => (isLatin ? LATIN.test(name) || name === "Shift_JIS" : !LATIN.test(name)));
   if (!best) return WESTERN;
+  const isTooLittle = words.length < MIN_WORDS_FOR_STATISTICS && !words.some((word) => NOT_WESTERN.test(word));
+  if (isTooLittle && LATIN.test(best.name)) return WESTERN;
   const western = guesses.find(({ name }) => name === WESTERN || name === "ISO-8859-1")?.confidence ?? 0;
   return isLatin && best.confidence <= western + LATIN_LEAD ? WESTERN : best.name.toLowerCase();
 }

@@ -1,6 +1,7 @@
 /** Tells text from other bytes, and decodes the Unicode encodings, which need no tables. */
+import { isUtf8 } from "node:buffer";
 
-type WideEncoding = "utf-16le" | "utf-16be" | "utf-32le" | "utf-32be";
+export type WideEncoding = "utf-16le" | "utf-16be" | "utf-32le" | "utf-32be";
 
 const SAMPLE_BYTES = 64 * 1024;
 
@@ -8,6 +9,8 @@ const SAMPLE_BYTES = 64 * 1024;
 const MAX_CONTROL_SHARE = 0.02;
 /** Binary data is seldom valid Unicode, so valid text may have more. */
 const MAX_CONTROL_SHARE_IN_UNICODE = 0.1;
+/** From this length on, one control character is allowed whatever its share. */
+const MIN_CHARS_FOR_A_STRAY = 5;
 
 /** All but bell, backspace, white space and escape, which logs are full of, and DOS's end-of-file mark. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is counted.
@@ -24,12 +27,13 @@ const BYTE_ORDER_MARKS: [hex: string, encoding: WideEncoding][] = [
 export function decodeHead(bytes: Buffer): string | null {
   const sample = bytes.subarray(0, SAMPLE_BYTES);
   const wide = wideEncodingOf(sample);
-  const head = wide ? decodeWide(sample, wide) : sample.toString("utf8");
-  // A crash leaves a run of NULs between the lines of a log. That counts once.
-  const counted = head.replace(/\n\0+/g, "\n\0");
+  const head = decodeMixed(sample) ?? (wide ? decodeWide(sample, wide) : sample.toString("utf8"));
+  // A crash leaves a run of NULs after any line of a log, finished or not. That counts once.
+  const counted = head.replace(/(\n[^\0\n]*)\0+/g, "$1\0");
   const controls = counted.length - counted.replace(CONTROLS, "").length;
   const share = counted.includes("\ufffd") ? MAX_CONTROL_SHARE : MAX_CONTROL_SHARE_IN_UNICODE;
-  if (controls > counted.length * share) return null;
+  const strays = counted.length >= MIN_CHARS_FOR_A_STRAY ? 1 : 0;
+  if (controls > Math.max(strays, counted.length * share)) return null;
   return head.replace(/^\ufeff+/, "").replace(/\r\n?/g, "\n");
 }
 
@@ -48,6 +52,26 @@ export function wideEncodingOf(bytes: Buffer): WideEncoding | null {
   if (odd >= enough && even <= odd / 10) return "utf-16le";
   if (even >= enough && odd <= even / 10) return "utf-16be";
   return null;
+}
+
+/**
+ * A log that Windows programs appended to in turn: PowerShell writes UTF-16, and cmd single bytes. Each line's end tells
+ * which it is. Null for any other file.
+ */
+export function decodeMixed(bytes: Buffer): string | null {
+  if (!bytes.includes("\r\0\n\0")) return null;
+  const raw = bytes.toString("latin1");
+  // A line end alone could be the halves of two UTF-16 characters.
+  if (!/[ -~]{8}\r\n/.test(raw)) return null;
+  const lines: string[] = [];
+  for (const piece of raw.split("\r\n")) {
+    const wideEnd = piece.lastIndexOf("\0") + 1;
+    const wide = Buffer.from(piece.slice(0, wideEnd), "latin1");
+    const narrow = Buffer.from(piece.slice(wideEnd), "latin1");
+    if (wide.length % 2 === 1 || (wide.length > 0 && wideEncodingOf(wide) !== "utf-16le")) return null;
+    lines.push(wide.toString("utf16le") + narrow.toString(isUtf8(narrow) ? "utf8" : "latin1"));
+  }
+  return lines.join("\r\n");
 }
 
 export function decodeWide(bytes: Buffer, encoding: WideEncoding): string {

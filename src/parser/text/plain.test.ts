@@ -15,6 +15,7 @@ describe("text", () => {
     ["windows-1252", "“accès refusé” à 5 €"],
     ["windows-1252", "contraseña"],
     ["windows-1252", "Größe überschritten"],
+    ["windows-1250", "Błąd logowania: użytkownik nie został znaleziony, sprawdź hasło i spróbuj ponownie"],
     ["windows-1251", RUSSIAN],
     ["koi8-r", RUSSIAN],
     ["shift_jis", "ユーザーのログインに失敗しました。パスワードを確認してください"],
@@ -43,9 +44,21 @@ describe("text", () => {
     expect(textOf(await ready("a.log", `${log}${"\0".repeat(4096)}${log}`))).toBe(log + "\ufffd".repeat(4096) + log);
   });
 
-  it("stays text with a stray NUL, however short it is", async () => {
-    expect(textOf(await ready("a.txt", "línea\0 uno, señal"))).toBe("línea\ufffd uno, señal");
+  it.each([
+    ["utf-8", "café\0ñ"],
+    ["windows-1252", "Añoré el café\0 mañana sí\n"],
+    ["utf-8", `línea uno\nlínea d${"\0".repeat(4000)}`],
+  ])("stays text with a stray NUL or a run of them, however short it is (%#)", async (encoding, text) => {
+    expect(textOf(await ready("a.txt", iconv.encode(text, encoding)))).toBe(text.replaceAll("\0", "\ufffd"));
   });
+
+  it.each(["nw", "wn", "nwwwwwnw", "nnnnnnnnnnnnnnnnnnnw"])(
+    "is read whole where lines of UTF-16 and of single bytes take turns: %s",
+    async (turns) => {
+      const lines = [...turns].map((turn) => Buffer.from("el café is open\r\n", turn === "w" ? "utf16le" : "latin1"));
+      expect(textOf(await ready("a.log", Buffer.concat(lines)))).toBe("el café is open\n".repeat(turns.length));
+    },
+  );
 
   it("may be empty", async () => {
     const result = await ready("a.pdf", "");

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { Subject } from "../subject.ts";
-import { decodeWide, wideEncodingOf } from "./encoding.ts";
+import { decodeMixed, decodeWide, type WideEncoding, wideEncodingOf } from "./encoding.ts";
 
 /** Text, logs and source, in whichever encoding they were saved. */
 export async function read(bytes: Buffer, file: Subject): Promise<void> {
@@ -9,12 +9,15 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
   const bytesPerChar = wide?.startsWith("utf-32") ? 8 : 4;
   // A few characters more than fit, so that the store sees the text run over.
   const wanted = bytes.subarray(0, (file.report.texts.room("verbatim") + 4) * bytesPerChar);
-  const { text, encoding } = wide ? { text: decodeWide(wanted, wide), encoding: wide } : await decodeNarrow(wanted);
+  const { text, encoding } = await decode(wanted, wide);
   file.storeText(text.replace(/^\ufeff+/, ""), "verbatim");
   if (!file.textIsCut || file.record.parent === null) file.addFacts({ encoding });
 }
 
-async function decodeNarrow(bytes: Buffer): Promise<{ text: string; encoding: string }> {
+async function decode(bytes: Buffer, wide: WideEncoding | null): Promise<{ text: string; encoding: string }> {
+  const mixed = decodeMixed(bytes);
+  if (mixed !== null) return { text: mixed, encoding: "utf-16le, with single-byte lines" };
+  if (wide) return { text: decodeWide(bytes, wide), encoding: wide };
   const text = bytes.toString("utf8");
   if (isUtf8(bytes) || isDamagedUtf8(text)) return { text, encoding: "utf-8" };
   const { decodeLegacyText } = await import("./code-pages.ts");
