@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { PassThrough } from "node:stream";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { createApp } from "../../src/app/app.ts";
 import { filesPart } from "../../src/app/files.ts";
@@ -112,6 +113,34 @@ describe("a stand-in that takes the parser's place", () => {
   const prints = (changes) =>
     `console.log(${JSON.stringify(JSON.stringify({ version: 1, status: "ready", files: [file], ...empty, ...changes }))})`;
 
+  const HANGS = "setInterval(() => {}, 1000)";
+
+  async function filesWith(source, settings) {
+    const assets = tempDir();
+    mkdirSync(join(assets, "parser"));
+    writeFileSync(join(assets, "parser", "parse.cjs"), source);
+    const app = createApp(testEnv({ VIGIA_SANDBOX: "process" }, `[files]\n${settings}`), assets);
+    onTestFinished(app.close);
+    return (await app.use(filesPart)).files;
+  }
+
+  it("and never ends leaves room for 100 waiting files of each user", async () => {
+    const files = await filesWith(HANGS, "parsers_at_once = 1");
+    const send = (user, bytes: any = [Buffer.from("a")]) => files.upload(user, { name: "a", bytes });
+    const refusal = { code: "rate_limited", rule: "too_many_processing" };
+    const stream = new PassThrough();
+    const slow = send("operator", stream);
+    const waiting = [];
+    while (waiting.length < 100) waiting.push(await send("operator"));
+
+    await expect(send("operator")).rejects.toMatchObject(refusal);
+    stream.end("begun while there was room");
+    await expect(slow).rejects.toMatchObject(refusal);
+    expect((await send("another")).status).toBe("processing");
+    await files.delete(caller, waiting[99].id);
+    expect((await send("operator")).status).toBe("processing");
+  });
+
   it.each([
     ["prints a valid result", prints({}), null],
     ["crashes", "throw new Error('inner detail')", "parser_failed"],
@@ -120,15 +149,9 @@ describe("a stand-in that takes the parser's place", () => {
     ["points outside its files", prints({ chunks: [{ file: 1, line: 1, section: null, text: "" }] }), "parser_failed"],
     ["makes a file its own parent", prints({ files: [file, { ...file, parent: 1 }] }), "parser_failed"],
     ["fills its heap", "for (const kept = []; ; ) kept.push(new Array(1e6).fill(0))", "out_of_memory"],
-    ["hangs", "setInterval(() => {}, 1000)", "time_limit"],
+    ["hangs", HANGS, "time_limit"],
   ])("and %s", async (_title, source, rule) => {
-    const assets = tempDir();
-    mkdirSync(join(assets, "parser"));
-    writeFileSync(join(assets, "parser", "parse.cjs"), source);
-    const config = `[files]\nparser_memory_mb = 128\nparser_seconds = ${rule === "time_limit" ? 3 : 60}`;
-    const app = createApp(testEnv({ VIGIA_SANDBOX: "process" }, config), assets);
-    onTestFinished(app.close);
-    const { files } = await app.use(filesPart);
+    const files = await filesWith(source, `parser_memory_mb = 128\nparser_seconds = ${rule === "time_limit" ? 3 : 60}`);
     const { id } = await files.upload("operator", { name: "a", bytes: [Buffer.from("a")] });
     const report = await files.report(caller, id, 60_000);
     expect(report).toMatchObject({ status: rule ? "rejected" : "ready", rule });

@@ -53,6 +53,8 @@ export class Files {
     const spooled = await inbox.receive(bytes);
     try {
       const secret = await password?.();
+      // Again, since other uploads may have taken the room while this one arrived.
+      await this.#checkRoom(userId);
       const record: FileRecord = {
         ...spooled,
         user_id: userId,
