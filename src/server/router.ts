@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import type { Accounts } from "../accounts/accounts.ts";
+import type { Accounts, Principal } from "../accounts/accounts.ts";
 import { lazy } from "../core/lazy.ts";
 import { MIB } from "../core/limits.ts";
 import { notFound, type Problem, toProblem } from "../core/problem.ts";
@@ -8,7 +8,7 @@ import { readJson } from "./body.ts";
 import { errorResponse } from "./errors.ts";
 import type { Exchange, Monitor } from "./monitor.ts";
 import { openApiDocument } from "./openapi.ts";
-import { type HttpContext, jsonResponse, type Route } from "./route.ts";
+import { type Call, type HttpContext, jsonResponse, type Route } from "./route.ts";
 import { signIn } from "./sign-in.ts";
 import { checkHostAndOrigin, type Site } from "./site.ts";
 import { PAGE_PATHS, webApp } from "./web-app.ts";
@@ -23,7 +23,7 @@ export interface RouterParts {
   checkReady(): Promise<void>;
 }
 
-type Handler = (http: HttpContext, exchange: Exchange, signal: AbortSignal) => Promise<Response>;
+type Handler = (http: HttpContext, exchange: Exchange, gone: AbortController) => Promise<Response>;
 
 const DEFAULT_BODY_BYTES = MIB;
 /** nginx's code for a client that left before the reply began. */
@@ -77,7 +77,7 @@ function guarded(
     });
     try {
       checkHostAndOrigin(site, incoming.headers);
-      return await handler(http, exchange, gone.signal);
+      return await handler(http, exchange, gone);
     } catch (error) {
       exchange.problem = toProblem(error);
       if (exchange.problem.code === "internal") monitor.bug(error, exchange);
@@ -87,16 +87,30 @@ function guarded(
 }
 
 function withCredential(accounts: Accounts, route: Route): Handler {
-  return async (http, exchange, signal) => {
-    const { incoming } = http.env;
-    const principal = await authenticate(accounts, incoming, route.keyOnly ?? false);
+  return async (http, exchange, gone) => {
+    const principal = await authenticate(accounts, http.env.incoming, route.keyOnly ?? false);
     exchange.userId = principal.userId;
-    return route.handle({
-      http,
-      principal,
-      signal,
-      param: (name) => http.req.param(name) ?? "",
-      json: (maxBytes = DEFAULT_BODY_BYTES) => readJson(incoming, maxBytes),
-    });
+    return route.handle(new RouteCall(http, principal, gone));
   };
+}
+
+/** A class, because V8 keeps an object literal's getter, and all that it can reach, until a full collection. */
+class RouteCall implements Call {
+  readonly http: HttpContext;
+  readonly principal: Principal;
+  readonly #gone: AbortController;
+
+  constructor(http: HttpContext, principal: Principal, gone: AbortController) {
+    this.http = http;
+    this.principal = principal;
+    this.#gone = gone;
+  }
+
+  /** Node makes a signal only when it is first read, and making one costs a tenth of a look-up. */
+  get signal(): AbortSignal {
+    return this.#gone.signal;
+  }
+
+  readonly param = (name: string): string => this.http.req.param(name) ?? "";
+  readonly json = (maxBytes = DEFAULT_BODY_BYTES): Promise<unknown> => readJson(this.http.env.incoming, maxBytes);
 }

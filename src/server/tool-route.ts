@@ -1,7 +1,7 @@
-import type { Tool } from "../core/tool.ts";
-import { directCaller } from "../tools/direct-caller.ts";
-import { type Guards, invoke } from "../tools/invoke.ts";
-import { jsonResponse, type Route } from "./route.ts";
+import type { Caller, Grants, Tool } from "../core/tool.ts";
+import { directGrants } from "../tools/direct-caller.ts";
+import { type Guards, invokeForJson } from "../tools/invoke.ts";
+import { type Call, jsonTextResponse, type Route } from "./route.ts";
 
 interface ToolRoute<Input, Output> extends Pick<Route, "path" | "summary"> {
   method: "GET" | "POST";
@@ -14,21 +14,41 @@ export function toolRoute<Input, Output>(
   guards: Guards,
   { tool, maxBodyBytes, ...route }: ToolRoute<Input, Output>,
 ): Route {
+  const grants = directGrants([tool]);
   return {
     ...route,
     [route.method === "GET" ? "query" : "body"]: tool.input,
     response: tool.output,
-    async handle({ http, principal, signal, json }) {
+    async handle(call) {
+      const { req } = call.http;
       const raw =
         route.method === "GET"
-          ? { ...queryArguments(http.req.query()), ...http.req.param() }
-          : await json(maxBodyBytes);
-      return jsonResponse(await invoke(tool, raw, directCaller(principal.userId, [tool], signal), guards));
+          ? Object.assign(queryArguments(req.query()), req.param())
+          : await call.json(maxBodyBytes);
+      return jsonTextResponse(await invokeForJson(tool, raw, new RouteCaller(call, grants), guards));
     },
   };
 }
 
+/** Leaves the call's signal unmade until a tool has to wait for something. */
+class RouteCaller implements Caller {
+  readonly userId: string;
+  readonly grants: Grants;
+  readonly #call: Call;
+
+  constructor(call: Call, grants: Grants) {
+    this.userId = call.principal.userId;
+    this.grants = grants;
+    this.#call = call;
+  }
+
+  get signal(): AbortSignal {
+    return this.#call.signal;
+  }
+}
+
 /** A form sends its blank fields too. */
-function queryArguments({ q, ...others }: Record<string, string>): Record<string, string> {
-  return Object.fromEntries(Object.entries({ query: q ?? "", ...others }).filter(([, value]) => value !== ""));
+function queryArguments(query: Record<string, string>): Record<string, string> {
+  const given = Object.entries(query).filter(([, value]) => value !== "");
+  return Object.fromEntries(given.map(([name, value]) => [name === "q" ? "query" : name, value]));
 }

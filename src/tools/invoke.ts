@@ -25,12 +25,29 @@ export async function invoke<Input, Output>(
   return execute(tool, await admit(tool, raw, caller, guards), caller, guards);
 }
 
+/** `invoke` for the API, which wants only the JSON. */
+export async function invokeForJson<Input>(
+  tool: Tool<Input>,
+  raw: unknown,
+  caller: Caller,
+  guards: Guards,
+): Promise<string> {
+  const input = await admit(tool, raw, caller, guards);
+  const stored = tool.rateLimit ? undefined : tool.storedJson?.(input);
+  if (stored === undefined) return JSON.stringify(await execute(tool, input, caller, guards));
+  guards.mirrorUrls.noteLazily(caller.userId, () => {
+    const again = tool.storedJson?.(input);
+    return again === undefined ? [] : (tool.links?.(JSON.parse(again), input) ?? []);
+  });
+  return stored;
+}
+
 /** The first half of `invoke`: whether this caller may make this call at all. It spends nothing. */
 export async function admit<Input>(tool: Tool<Input>, raw: unknown, caller: Caller, guards: Guards): Promise<Input> {
   if (!caller.grants.tools.has(tool.name)) throw notOffered(tool.name);
   const input = parseInput(tool.input, raw);
-  const outbound = tool.sends(input).filter((item) => !isFromMirror(item, caller, guards));
-  if (outbound.length > 0) await guards.checkLeaks(outbound, caller);
+  const outbound = tool.sends(input).filter((item) => !isGrantedByMirror(item, caller));
+  if (outbound.length > 0) await checkLeaks(outbound, caller, guards);
   return input;
 }
 
@@ -49,12 +66,16 @@ export async function execute<Input, Output>(
       throw new Failure("rate_limited", `${message} Try again in ${retryAfterSeconds} s.`, { rule, retryAfterSeconds });
     }
   }
-  const ms = tool.deadlineMs ?? TOOL_DEADLINE_MS;
-  const message = `${tool.name} did not finish within ${ms / SECOND_MS} seconds, so its answer is unknown.`;
-  const run = (signal: AbortSignal): Promise<Output> => tool.run(input, { ...caller, signal });
-  const output = await withDeadline({ ms, signal: caller.signal, message }, run);
+  const output = await runInTime(tool, input, caller);
   if (caller.grants.urls === "any-public") guards.mirrorUrls.note(caller.userId, tool.links?.(output, input) ?? []);
   return output;
+}
+
+function runInTime<Input, Output>(tool: Tool<Input, Output>, input: Input, caller: Caller): Promise<Output> {
+  const ms = tool.deadlineMs ?? TOOL_DEADLINE_MS;
+  const message = `${tool.name} did not finish within ${ms / SECOND_MS} seconds, so its answer is unknown.`;
+  const { userId, grants } = caller;
+  return withDeadline({ ms, signal: caller.signal, message }, (signal) => tool.run(input, { userId, grants, signal }));
 }
 
 export function notOffered(name: string): Failure {
@@ -62,9 +83,8 @@ export function notOffered(name: string): Failure {
 }
 
 /** Throws for a URL that was not granted. One from our mirrors existed before any attachment, so it cannot leak it. */
-function isFromMirror({ kind, value }: Outbound, { grants, userId }: Caller, guards: Guards): boolean {
-  if (kind !== "url") return false;
-  if (grants.urls === "any-public") return guards.mirrorUrls.has(userId, value);
+function isGrantedByMirror({ kind, value }: Outbound, { grants }: Caller): boolean {
+  if (kind !== "url" || grants.urls === "any-public") return false;
   const origin = grants.urls.get(grantKey(value) ?? "");
   if (origin === undefined) {
     throw refused(
@@ -74,4 +94,15 @@ function isFromMirror({ kind, value }: Outbound, { grants, userId }: Caller, gua
     );
   }
   return origin === "mirror";
+}
+
+/** With no transcript to say where a URL came from, the mirrors' recent results are searched, once it would matter. */
+async function checkLeaks(outbound: Outbound[], caller: Caller, guards: Guards): Promise<void> {
+  try {
+    await guards.checkLeaks(outbound, caller);
+  } catch (error) {
+    const isFromMirror = ({ kind, value }: Outbound): boolean =>
+      kind === "url" && guards.mirrorUrls.has(caller.userId, value);
+    if (caller.grants.urls !== "any-public" || !outbound.every(isFromMirror)) throw error;
+  }
 }

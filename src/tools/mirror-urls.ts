@@ -6,29 +6,35 @@ import { grantKey, type Link } from "../core/tool.ts";
  */
 export interface MirrorUrls {
   note(userId: string, links: readonly Link[]): void;
+  /** For links that can be read again, which is cheaper than keeping them. */
+  noteLazily(userId: string, links: () => readonly Link[]): void;
   has(userId: string, url: string): boolean;
 }
 
 const MAX_RESULTS = 5000;
 
-/** A ring of the latest results. Every CVE look-up writes to it and only a page read searches it, so writing is cheap. */
+/** A ring of the latest results. Every look-up writes to it, and only a URL that is about to be refused searches it. */
 export function mirrorUrls(): MirrorUrls {
-  const results: { userId: string; lines: string }[] = [];
+  const results: { userId: string; links: () => readonly Link[] }[] = [];
   let next = 0;
+
+  function noteLazily(userId: string, links: () => readonly Link[]): void {
+    results[next] = { userId, links };
+    next = (next + 1) % MAX_RESULTS;
+  }
+
   return {
+    noteLazily,
     note(userId, links) {
-      const urls = links.filter(({ origin }) => origin === "mirror").map(({ url }) => url);
-      if (urls.length === 0) return;
-      results[next] = { userId, lines: urls.join("\n") };
-      next = (next + 1) % MAX_RESULTS;
+      if (links.some(({ origin }) => origin === "mirror")) noteLazily(userId, () => links);
     },
     has(userId, url) {
       const key = grantKey(url);
       if (key === undefined) return false;
       const { hostname } = new URL(key);
-      const isListed = (lines: string): boolean =>
-        lines.includes(hostname) && lines.split("\n").some((line) => line.includes(hostname) && grantKey(line) === key);
-      return results.some((result) => result.userId === userId && isListed(result.lines));
+      const isIt = (link: Link): boolean =>
+        link.origin === "mirror" && link.url.includes(hostname) && grantKey(link.url) === key;
+      return results.some((result) => result.userId === userId && result.links().some(isIt));
     },
   };
 }

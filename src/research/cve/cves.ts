@@ -12,6 +12,8 @@ import { searchWithFallback } from "./search/with-fallback.ts";
 export interface Cves {
   /** Takes a canonical id. Throws `not_found` only when a source has said so. */
   lookup(id: string, signal: AbortSignal): Promise<Cve>;
+  /** The same as JSON, if the mirror has all of it. */
+  mirroredJson(id: string): string | undefined;
   search(query: CveQuery, signal: AbortSignal): Promise<CveList>;
   /** Every match in the mirror, whatever the query's limit. */
   searchAll(query: CveQuery): CveList;
@@ -31,6 +33,7 @@ export function createCves(parts: CveParts): Cves {
   const { mirror } = parts;
   return {
     lookup: (id, signal) => lookup(parts, id, signal),
+    mirroredJson: (id) => mirroredJson(parts, id),
     search: (query, signal) => searchWithFallback(mirror, parts.live, query, signal),
     searchAll: (query) => searchMirror(mirror.view(), { ...query, offset: 0, limit: Number.MAX_SAFE_INTEGER }),
     exploitation(ids) {
@@ -51,8 +54,6 @@ async function lookup(parts: CveParts, id: string, signal: AbortSignal): Promise
   const facts = mirrored?.facts;
   const known = mirrored ?? exploitation(key);
   const [hasEpss, hasKev] = [hasAnswered(sources.epss), hasAnswered(sources.kev)];
-  if (facts && hasEpss && hasKev) return assemble(parts, facts, known, [sources.nvd, sources.epss, sources.kev]);
-
   const [[record, recordSource], [epss, epssSource], [kev, kevSource]] = await Promise.all([
     facts ? ([facts, sources.nvd] as const) : liveRecord(parts, id, known, signal),
     hasEpss
@@ -60,13 +61,24 @@ async function lookup(parts: CveParts, id: string, signal: AbortSignal): Promise
       : liveSide(parts, sources.epss, signal, (live) => live.epss(id, signal)),
     hasKev ? ([known.kev, sources.kev] as const) : liveSide(parts, sources.kev, signal, (live) => live.kev(id, signal)),
   ]);
-  return assemble(parts, record, { epss, kev }, [recordSource, epssSource, kevSource]);
+  return { ...record, cwes: named(parts, record.cwes), epss, kev, sources: [recordSource, epssSource, kevSource] };
 }
 
-function assemble(parts: CveParts, facts: CveFacts, { epss, kev }: Exploitation, sources: Source[]): Cve {
-  const cwes = facts.cwes.map((id) => ({ id, name: parts.cweNames()[id] ?? "Category or view of CWE" }));
-  // The facts were decoded for this call alone, so they can be added to in place.
-  return Object.assign(facts, { cwes, epss, kev, sources });
+/** Quotes inside a JSON string are escaped, so this can only be the field itself. */
+const CWES_FIELD = /"cwes":(\[[^\]]*\])/;
+
+/** Adds to the stored text, because parsing it and writing it out again would be a third of the cost of a request. */
+function mirroredJson(parts: CveParts, id: string): string | undefined {
+  const { unparsedRecord, sources } = parts.mirror.view();
+  const found = hasAnswered(sources.epss) && hasAnswered(sources.kev) ? unparsedRecord(keyOf(id)) : undefined;
+  if (!found) return undefined;
+  const facts = found.json.replace(CWES_FIELD, (_, ids) => `"cwes":${JSON.stringify(named(parts, JSON.parse(ids)))}`);
+  const added = JSON.stringify({ epss: found.epss, kev: found.kev, sources: [sources.nvd, sources.epss, sources.kev] });
+  return `${facts.slice(0, -1)},${added.slice(1)}`;
+}
+
+function named(parts: CveParts, ids: readonly string[]): Cve["cwes"] {
+  return ids.map((id) => ({ id, name: parts.cweNames()[id] ?? "Category or view of CWE" }));
 }
 
 async function liveRecord(

@@ -36,7 +36,7 @@ export const MIRROR_FORMAT = [
 export type StoredFacts = string | Uint8Array;
 
 /** Long records repeat themselves and shrink tenfold. For the rest, inflating would be most of the cost of a look-up. */
-const COMPRESS_ABOVE_CHARS = 4000;
+const COMPRESS_ABOVE_CHARS = 16_000;
 
 export function encodeFacts(facts: CveFacts): StoredFacts {
   const json = JSON.stringify(facts);
@@ -44,7 +44,11 @@ export function encodeFacts(facts: CveFacts): StoredFacts {
 }
 
 export function decodeFacts(stored: StoredFacts): CveFacts {
-  return JSON.parse(typeof stored === "string" ? stored : inflateRawSync(stored).toString());
+  return JSON.parse(factsJson(stored));
+}
+
+export function factsJson(stored: StoredFacts): string {
+  return typeof stored === "string" ? stored : inflateRawSync(stored).toString();
 }
 
 const LOWEST_BAND = 31;

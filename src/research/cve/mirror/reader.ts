@@ -2,7 +2,7 @@ import { SECOND_MS } from "../../../core/limits.ts";
 import type { Epss } from "../../../core/score.ts";
 import { mirrorReader, type Sqlite } from "../../../store/sqlite.ts";
 import type { CveFacts, KevEntry } from "../schema.ts";
-import { decodeFacts, MIRROR_FORMAT, type StoredFacts } from "./format.ts";
+import { factsJson, MIRROR_FORMAT, type StoredFacts } from "./format.ts";
 import { type CveSources, readState, sourcesOf } from "./state.ts";
 
 export interface Exploitation {
@@ -16,6 +16,8 @@ export interface MirrorView {
   db: Sqlite | undefined;
   sources: CveSources;
   record(key: number | undefined): (Exploitation & { facts: CveFacts }) | undefined;
+  /** The same, with the facts left as JSON. */
+  unparsedRecord(key: number | undefined): (Exploitation & { json: string }) | undefined;
   /** Also of a CVE that has no record. */
   exploitation(key: number | undefined): Exploitation;
 }
@@ -37,20 +39,25 @@ interface ExploitationRow {
 
 /** Sources turn stale with time alone, so they are worked out again this often even when nothing was written. */
 const SOURCES_KEPT_MS = SECOND_MS;
+/** Asking whether a sync has written costs half as much as reading a record, so a burst of requests asks once. */
+const CHECK_EVERY_MS = 1;
 const JOINS = "LEFT JOIN epss USING (key) LEFT JOIN kev USING (key)";
 const SELECT_RECORD = `SELECT facts, score, percentile, entry FROM record ${JOINS} WHERE key = ?`;
 const SELECT_EXPLOITATION = `SELECT score, percentile, entry FROM (SELECT ? AS key) ${JOINS}`;
 
 export function openMirrorReader(path: string, staleAfterMs: number): MirrorReader {
   const file = mirrorReader(path, MIRROR_FORMAT);
-  let last: { view: MirrorView; version: number | undefined; until: number } | undefined;
+  let last: { view: MirrorView; version: number | undefined; madeAt: number; checkedAt: number } | undefined;
   return {
     view() {
+      const now = performance.now();
+      if (last && now - last.checkedAt < CHECK_EVERY_MS) return last.view;
       const db = file.get();
       const version = db?.get<{ data_version: number }>("PRAGMA data_version")?.data_version;
-      if (!last || last.version !== version || Date.now() > last.until) {
-        last = { view: viewOf(db, staleAfterMs), version, until: Date.now() + SOURCES_KEPT_MS };
+      if (!last || last.version !== version || now - last.madeAt > SOURCES_KEPT_MS) {
+        last = { view: viewOf(db, staleAfterMs), version, madeAt: now, checkedAt: now };
       }
+      last.checkedAt = now;
       return last.view;
     },
     close: file.close,
@@ -64,12 +71,17 @@ function viewOf(db: Sqlite | undefined, staleAfterMs: number): MirrorView {
       row && row.score !== null ? { score: row.score, percentile: row.percentile, date: state.epss?.date ?? "" } : null,
     kev: row?.entry ? JSON.parse(row.entry) : null,
   });
+  const unparsedRecord: MirrorView["unparsedRecord"] = (key) => {
+    const row = db?.get<ExploitationRow & { facts: StoredFacts }>(SELECT_RECORD, key ?? null);
+    return row && Object.assign(exploitationOf(row), { json: factsJson(row.facts) });
+  };
   return {
     db,
     sources: sourcesOf(state, staleAfterMs),
+    unparsedRecord,
     record(key) {
-      const row = db?.get<ExploitationRow & { facts: StoredFacts }>(SELECT_RECORD, key ?? null);
-      return row && Object.assign(exploitationOf(row), { facts: decodeFacts(row.facts) });
+      const found = unparsedRecord(key);
+      return found && { epss: found.epss, kev: found.kev, facts: JSON.parse(found.json) };
     },
     exploitation: (key) => exploitationOf(db?.get(SELECT_EXPLOITATION, key ?? null)),
   };

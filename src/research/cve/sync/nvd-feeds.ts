@@ -15,8 +15,8 @@ import { nvdItems } from "./nvd-stream.ts";
 
 /** The `modified` file reaches back eight days. */
 export const MODIFIED_REACH_MS = 7 * DAY_MS;
-/** Bytes of mirror for each byte of feed JSON: measured at about 0.45, with room for the write-ahead log. */
-const MIRROR_GROWTH = 0.6;
+/** Bytes of mirror for each byte of feed JSON: measured at about 0.53, with room for the write-ahead log. */
+const MIRROR_GROWTH = 0.7;
 
 /** Says what a sync will fetch, and throws if it would not fit on the disk. */
 export async function announce(job: SyncJob, plan: NvdPlan, db: Sqlite | undefined, folder: string): Promise<void> {
