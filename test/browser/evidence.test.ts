@@ -101,6 +101,25 @@ describeInBrowser("evidence in the browser", (open) => {
     await sheet.waitFor({ state: "detached" });
   });
 
+  it("leaves no gap among a record's tiles on a laptop, and fits a table of figures on a phone", async () => {
+    const table = [
+      "| CVE | Product | CVSS | EPSS | Fixed in |",
+      "|---|---|---|---|---|",
+      "| CVE-2024-1001 | Gateway | 9.8 | 94.321% | 2.4.1 |",
+    ];
+    const steps = [calls("cve_lookup", { id: "CVE-2024-1001" }), says(table.join("\n"))];
+    const page = await conversation(steps, {}, { viewport: { width: 1280, height: 720 } });
+    await page.locator(".call").click();
+    const rightEdge = (selector) => page.locator(selector).evaluate((box) => box.getBoundingClientRect().right);
+    expect((await rightEdge(".tiles")) - (await rightEdge(".tiles > :last-child"))).toBeLessThan(2);
+
+    await button(panel(page), "Close").click();
+    await page.setViewportSize(PHONE);
+    await button(page, "Menu").waitFor();
+    const hidden = () => page.locator(".prose .table-scroll").evaluate((box) => box.scrollWidth - box.clientWidth);
+    await eventually(hidden).toBe(0);
+  });
+
   async function expectInert(page): Promise<void> {
     expect(
       await page

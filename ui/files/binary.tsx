@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Binary } from "../../src/parser/result.ts";
 import type { BinaryInfo, Disassembly } from "../../src/research/files/schema.ts";
-import { bytes, number, visible } from "../i18n/format.ts";
+import { bytes, entropyBits, visible } from "../i18n/format.ts";
 import { Facts, Section, Verbatim } from "../kit/layout.tsx";
 import { Notes } from "../kit/notice.tsx";
 import { Table } from "../kit/table.tsx";
@@ -44,7 +44,11 @@ export function Executable({ binary }: { binary: Binary }): ReactNode {
             { header: common.name, cell: ({ name }) => <code>{visible(name)}</code> },
             { header: text.address, look: "number", cell: ({ address }) => <code>{address}</code> },
             { header: text.size, look: "number", cell: ({ size }) => bytes(size) },
-            { header: text.entropy, look: "number", cell: ({ entropy }) => (entropy === null ? "–" : number(entropy)) },
+            {
+              header: text.entropy,
+              look: "number",
+              cell: ({ entropy }) => (entropy === null ? "–" : entropyBits(entropy)),
+            },
           ]}
         />
       </Section>

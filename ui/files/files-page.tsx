@@ -28,7 +28,7 @@ export default function FilesPage(): ReactNode {
   return (
     <Page title={text.title} lead={text.lead}>
       <div className="stack close">
-        <DropZone label={text.drop} hint={text.dropHint} onFiles={(files) => add(files, password)} />
+        {/* First, because a file is sent as soon as it is chosen. */}
         <label className="field inline">
           <span>{text.password}</span>
           <input
@@ -38,6 +38,7 @@ export default function FilesPage(): ReactNode {
             onChange={({ target }) => setPassword(target.value)}
           />
         </label>
+        <DropZone label={text.drop} hint={text.dropHint} onFiles={(files) => add(files, password)} />
       </div>
       {unsettled.length > 0 && (
         <ul className="uploads">

@@ -6,6 +6,7 @@ const DAY_MS = 24 * HOUR_MS;
 
 const numbers = new Intl.NumberFormat(locale, { maximumFractionDigits: 2 });
 const tenths = new Intl.NumberFormat(locale, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+const hundredths = new Intl.NumberFormat(locale, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 const percents = new Intl.NumberFormat(locale, { style: "percent", maximumFractionDigits: 3 });
 const dollars = new Intl.NumberFormat(locale, { style: "currency", currency: "USD", maximumFractionDigits: 4 });
 const ages = new Intl.RelativeTimeFormat(locale, { numeric: "auto", style: "short" });
@@ -26,6 +27,11 @@ export function percent(fraction: number): string {
 
 export function cvssScore(score: number): string {
   return tenths.format(score);
+}
+
+/** Always two decimals, so that a column of them lines up. */
+export function entropyBits(bits: number): string {
+  return hundredths.format(bits);
 }
 
 export function percentile(fraction: number): string {

@@ -53,9 +53,14 @@ export function SourceWarning({ sources }: { sources: Source[] }): ReactNode {
       tone={absent.length + stale.length > 0 ? "warning" : "info"}
       title={absent.length > 0 ? common.incomplete : undefined}
     >
-      {absent.length > 0 && `${common.incompleteBody(names(absent))} `}
-      {stale.length > 0 && `${common.outOfDate(names(stale))} `}
-      <span lang="en">{details.join(" · ")}</span> <Link href="/status">{common.seeStatus}</Link>
+      {absent.length > 0 && <p>{common.incompleteBody(names(absent))}</p>}
+      {stale.length > 0 && <p>{common.outOfDate(names(stale))}</p>}
+      <p>
+        <span lang="en">{details.map((detail) => `${detail} · `)}</span>
+        <Link className="unbroken" href="/status">
+          {common.seeStatus}
+        </Link>
+      </p>
     </Notice>
   );
 }

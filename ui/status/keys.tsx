@@ -80,7 +80,7 @@ function KeyTable({ keys }: { keys: KeyList["data"] }): ReactNode {
           { header: text.key, look: "tight", cell: ({ hint }) => <code>…{hint}</code> },
           { header: text.created, look: "tight", cell: ({ created_at }) => day(created_at) },
           {
-            header: text.state,
+            header: text.access,
             look: "tight",
             cell: (key) =>
               key.revoked_at ? (

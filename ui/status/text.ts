@@ -28,7 +28,7 @@ export const text = phrases({
   revoked: ["Revoked", "Revocada"],
   revokeTitle: [(name: string) => `Revoke “${name}”?`, (name: string) => `¿Revocar «${name}»?`],
   revokeBody: ["Whatever uses this key stops working at once.", "Todo lo que use esta clave dejará de funcionar."],
-  state: ["Status", "Estado"],
+  access: ["Access", "Acceso"],
   usage: ["Model usage this month", "Uso de modelos este mes"],
   noUsage: ["No model has been called this month.", "Este mes no se ha llamado a ningún modelo."],
   model: ["Model", "Modelo"],
