@@ -129,7 +129,7 @@ function checkOf(mirror: Mirror): Check {
   const { status, fetched_at, detail: fault } = sourceOf(mirror);
   const name = "OSV mirror";
   const remedy = "vigia sync osv";
-  if (status === "missing") return { name, status: "warning", detail: "Never loaded, so OSV's API is asked.", remedy };
+  if (status === "missing") return { name, status: "warning", detail: "Never loaded.", remedy };
   if (fetched_at === null) return { name, status: "failed", detail: fault ?? "" };
   const ecosystems = mirror.ecosystems().map((ecosystem) => ecosystem.name);
   const detail = `Fetched ${describeAge(fetched_at)}: ${ecosystems.join(", ")}.${fault ? ` ${fault}.` : ""}`;

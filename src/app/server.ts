@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { pino } from "pino";
+import { SECOND_MS } from "../core/limits.ts";
 import { toProblem, unavailable } from "../core/problem.ts";
 import { VERSION } from "../core/version.ts";
 import { createMonitor } from "../server/monitor.ts";
@@ -23,7 +24,7 @@ import { advisoriesPart } from "./advisories.ts";
 import type { App } from "./app.ts";
 import { auditPart } from "./audit.ts";
 import { chatPart } from "./chat.ts";
-import { runChecks } from "./checks.ts";
+import { type PartCheck, runChecks } from "./checks.ts";
 import { cvePart } from "./cve.ts";
 import { filesPart } from "./files.ts";
 import { guardsOf } from "./guards.ts";
@@ -45,6 +46,9 @@ export interface ServeOptions {
   log(line: string): void;
 }
 
+/** During a sync the status page asks every second or two, and some checks call other servers. */
+const CHECKS_KEPT_MS = 30 * SECOND_MS;
+
 /** Starts the server, which runs until the app closes. */
 export async function serve(app: App, { site, port, sync, log: write }: ServeOptions): Promise<RunningServer> {
   const log = pino(
@@ -60,12 +64,19 @@ export async function serve(app: App, { site, port, sync, log: write }: ServeOpt
   (await app.use(filesPart)).serve({ exposed: isExposed(site), onError: monitor.bug });
 
   let syncState = NO_SYNC;
+  let checked: { at: number; checks: Promise<PartCheck[]> } | undefined;
+  const checks = (): Promise<PartCheck[]> => {
+    if (!checked || !syncState.running || Date.now() - checked.at > CHECKS_KEPT_MS) {
+      checked = { at: Date.now(), checks: runChecks(app) };
+    }
+    return checked.checks;
+  };
   const status = async (): Promise<Status> => ({
     version: VERSION,
     offline: app.settings.offline,
     mirrors: await mirrorStates(app),
     sync: syncState,
-    checks: await runChecks(app),
+    checks: await checks(),
   });
   const server = await startServer(
     {

@@ -51,16 +51,16 @@ export function factsJson(stored: StoredFacts): string {
   return typeof stored === "string" ? stored : inflateRawSync(stored).toString();
 }
 
-const LOWEST_BAND = 31;
 /** For CVEs too new to have an EPSS. */
-export const UNSCORED_BAND = LOWEST_BAND + 1;
+export const UNSCORED_BAND = 0;
+const SCORED_BANDS = 64;
 
-/** Each band's EPSS is lower than the one before by a factor of √2. */
+/** Even steps of √EPSS, which is how EPSS weighs in a search. The highest scores come first. */
 export function bandOf(epss: number | null): number {
-  return epss === null ? UNSCORED_BAND : Math.min(LOWEST_BAND, Math.floor(-2 * Math.log2(epss)) || 0);
+  return epss === null ? UNSCORED_BAND : 1 + Math.floor((1 - Math.sqrt(epss)) * SCORED_BANDS);
 }
 
-/** The text index gives matches in rowid order, which this makes: likeliest to be exploited first, then newest first. */
+/** The text index gives matches in rowid order, which this makes the order of bands, and within one the newest first. */
 export function textRowid(band: number, key: number): number {
   return band * KEY_LIMIT + (KEY_LIMIT - 1 - key);
 }

@@ -151,20 +151,20 @@ it("does not pass a filter on a source that was never loaded off as no match", a
 });
 
 it("pages through more matches than it scores, and reaches those with no EPSS", async () => {
-  const ids = Array.from({ length: 1300 }, (_, index) => `CVE-2024-${1000 + index}`);
+  const ids = Array.from({ length: 2400 }, (_, index) => `CVE-2024-${1000 + index}`);
   const large = await mirrorOf({
     nvd: {
       2024: ids.map((id, index) =>
-        nvdRecord(id, index === 1299 ? "common common" : `common ${"filler ".repeat(30)}`, scored(5)),
+        nvdRecord(id, index === 2399 ? "common common" : `common ${"filler ".repeat(30)}`, scored(5)),
       ),
     },
-    epss: Object.fromEntries(ids.slice(0, 1290).map((id, index) => [id, Number((0.001 + index / 1e5).toFixed(5))])),
+    epss: Object.fromEntries(ids.slice(0, 2000).map((id, index) => [id, Number((0.001 + index / 1e5).toFixed(5))])),
   });
   const pages = [];
-  for (let offset = 0; offset < 1300; offset += 20) pages.push(...(await large.numbers({ query: "common", offset })));
-  expect(new Set(pages).size).toBe(1300);
-  expect(pages[0]).toBe(2299);
-  expect((await large.search({ query: "common" })).total).toBe(1300);
+  for (let offset = 0; offset < 2400; offset += 20) pages.push(...(await large.numbers({ query: "common", offset })));
+  expect(new Set(pages).size).toBe(2400);
+  expect(pages[0]).toBe(3399);
+  expect((await large.search({ query: "common" })).total).toBe(2400);
 });
 
 describe("a product at a version", () => {

@@ -15,8 +15,9 @@ export interface Selection {
  * Scoring every match of a common word takes a large part of a second. So only the first matches in the index's own
  * order, which is that of EPSS, are scored, and with them the newest that have no EPSS yet.
  */
-const SCORED_CANDIDATES = 1000;
-const UNSCORED_CANDIDATES = 200;
+const CANDIDATES = 2000;
+const UNSCORED_CANDIDATES = 300;
+const FIRST_SCORED_ROWID = (UNSCORED_BAND + 1) * KEY_LIMIT;
 
 /** How well the text matches, times up to three for the likelihood of exploitation. bm25 is lower for better. */
 export const RELEVANCE = "-bm25(text) * (1 + 2 * sqrt(coalesce(epss.score, 0.01)))";
@@ -50,26 +51,30 @@ export function selectKeys(db: Sqlite, selection: Selection, offset: number, lim
       offset,
     );
   }
-  const ranked = rankCandidates(db, clauses, values);
+  const ranked = rankCandidates(db, selection);
   const page = ranked.slice(offset, offset + limit);
-  if (page.length === limit || ranked.length < SCORED_CANDIDATES) return page;
-  // Past the scored matches, the rest follow in the index's order.
+  if (page.length === limit || ranked.length < UNSCORED_CANDIDATES) return page;
+  // Past the candidates, the rest follow in the index's order.
   const rest = "AND listing.key NOT IN (SELECT value FROM json_each(?)) ORDER BY text.rowid LIMIT ? OFFSET ?";
   return [...page, ...keys(rest, JSON.stringify(ranked), limit - page.length, Math.max(0, offset - ranked.length))];
 }
 
-function rankCandidates(db: Sqlite, clauses: string, values: SqlValue[]): number[] {
-  const candidates = (fromRowid: number, count: number): { key: number; relevance: number }[] =>
-    db.all(
-      `SELECT listing.key, ${RELEVANCE} AS relevance ${clauses} AND text.rowid >= ? ORDER BY text.rowid LIMIT ?`,
-      ...values,
-      BigInt(fromRowid),
-      count,
-    );
-  const first = candidates(0, SCORED_CANDIDATES);
-  const unscored = first.length === SCORED_CANDIDATES ? candidates(UNSCORED_BAND * KEY_LIMIT, UNSCORED_CANDIDATES) : [];
-  const ranked = [...first, ...unscored].sort((a, b) => b.relevance - a.relevance || b.key - a.key);
-  return [...new Set(ranked.map(({ key }) => key))];
+/** One statement scores them all, because bm25 walks every term's whole list once for each statement that uses it. */
+function rankCandidates(db: Sqlite, selection: Selection): number[] {
+  const [clauses, ...values] = clausesOf(selection);
+  const lastUnscored = db.get<{ rowid: number }>(
+    `SELECT text.rowid ${clauses} AND text.rowid < ${FIRST_SCORED_ROWID} ORDER BY text.rowid LIMIT 1 OFFSET ${UNSCORED_CANDIDATES - 1}`,
+    ...values,
+  );
+  const candidates = `SELECT listing.key, ${RELEVANCE} AS relevance ${clauses}
+    AND text.rowid NOT BETWEEN ? + 1 AND ${FIRST_SCORED_ROWID - 1} ORDER BY text.rowid LIMIT ${CANDIDATES}`;
+  // As one value, because handing rows over one by one would take as long as scoring them.
+  const ranked = db.get<{ keys: string }>(
+    `SELECT json_group_array(key ORDER BY relevance DESC, key DESC) AS keys FROM (${candidates})`,
+    ...values,
+    lastUnscored?.rowid ?? FIRST_SCORED_ROWID,
+  );
+  return JSON.parse(ranked?.keys ?? "[]");
 }
 
 /** FROM and WHERE. CROSS JOIN keeps SQLite from starting anywhere but the text index. */
