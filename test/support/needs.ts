@@ -8,7 +8,7 @@ export function sharedPath(...segments: string[]): string {
   return join(ROOT, "..", "shared", ...segments);
 }
 
-export function findProgram(name: string): string | undefined {
+function findProgram(name: string): string | undefined {
   return (process.env.PATH ?? "")
     .split(delimiter)
     .map((folder) => join(folder, name))

@@ -6,7 +6,7 @@ export interface CvssData {
   vectorString?: string;
 }
 
-export const NVD_AUTHOR = "nvd@nist.gov";
+const NVD_AUTHOR = "nvd@nist.gov";
 
 /** Authors that NVD names only by an id. */
 const AUTHOR_NAMES = new Map([
