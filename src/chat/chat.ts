@@ -59,6 +59,8 @@ export class Chat {
   readonly #turns: TurnStore;
   /** By conversation. */
   readonly #live = new Map<string, LiveTurn>();
+  /** Turns that ended here while the store was failing. */
+  readonly #unsaved = new Set<string>();
   readonly #changes = new Queues();
 
   constructor(parts: ChatParts) {
@@ -196,7 +198,10 @@ export class Chat {
       limits,
     });
     this.#live.set(id, live);
-    void live.ended.then(() => this.#live.delete(id));
+    void live.ended.then(() => {
+      this.#live.delete(id);
+      if (live.isUnsaved) this.#unsaved.add(live.id);
+    });
     return live;
   }
 
@@ -223,8 +228,9 @@ export class Chat {
   async #endAbandoned(userId: string): Promise<void> {
     const ours = new Set([...this.#live.values()].map((live) => live.id));
     for (const running of await this.#turns.running(userId)) {
-      if (ours.has(running.id) || !isAbandoned(running)) continue;
+      if (ours.has(running.id) || !(this.#unsaved.has(running.id) || isAbandoned(running))) continue;
       await this.#turns.end(running.id, (turn) => cutOff(turn, "interrupted"));
+      this.#unsaved.delete(running.id);
     }
   }
 

@@ -17,6 +17,8 @@ type Options = Omit<RunOptions<ChatMessage>, "signal" | "onEvent" | "onCall">;
 export class LiveTurn {
   /** Settles once the ended turn is stored. Never rejects. */
   readonly ended: Promise<Turn>;
+  /** Its end could not be stored, so the store still has it running. */
+  isUnsaved = false;
   readonly #store: TurnStore;
   readonly #begun: Turn;
   readonly #run: Run<ChatMessage>;
@@ -90,6 +92,7 @@ export class LiveTurn {
     const answered: Turn = { ...this.#begun, ...this.#run.answer, ...this.#ending };
     const turn = await outlastingOutage(() => this.#conclude(answered, conversationId, options)).catch(
       (error: unknown): Turn => {
+        this.isUnsaved = true;
         const problem = toProblem(error);
         const message = `This turn could not be saved. ${problem.message}`;
         return { ...answered, stop_reason: "error", error: { ...problem, message } };
