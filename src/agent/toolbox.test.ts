@@ -190,7 +190,7 @@ describe("glob and grep", () => {
 });
 
 describe("edit and write", () => {
-  it("F21: replaces with the text as given", async () => {
+  it("replaces with the text as given", async () => {
     const { call, read, asked } = await machine({ f: "pid=X" });
     await call("edit", edit("f", "X", "$$ $&"));
     expect(read("f")).toBe("pid=$$ $&");
@@ -278,7 +278,7 @@ describe("bash", () => {
     expect(readdirSync(root)).toEqual([]);
   });
 
-  it("F20: allowing a command again covers that command alone", async () => {
+  it("allowing a command again covers that command alone", async () => {
     const { call, asked, root } = await machine(
       {},
       { answer: ({ command }) => (command === "git status" ? "always" : "no") },

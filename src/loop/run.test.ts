@@ -196,7 +196,7 @@ describe("the limits", () => {
 });
 
 describe("cancelling", () => {
-  it("F19: leaves each call with one result, those that never started too", async () => {
+  it("leaves each call with one result, those that never started too", async () => {
     const { ask, requests } = await loop([[..."abcdefg"].map((text) => calls("echo", { text })), says("Back.")], {
       run: never,
     });

@@ -32,7 +32,7 @@ it("gives up old results before old turns, and old turns before the running one"
   ]);
 });
 
-it("F19: at any size, each call is followed by its one marked result, and the last message stays", () => {
+it("at any size, each call is followed by its one marked result, and the last message stays", () => {
   const steps = fc.array(fc.array(fc.nat(4000), { maxLength: 3 }), { maxLength: 4 });
   fc.assert(
     fc.property(fc.array(steps, { minLength: 1, maxLength: 6 }), fc.nat(8000), (shapes, maxTokens) => {

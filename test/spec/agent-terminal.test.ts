@@ -51,7 +51,7 @@ describeWith(PTY_NEEDS, "the agent in a terminal", () => {
     expect(await agent.ended).toBe(0);
   });
 
-  it("F20: allows again only the exact command, shows the others whole, and forgets on exit", async () => {
+  it("allows again only the exact command, shows the others whole, and forgets on exit", async () => {
     const disguised = "git status\ntouch marker #\r\x1b[2K";
     model.script(
       bash("git status"),
@@ -110,7 +110,7 @@ describeWith(PTY_NEEDS, "the agent in a terminal", () => {
     expect(readFileSync(join(agent.folder, "f"), "utf8")).toBe("three\n");
   });
 
-  it("F19: Ctrl-C ends a command or an answer, and the conversation goes on", async () => {
+  it("Ctrl-C ends a command or an answer, and the conversation goes on", async () => {
     const command = "trap 'touch stopped; exit' TERM; touch started; sleep 60 & wait; touch finished";
     model.script([bash(command), bash("touch next")], [says("Half an answer"), hangs()], says("Still here."));
     const agent = await open();

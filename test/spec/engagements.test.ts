@@ -25,7 +25,7 @@ function started(window = {}) {
 }
 
 describe("vigia engage", () => {
-  it("F22: decides on a wildcard, and logs both refusals", async () => {
+  it("decides on a wildcard, and logs both refusals", async () => {
     const { engage } = installation();
     expect((await engage("start", "acme", "--scope", "*.example.com", "--authorized-by", "Ann")).status).toBe(0);
     const statuses = [];

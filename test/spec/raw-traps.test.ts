@@ -40,7 +40,7 @@ describe.each(DIALECTS)("a %s client in front of a careless stream of chunks", (
       [chunk({ content: "Hi", tool_calls: [opens(0, "x", A), opens(1, "y", B)] })],
     ],
     ["interleaved calls", pieces(opens(0, "x", '{"id"'), opens(1, "y", '{"id"'), adds(0, ':"a"}'), adds(1, ':"b"}'))],
-    ["two whole calls at index 0 (F18)", pieces(opens(0, "x", A), opens(0, "y", B))],
+    ["two whole calls at index 0", pieces(opens(0, "x", A), opens(0, "y", B))],
     [
       "calls without an index",
       pieces(opens(undefined, "x", '{"id"'), adds(undefined, ':"a"}'), opens(undefined, "y", B)),
