@@ -45,8 +45,8 @@ async function startOnce(ports: number[], deadline: number) {
   const nodes = {
     ...Object.fromEntries([1, 2, 3].map((n) => [`r${n}`, [...relay(n), `DirPort 127.0.0.1:700${n}`, ...VOTING]])),
     r4: relay(4),
-    services: [...CLIENT, "SocksPort 0", ...services],
-    client: [...CLIENT, "SocksPort 127.0.0.1:9050", "SocksTimeout 10"],
+    // One process is both. A service alone can sit for a minute before it builds the first circuit that it waits for.
+    client: [...CLIENT, "SocksPort 127.0.0.1:9050", "SocksTimeout 10", ...services],
   };
   const children = Object.entries(nodes).map(([name, lines]) => {
     writeFileSync(

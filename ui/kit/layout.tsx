@@ -50,8 +50,10 @@ function useArrival(): RefObject<HTMLDivElement | null> {
     box.focus({ preventScroll: true });
     box.scrollTop = scrollTops.get(location.href) ?? 0;
     const remember = (): void => void scrollTops.set(location.href, box.scrollTop);
-    box.addEventListener("scroll", remember);
-    return () => box.removeEventListener("scroll", remember);
+    const leaving = new AbortController();
+    // A scroll is reported a frame late, and by then a click may have left the page.
+    for (const type of ["scroll", "click"]) box.addEventListener(type, remember, { signal: leaving.signal });
+    return () => leaving.abort();
   }, []);
   return scroller;
 }
