@@ -33,11 +33,17 @@ export async function elapsedMs(work: () => unknown): Promise<number> {
   return performance.now() - started;
 }
 
+const scratchDirs: string[] = [];
+
 /** A folder that is removed when the benchmark ends. */
 export function scratchDir(parent = tmpdir()): string {
   mkdirSync(parent, { recursive: true });
   const folder = mkdtempSync(join(parent, "vigia-bench-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  if (scratchDirs.push(folder) === 1) {
+    process.on("exit", () => {
+      for (const made of scratchDirs) rmSync(made, { recursive: true, force: true });
+    });
+  }
   return folder;
 }
 

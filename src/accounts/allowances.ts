@@ -1,6 +1,7 @@
 import { MINUTE_MS, SECOND_MS } from "../core/limits.ts";
 import { Failure, refused } from "../core/problem.ts";
 import { counted } from "../core/text.ts";
+import { prepared } from "../store/prepared.ts";
 import type { RateCounter } from "../store/rate-counter.ts";
 import type { UserDb } from "../store/user-db.ts";
 import { formatDollars, toDollars, toNanos } from "./money.ts";
@@ -25,14 +26,24 @@ export interface Allowances {
 
 export function createAllowances(userDb: UserDb, rates: RateCounter, now: () => number = Date.now): Allowances {
   const db = usageTables(userDb);
-
-  async function standing(userId: string): Promise<{ allowance: Allowance; isDisabled: boolean }> {
-    const row = await db
+  const selectStanding = prepared(db, (userId: string) =>
+    db
       .selectFrom("users")
       .leftJoin("user_limits", "user_limits.user_id", "users.id")
       .select(["disabled_at", "monthly_budget_nanos", "requests_per_minute"])
-      .where("users.id", "=", userId)
-      .executeTakeFirst();
+      .where("users.id", "=", userId),
+  );
+  const selectSpent = prepared(db, (userId: string, start: string, end: string) =>
+    db
+      .selectFrom("usage")
+      .select(({ fn }) => fn.sum<number | null>("cost_nanos").as("nanos"))
+      .where("user_id", "=", userId)
+      .where("at", ">=", start)
+      .where("at", "<", end),
+  );
+
+  async function standing(userId: string): Promise<{ allowance: Allowance; isDisabled: boolean }> {
+    const [row] = await selectStanding(userId);
     const nanos = row?.monthly_budget_nanos ?? null;
     const budget = nanos === null ? null : toDollars(nanos);
     return {
@@ -42,14 +53,8 @@ export function createAllowances(userDb: UserDb, rates: RateCounter, now: () => 
   }
 
   async function spent(userId: string, { start, end }: Month): Promise<number> {
-    const { nanos } = await db
-      .selectFrom("usage")
-      .select(({ fn }) => fn.sum<number | null>("cost_nanos").as("nanos"))
-      .where("user_id", "=", userId)
-      .where("at", ">=", start)
-      .where("at", "<", end)
-      .executeTakeFirstOrThrow();
-    return toDollars(nanos ?? 0);
+    const [row] = await selectSpent(userId, start, end);
+    return toDollars(row?.nanos ?? 0);
   }
 
   async function checkBudget(userId: string, budget: number): Promise<void> {

@@ -1,4 +1,5 @@
 import { hash, randomBytes } from "node:crypto";
+import { prepared } from "../store/prepared.ts";
 import type { UserDb } from "../store/user-db.ts";
 import type { User } from "./users.ts";
 
@@ -37,6 +38,14 @@ export function createCredentials(userDb: UserDb): Credentials {
     .innerJoin("users", "users.id", "credentials.user_id")
     .selectAll("credentials")
     .select("users.name as user_name");
+  const selectLive = prepared(db, (kind: CredentialKind, digest: string, time: string) =>
+    owned
+      .where("digest", "=", digest)
+      .where("kind", "=", kind)
+      .where("revoked_at", "is", null)
+      .where("disabled_at", "is", null)
+      .where((is) => is.or([is("expires_at", "is", null), is("expires_at", ">", time)])),
+  );
   const now = (): string => new Date().toISOString();
 
   return {
@@ -61,14 +70,7 @@ export function createCredentials(userDb: UserDb): Credentials {
       return { id, secret };
     },
 
-    findLive: (kind, secret) =>
-      owned
-        .where("digest", "=", digestOf(secret))
-        .where("kind", "=", kind)
-        .where("revoked_at", "is", null)
-        .where("disabled_at", "is", null)
-        .where((is) => is.or([is("expires_at", "is", null), is("expires_at", ">", now())]))
-        .executeTakeFirst(),
+    findLive: async (kind, secret) => (await selectLive(kind, digestOf(secret), now()))[0],
 
     list(kind, userId) {
       const ofKind = owned.where("kind", "=", kind).orderBy("credentials.created_at");

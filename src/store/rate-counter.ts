@@ -43,18 +43,21 @@ export function rateCounter(userDb: UserDb, now: () => number = Date.now): RateC
       const member = request.member === undefined ? randomUUID() : digest(request.member);
       return exclusively(db, `rate ${bucket}`, async (tx): Promise<RateVerdict> => {
         const time = now();
-        const events = await tx
-          .selectFrom("rate_events")
-          .select(["member", "expires_at"])
-          .where("bucket", "=", bucket)
-          .where("expires_at", ">", time)
-          .orderBy("expires_at")
-          .execute();
-        if (events.some((event) => event.member === member)) return { allowed: true };
-        if (events.length >= limit) {
-          const freeAt = events[events.length - limit]?.expires_at ?? time + windowMs;
-          return { allowed: false, retryAfterSeconds: Math.ceil((freeAt - time) / SECOND_MS) };
+        const live = tx.selectFrom("rate_events").where("bucket", "=", bucket).where("expires_at", ">", time);
+        if (
+          request.member !== undefined &&
+          (await live.select("member").where("member", "=", member).executeTakeFirst())
+        ) {
+          return { allowed: true };
         }
+        // The window is full if it holds as many events as the limit, and has room again when that one leaves.
+        const last = await live
+          .select("expires_at")
+          .orderBy("expires_at", "desc")
+          .limit(1)
+          .offset(limit - 1)
+          .executeTakeFirst();
+        if (last) return { allowed: false, retryAfterSeconds: Math.ceil((last.expires_at - time) / SECOND_MS) };
         const expiry = { expires_at: time + windowMs };
         await tx
           .insertInto("rate_events")

@@ -23,6 +23,7 @@ export async function openSqliteUserDb(path: string): Promise<UserDb> {
 
 function dialectOf(sqlite: Sqlite, path: string): SqliteDialect {
   const bound = (values: readonly unknown[]): SqlValue[] => withoutNuls(values) as SqlValue[];
+  const readers = new WeakMap<object, boolean>();
 
   function adapted(sql: string): string {
     // A deferred transaction that reads and then writes fails at once if another process wrote in between.
@@ -36,8 +37,10 @@ function dialectOf(sqlite: Sqlite, path: string): SqliteDialect {
       close: () => sqlite.close(),
       prepare(sql) {
         const statement = reportingFaults(path, () => sqlite.statement(adapted(sql)));
+        const reader = readers.get(statement) ?? statement.columns().length > 0;
+        readers.set(statement, reader);
         return {
-          reader: statement.columns().length > 0,
+          reader,
           all: (values) => reportingFaults(path, () => statement.all(...bound(values))),
           run: (values) => reportingFaults(path, () => statement.run(...bound(values))),
           iterate: (values) => statement.iterate(...bound(values)),

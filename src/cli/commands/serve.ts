@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { accountsPart } from "../../app/accounts.ts";
 import { serve } from "../../app/server.ts";
@@ -15,6 +16,8 @@ export default function serveCommand(command: Command, cli: Cli): void {
     .option("--host <address>", "default: 127.0.0.1")
     .option("--no-sync", "leave the mirrors as they are")
     .action(async (options: { sync: boolean }) => {
+      // Most of a server's code runs too seldom for V8 to compile it unasked, and a model's first token waits for it.
+      setFlagsFromString("--always-sparkplug");
       const stopped = once(cli.signal(), "abort");
       const { url, port, drain } = await serve(cli.app, { ...siteOf(cli.app, options), sync: options.sync, log });
       const token = await (await cli.app.use(accountsPart)).createSignInToken(OPERATOR_ID);
