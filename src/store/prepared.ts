@@ -14,6 +14,6 @@ export function prepared<Values extends string[], Row>(
   const places = query.parameters.map((parameter) => marks.indexOf(parameter as string));
   return async (...values) => {
     const parameters = places.map((place, index) => (place < 0 ? query.parameters[index] : values[place]));
-    return (await db.executeQuery({ ...query, parameters })).rows;
+    return (await db.executeQuery<Row>({ ...query, parameters })).rows;
   };
 }
