@@ -1,10 +1,10 @@
 import { isRecord } from "../core/input.ts";
 import { describeSource, Source } from "../core/source.ts";
-import { excerpt, grouped } from "../core/text.ts";
+import { excerpt, grouped, markdownLiteral } from "../core/text.ts";
 import { describeStop } from "../loop/answer.ts";
 import { describeDoubt } from "../loop/claim.ts";
 import type { Conversation, Evidence, ToolCall, Turn } from "./protocol.ts";
-import { inertMarkdown, literal } from "./safe-markdown.ts";
+import { inertMarkdown } from "./safe-markdown.ts";
 
 const MAX_CITED_A_CALL = 20;
 
@@ -12,7 +12,7 @@ const MAX_CITED_A_CALL = 20;
 export function exportMarkdown({ title, created_at, turns }: Conversation, evidence: readonly Evidence[]): string {
   const outputs = new Map(evidence.map(({ id, output }) => [id, output]));
   const blocks = [
-    `# ${literal(title || "Conversation")}`,
+    `# ${markdownLiteral(title || "Conversation")}`,
     `Started ${created_at.slice(0, 16).replace("T", " ")} UTC. Exported from vigia.`,
     ...turns.flatMap((turn) => turnBlocks(turn, outputs)),
   ];
@@ -28,20 +28,20 @@ function turnBlocks(turn: Turn, outputs: ReadonlyMap<string, unknown>): (string 
     inertMarkdown(message.text),
     section(
       "Attached",
-      message.files.map(({ name }) => `- ${literal(name)}`),
+      message.files.map(({ name }) => `- ${markdownLiteral(name)}`),
     ),
     "## Answer",
     inertMarkdown(turn.text),
-    stop && `> ${literal(stop)}`,
+    stop && `> ${markdownLiteral(stop)}`,
     section(
       "Not borne out by the evidence",
-      doubts.map((doubt) => `- ${literal(doubt)}`),
+      doubts.map((doubt) => `- ${markdownLiteral(doubt)}`),
     ),
     section(
       "Sources",
       turn.tool_calls.flatMap((call) => callLines(call, outputs.get(call.id))),
     ),
-    `${literal(turn.model)}: ${grouped(usage.input_tokens)} tokens in, ${grouped(usage.output_tokens)} out.`,
+    `${markdownLiteral(turn.model)}: ${grouped(usage.input_tokens)} tokens in, ${grouped(usage.output_tokens)} out.`,
   ];
 }
 
@@ -51,13 +51,13 @@ function section(heading: string, lines: string[]): string | undefined {
 
 function callLines({ name, target, error }: ToolCall, output: unknown): string[] {
   const heading = `- ${code(name)} ${target && code(target)}`.trimEnd();
-  if (error) return [`${heading} failed: ${literal(error.message)}`];
+  if (error) return [`${heading} failed: ${markdownLiteral(error.message)}`];
   if (!isRecord(output)) return [heading];
   const items = Array.isArray(output.data) ? output.data.slice(0, MAX_CITED_A_CALL) : [output];
   const sources = Source.array().safeParse(output.sources).data ?? [];
   const details = [
     ...items.flatMap((item) => citation(item, name === "darkweb_search")),
-    ...sources.map((source) => literal(describeSource(source))),
+    ...sources.map((source) => markdownLiteral(describeSource(source))),
   ];
   return [heading, ...details.map((detail) => `  - ${detail}`)];
 }
@@ -65,7 +65,8 @@ function callLines({ name, target, error }: ToolCall, output: unknown): string[]
 /** Every tool calls these fields by the same names. A dark-web address is never made a link. */
 function citation(item: unknown, isDarkweb: boolean): string[] {
   if (!isRecord(item) || typeof item.url !== "string") return [];
-  const text = (field: string): string => (typeof item[field] === "string" ? literal(excerpt(item[field], 200)) : "");
+  const text = (field: string): string =>
+    typeof item[field] === "string" ? markdownLiteral(excerpt(item[field], 200)) : "";
   const url = URL.parse(item.url);
   const isLink = !isDarkweb && url !== null && /^https?:$/.test(url.protocol) && !url.hostname.endsWith(".onion");
   const address = isLink ? `<${url.href}>` : `${code(item.url)} (unverified)`;

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { inertMarkdown, literal } from "./safe-markdown.ts";
+import { markdownLiteral } from "../core/text.ts";
+import { inertMarkdown } from "./safe-markdown.ts";
 
 it.each([
   "![x](https://example.com/?q=secret)",
@@ -22,5 +23,5 @@ it("closes a code block that was cut short, which would swallow the rest of the 
 });
 
 it("shows outside text as it is, on one line", () => {
-  expect(literal("![a](b)\n# <i>")).toBe("!\\[a\\](b) \\# \\<i\\>");
+  expect(markdownLiteral("![a](b)\n# <i>")).toBe("!\\[a\\](b) \\# \\<i\\>");
 });

@@ -1,12 +1,5 @@
 import { printable } from "../core/text.ts";
 
-/** Outside text as one line of Markdown that shows exactly that text. */
-export function literal(text: string): string {
-  return printable(text)
-    .replace(/\s+/g, " ")
-    .replace(/[\\`*_[\]<>#|~]/g, "\\$&");
-}
-
 const FENCE = /^( {0,3})(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
 
 /**

@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import pLimit from "p-limit";
 import { failedResult } from "../core/failed-result.ts";
+import { tryParseJson } from "../core/json.ts";
 import { invalidInput } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import type { Caller, Toolbox, ToolResult } from "../core/tool.ts";
 import type { AssistantMessage, ToolCallPart } from "../models/model.ts";
-import { parseArguments } from "./messages.ts";
 import type { Call } from "./transcript.ts";
 
 interface Batch {
@@ -20,7 +20,7 @@ interface Batch {
 /** Runs one step's calls. Each ends with a result, a cancelled one too. */
 export function runCalls(asked: readonly ToolCallPart[], batch: Batch): Promise<Call[]> {
   return pLimit(batch.atOnce).map(asked, async ({ name, arguments: json }) => {
-    const input = parseArguments(json);
+    const input = tryParseJson(json);
     const started = {
       id: `call_${randomBytes(12).toString("hex")}`,
       name: excerpt(name, 64),

@@ -1,3 +1,4 @@
+import { tryParseJson } from "../core/json.ts";
 import type { AssistantMessage, AssistantPart, Message } from "../models/model.ts";
 import type { Exchange, Step, Transcript } from "./transcript.ts";
 
@@ -21,15 +22,6 @@ export function replyText({ parts }: AssistantMessage): string {
   return parts.map((part) => (part.type === "text" ? part.text : "")).join("");
 }
 
-/** Undefined for arguments that are not JSON. */
-export function parseArguments(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
-}
-
 function userMessage({ message: { text, supplement } }: Exchange): Message {
   return { role: "user", parts: [{ type: "text", text: supplement ? `${text}\n\n${supplement}` : text }] };
 }
@@ -48,7 +40,7 @@ function stepMessages({ reply, calls }: Step, usedIds: Set<string>): Message[] {
     const callId = usedIds.has(part.id) ? call.id : part.id;
     usedIds.add(callId);
     // Servers parse the arguments in a history, and fail the whole request over broken ones.
-    parts.push({ ...part, id: callId, arguments: parseArguments(part.arguments) ? part.arguments : "{}" });
+    parts.push({ ...part, id: callId, arguments: tryParseJson(part.arguments) ? part.arguments : "{}" });
     const { text, problem } = call.result;
     results.push({ role: "tool", callId, parts: [{ type: "text", text }], isError: problem !== null });
   }

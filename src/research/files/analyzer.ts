@@ -1,5 +1,6 @@
 import { open } from "node:fs/promises";
 import pLimit from "p-limit";
+import { tryParseJson } from "../../core/json.ts";
 import { MIB, SECOND_MS } from "../../core/limits.ts";
 import { type ParseRequest, REQUEST_VARIABLE } from "../../parser/request.ts";
 import { parseResultSchema, type ReadyResult } from "../../parser/result.ts";
@@ -64,17 +65,9 @@ export function resultOf({ cap, failure, stdout }: Ending, caps: Caps): ReadyRes
       return rejection("output_limit", `The parser's result was larger than ${caps.outputBytes / MIB} MB.`);
   }
   if (failure !== null) return rejection("parser_failed", `The parser failed on this file (${failure}).`);
-  const result = parseResultSchema.safeParse(parseJson(stdout)).data;
+  const result = parseResultSchema.safeParse(tryParseJson(stdout.toString())).data;
   if (result?.status === "rejected") return rejection(result.rule, result.reason.replaceAll("\0", ""));
   return result && isCoherent(result) ? result : rejection("parser_failed", "The parser's result was not valid.");
-}
-
-function parseJson(bytes: Buffer): unknown {
-  try {
-    return JSON.parse(bytes.toString());
-  } catch {
-    return undefined;
-  }
 }
 
 /** The files form one tree, and everything else points into it. */
