@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { SECOND_MS } from "../core/limits.ts";
 import { invalidInput, messageOf, systemCode, unavailable } from "../core/problem.ts";
+import { lingerAfterEarlyReply } from "./linger.ts";
 import { createRouter, type RouterParts } from "./router.ts";
 import { siteUrl } from "./site.ts";
 
@@ -23,10 +24,12 @@ export async function startServer(parts: RouterParts, port: number): Promise<Run
   let closed: Promise<unknown> | undefined;
   const checkReady = (): Promise<void> =>
     closed ? Promise.reject(unavailable("The server is stopping.")) : parts.checkReady();
-  const server = createServer(
-    { keepAliveTimeout: KEEP_ALIVE_MS },
-    getRequestListener(createRouter({ ...parts, checkReady }).fetch),
-  );
+  // Hono's own clean-up waits only half a second for the rest of a refused body.
+  const respond = getRequestListener(createRouter({ ...parts, checkReady }).fetch, { autoCleanupIncoming: false });
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    if (request.method !== "GET") lingerAfterEarlyReply(request, response);
+    void respond(request, response);
+  });
   const boundPort = await listen(server, parts.site.host, port);
 
   async function drain(graceMs: number): Promise<void> {

@@ -15,7 +15,7 @@ export const MARKS = /private\d+mark/g;
 export interface Call {
   method?: string;
   json?: unknown;
-  body?: string | Buffer | Iterable<Buffer>;
+  body?: string | Buffer | AsyncIterable<Buffer>;
   headers?: Record<string, string>;
   /** Told of the reply so far, as it grows. */
   onText?(text: string): void;

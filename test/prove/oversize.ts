@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setImmediate } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { MIB } from "../../src/core/limits.ts";
 import { fillPath, storeOneOfEach } from "./belongings.ts";
@@ -68,9 +69,13 @@ export async function oversizeInput(rig: Rig): Promise<string[]> {
   ];
 }
 
-function* flood(): Generator<Buffer> {
+async function* flood(): AsyncGenerator<Buffer> {
   const piece = Buffer.alloc(64 * 1024, " ");
-  for (let sent = 0; sent < FLOOD_BYTES; sent += piece.length) yield piece;
+  for (let sent = 0; sent < FLOOD_BYTES; sent += piece.length) {
+    yield piece;
+    // While the server keeps up, no write ever waits, and the refusal would lie unread until the flood's end.
+    await setImmediate();
+  }
 }
 
 /** For each limit that the OpenAPI document states, the first value past it. */
