@@ -1,3 +1,5 @@
+import fc from "fast-check";
+import { Lexer, marked, type Tokens } from "marked";
 import { expect, it } from "vitest";
 import { nearest } from "./nearest.ts";
 import { decodeSavedText } from "./saved-text.ts";
@@ -9,6 +11,21 @@ it("spells out whatever could drive a terminal", () => {
 
 it("keeps outside text from becoming Markdown", () => {
   expect(markdownLiteral("![x](u) <b>|\n# h")).toBe("!\\[x\\](u) \\<b\\>\\| \\# h");
+});
+
+it("gives a viewer the very text and no link, in a paragraph or a table", () => {
+  const pieces = ["https://a.example/x", "www.", "ana@", "a.example", "&amp;", "<b>", "[a](b)", ..." `|\\*_~!"];
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 8 }), (chosen) => {
+      const text = `a ${chosen.join("")} z`.replace(/ +/g, " ");
+      const cell = (marked.lexer(`| h |\n|---|\n| ${markdownLiteral(text)} |`)[0] as Tokens.Table).rows[0][0];
+      for (const tokens of [Lexer.lexInline(markdownLiteral(text)), cell.tokens] as Tokens.Text[][]) {
+        expect(tokens.filter(({ type }) => !["text", "escape", "codespan"].includes(type))).toEqual([]);
+        expect(tokens.map((token) => token.text).join("")).toBe(text);
+      }
+    }),
+  );
+  expect(markdownLiteral("see https://a.example/_x_ &amp; R&D")).toBe("see `https://a.example/_x_` \\&amp; R&D");
 });
 
 const TEXT = "año “€”\r\nend\r";

@@ -44,9 +44,14 @@ export function folded(text: string): string {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-/** Outside text as one line of Markdown that shows exactly that text. */
+/** Some viewers look for addresses after they have undone escapes. Only a code span keeps one from becoming a link. */
+const LINKABLE = /:\/\/|www\.|@/i;
+
+/** Outside text as one line of Markdown that shows exactly that text, and links to nothing. */
 export function markdownLiteral(text: string): string {
   return printable(text)
     .replace(/\s+/g, " ")
-    .replace(/[\\`*_[\]<>#|~]/g, "\\$&");
+    .replace(/[^ `|\\]+|\S/g, (word) =>
+      LINKABLE.test(word) ? `\`${word}\`` : word.replace(/[\\`*_[\]<>#|~$]|&(?=#?\w+;)/g, "\\$&"),
+    );
 }
