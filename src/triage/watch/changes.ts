@@ -12,7 +12,8 @@ interface Known {
 /** What the runs so far have reported. This is stored: a change of its shape needs a migration. */
 export interface Seen {
   matches: Record<string, Known>;
-  skipped: string[];
+  /** What was passed over, and the notes: each is reported once. */
+  remarks: string[];
 }
 
 export type ChangeKind = "new" | "kev" | "epss" | "fix";
@@ -23,7 +24,7 @@ export interface Change extends Match {
   previous_epss?: number;
 }
 
-export const NOTHING_SEEN: Seen = { matches: {}, skipped: [] };
+export const NOTHING_SEEN: Seen = { matches: {}, remarks: [] };
 
 /** Scores have five decimals, and 0.3 - 0.2 must count as 0.1. */
 const ROUNDING = 1e-9;
@@ -33,7 +34,7 @@ export function compareWithSeen(
   seen: Seen,
   survey: Survey,
   epssJump: number,
-): { changes: Change[]; skipped: Survey["skipped"]; seen: Seen } {
+): Pick<Survey, "skipped" | "notes"> & { changes: Change[]; seen: Seen } {
   // After a failure, a match that is absent may only have gone unchecked, and would come back as new.
   const next: Seen = survey.failures.length > 0 ? structuredClone(seen) : structuredClone(NOTHING_SEEN);
   const changes = new Map<string, Change>();
@@ -52,14 +53,17 @@ export function compareWithSeen(
     if (kinds.length > 0)
       changes.set(keys.join(), { kinds, ...match, previous_epss: kinds.includes("epss") ? known?.epss : undefined });
   }
-  const skippedByKey = new Map(survey.skipped.map((entry) => [`${entry.subject}\n${entry.reason}`, entry]));
-  const reported = new Set(seen.skipped);
-  next.skipped = [...new Set([...next.skipped, ...skippedByKey.keys()])];
-  return {
-    changes: [...changes.values()].sort(byUrgency),
-    skipped: [...skippedByKey].filter(([key]) => !reported.has(key)).map(([, entry]) => entry),
-    seen: next,
+  const reported = new Set(seen.remarks);
+  const remarks = new Set(next.remarks);
+  const isUnreported = (subject: string, text: string): boolean => {
+    const key = `${subject}\n${text}`;
+    const isNew = !reported.has(key) && !remarks.has(key);
+    remarks.add(key);
+    return isNew;
   };
+  const skipped = survey.skipped.filter(({ subject, reason }) => isUnreported(subject, reason));
+  const notes = survey.notes.filter(({ subject, note }) => isUnreported(subject, note));
+  return { changes: [...changes.values()].sort(byUrgency), skipped, notes, seen: { ...next, remarks: [...remarks] } };
 }
 
 function kindsOf(match: Match, known: Known | undefined, epssJump: number): ChangeKind[] {

@@ -21,6 +21,8 @@ export interface Match {
   epss: Epss | null;
   kev: Kev | null;
   fixed: string[];
+  /** Such as that it was matched only by the name in its KEV entry. */
+  note?: string;
 }
 
 /** The stack as it stands now. */
@@ -28,6 +30,8 @@ export interface Survey {
   matches: Match[];
   /** Packages that an audit passed over, such as an unpinned line. */
   skipped: { subject: string; reason: string }[];
+  /** What a search or audit says of its own result, such as the products that it left out. */
+  notes: { subject: string; note: string }[];
   /** What could not be checked this time. */
   failures: (Problem & { subject: string })[];
   sources: Source[];
@@ -42,7 +46,7 @@ const SUMMARY_CHARS = 200;
 
 /** One entry that fails does not cost the others. Nothing of the stack's products or keywords leaves the machine. */
 export async function surveyStack(stack: Stack, { cves, audit }: Surveyors): Promise<Survey> {
-  const survey: Survey = { matches: [], skipped: [], failures: [], sources: [] };
+  const survey: Survey = { matches: [], skipped: [], notes: [], failures: [], sources: [] };
 
   async function attempt(subject: string, work: () => Source[] | Promise<Source[]>): Promise<void> {
     try {
@@ -58,8 +62,9 @@ export async function surveyStack(stack: Stack, { cves, audit }: Surveyors): Pro
 
   const search = (subject: string, query: object): Promise<void> =>
     attempt(subject, () => {
-      const { data, sources } = cves.searchAll(parseInput(CveQuery, query));
+      const { data, notes, sources } = cves.searchAll(parseInput(CveQuery, query));
       for (const cve of data) survey.matches.push(cveMatch(subject, cve));
+      for (const note of notes) survey.notes.push({ subject, note });
       return sources;
     });
 
@@ -71,6 +76,8 @@ export async function surveyStack(stack: Stack, { cves, audit }: Surveyors): Pro
       const result = await audit(path);
       survey.matches.push(...packageMatches(result));
       survey.skipped.push(...result.not_checked.map(({ name, reason }) => ({ subject: name, reason })));
+      // An audit's notes qualify its findings. What it could not check is among the skipped and the sources.
+      if (result.findings.length > 0) for (const note of result.notes) survey.notes.push({ subject: path, note });
       return result.sources;
     });
   }
@@ -85,7 +92,8 @@ export async function surveyStack(stack: Stack, { cves, audit }: Surveyors): Pro
   return survey;
 }
 
-function cveMatch(subject: string, { id, verdict, description, cvss, epss, kev, affected = [] }: ShortCve): Match {
+function cveMatch(subject: string, cve: ShortCve): Match {
+  const { id, verdict, description, cvss, epss, kev, affected = [], note } = cve;
   const fixed = [...new Set(affected.flatMap((row) => row.fixed ?? []))];
   const summary = excerpt(kev?.name || description, SUMMARY_CHARS);
   return {
@@ -98,6 +106,7 @@ function cveMatch(subject: string, { id, verdict, description, cvss, epss, kev, 
     epss,
     kev,
     fixed,
+    note,
   };
 }
 

@@ -52,6 +52,17 @@ it("says which years the mirror lacks, without making that news", async () => {
   expect([hasNews(report), watchText(report)]).toEqual([false, expect.stringContaining("lacks the files for 2002")]);
 });
 
+it("reports once that a watched product has a KEV entry that could not be searched", async () => {
+  const { app, cli } = await setUp("products: acme:desk@9.1");
+  expect((await cli()).stdout).toContain("A distribution may have fixed");
+  await loadCves(app, { kev: [kevEntry("CVE-2024-9999", { product: "Desk" })], date: day(1) });
+  expect((await cli("--json")).json).toMatchObject({
+    changes: [],
+    notes: [{ subject: "acme:desk 9.1", note: expect.stringContaining("Not searched: 1 KEV entry") }],
+  });
+  expect((await cli()).stdout).toBe("");
+});
+
 it("adds a slow climb in EPSS up to a jump", async () => {
   const { app, changes } = await setUp("products: acme:desk@9.1");
   await changes();

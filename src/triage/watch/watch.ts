@@ -10,6 +10,8 @@ export interface WatchReport extends Pick<Survey, "failures" | "sources"> {
   changes: Change[];
   /** Each is reported once. */
   not_checked: Survey["skipped"];
+  /** Each is reported once, and again when its words change. */
+  notes: Survey["notes"];
 }
 
 export interface WatchRun {
@@ -27,10 +29,10 @@ export async function watchStack(path: string, surveyors: Surveyors, userDb: Use
   const last = await db.selectFrom("watched_stacks").selectAll().where("path", "=", path).executeTakeFirst();
   const before: Seen = last ? JSON.parse(last.seen) : NOTHING_SEEN;
   const survey = await surveyStack(stack, surveyors);
-  const { changes, skipped, seen } = compareWithSeen(before, survey, stack.epssJump);
+  const { changes, skipped, notes, seen } = compareWithSeen(before, survey, stack.epssJump);
   const { failures, sources } = survey;
   return {
-    report: { stack: path, since: last?.checked_at ?? null, changes, not_checked: skipped, failures, sources },
+    report: { stack: path, since: last?.checked_at ?? null, changes, not_checked: skipped, notes, failures, sources },
     async markReported() {
       const row = { seen: JSON.stringify(seen), checked_at: new Date().toISOString() };
       await db

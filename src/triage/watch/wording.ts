@@ -44,12 +44,13 @@ function happened({ kinds, verdict, kev, epss, previous_epss = 0, fixed }: Chang
   return kinds.map((kind) => words[kind]).join("; ");
 }
 
-function facts({ cvss, epss, kev, fixed }: Change): string {
+function facts({ cvss, epss, kev, fixed, note }: Change): string {
   return [
     cvss === null ? "unscored" : `CVSS ${cvss.toFixed(1)}`,
     epss && `EPSS ${percent(epss.score)}`,
     kev && `in KEV, due ${kev.due_date}`,
     fixed.length > 0 && `fixed in ${fixed.join(", ")}`,
+    note,
   ]
     .filter(Boolean)
     .join(" · ");
@@ -61,10 +62,11 @@ function remarksOf(report: WatchReport): string[] {
   return [...warningsOf(report), ...gaps.map(describeSource)];
 }
 
-function warningsOf({ failures, not_checked, sources }: WatchReport): string[] {
+function warningsOf({ failures, not_checked, notes, sources }: WatchReport): string[] {
   return [
     ...failures.map(({ subject, message }) => `NOT CHECKED: ${subject}. ${message}`),
     ...not_checked.map(({ subject, reason }) => `Passed over: ${subject}. ${reason}`),
+    ...notes.map(({ subject, note }) => (note.startsWith(subject) ? note : `${subject}: ${note}`)),
     ...sources.filter(({ status }) => status === "stale").map(describeSource),
   ];
 }
