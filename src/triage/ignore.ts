@@ -21,13 +21,13 @@ const Rule = z.strictObject({
 });
 type Rule = z.infer<typeof Rule>;
 
-const IgnoreFile = z.strictObject({
-  version: z.int().max(FORMAT_VERSION).optional(),
-  ignore: z.array(Rule).default([]),
-});
+const Versioned = z.object({ version: z.int().min(1).default(1) });
+const IgnoreFile = z.strictObject({ ...Versioned.shape, ignore: z.array(Rule).default([]) });
 
 export function parseIgnoreFile(path: string, text: string): Rule[] {
   try {
+    if (readToml(text, Versioned).version > FORMAT_VERSION)
+      throw invalidInput(`${path} is for a newer release. Upgrade vigia to read it.`);
     return readToml(text, IgnoreFile).ignore;
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;

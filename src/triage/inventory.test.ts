@@ -97,6 +97,28 @@ describe("shapes that hide a package", () => {
     ]);
   });
 
+  it("version 3 of NuGet's lockfile has its frameworks at the top", () => {
+    const target = (resolved: string) => ({
+      framework: "net10.0",
+      dependencies: { Demo: { type: "Direct", resolved } },
+    });
+    const lock = { version: 3, shop: target("1.2.0"), "till/linux-x64": target("1.3.0") };
+    expect(read("packages.lock.json", lock)).toEqual(["Demo@1.2.0", "Demo@1.3.0"]);
+  });
+
+  it.each([
+    ["legacy", "demo@1.2.0"],
+    ["hg", "?demo"],
+  ])("Poetry's source %s gives %s", (type, expected) => {
+    const lock = `[[package]]\nname = "demo"\nversion = "1.2.0"\n[package.source]\ntype = "${type}"`;
+    expect(read("poetry.lock", lock)).toEqual([expected]);
+  });
+
+  it("Bundler's checksums, and its own version, are no further gems", () => {
+    const sections = "CHECKSUMS\n  demo (1.2.0) sha256=00\n\nRUBY VERSION\n   ruby 3.4.1p0\n\nBUNDLED WITH\n  4.0.1\n";
+    expect(read("Gemfile.lock", `GEM\n  specs:\n    demo (1.2.0)\n\n${sections}`)).toEqual(["demo@1.2.0"]);
+  });
+
   it("a component without a purl may hold others", () => {
     const components = [{ name: "parent", components: [{ name: "demo", purl: "pkg:npm/demo@1.2.0" }] }];
     expect(read("bom.json", { bomFormat: "CycloneDX", components })).toEqual(["demo@1.2.0", "?parent"]);
@@ -166,6 +188,7 @@ it.each([
   ["demo>=0.5,==1.0", "demo@1.0"],
   ["demo==1.0+cpu --hash=sha256:00", "demo@1.0+cpu"],
   ['demo==1.0; sys_platform == "win32"', "demo@1.0"],
+  ["demo==1.0 -C setup-args=-Dx", "demo@1.0"],
   ["demo==1.*", "?demo"],
   ["demo", "?demo"],
   ['demo; python_version == "3.8"', "?demo"],
@@ -198,6 +221,7 @@ it.each([
   ["purls.txt", "pkg:npm/a@1.0.0\npkg:npm/b@1.0.0, pkg:npm/c@1.0.0", /line 2/],
   ["bom.xml", '<!DOCTYPE b [<!ENTITY e SYSTEM "secret.txt">]>\n<bom>&e;</bom>', /line 2: .*undefined entity/],
   ["sbom.json", '{"hello": 1}', /bomFormat/],
+  ["bun.lock", '{"lockfileVersion": 1, "packages": {},}', /does not read this format/],
   ["notes.txt", "Buy milk", /not a lockfile or SBOM.*package-lock\.json/],
 ])("%s holding %j is an error", (name, content, message) => {
   expect(() => read(name, content)).toThrow(message);

@@ -1,7 +1,7 @@
 import { dirname, join, normalize } from "node:path";
 import { invalidInput } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
-import { READERS, readerFor } from "./readers/formats.ts";
+import { isOtherFormat, OTHER_FORMAT_ADVICE, READERS, readerFor } from "./readers/formats.ts";
 import { entryOfPurl } from "./readers/purl-list.ts";
 import { type Entry, type Place, Unreadable } from "./readers/reader.ts";
 import { lineAt } from "./readers/syntax.ts";
@@ -57,6 +57,7 @@ export function inventoryOfPurls(purls: readonly string[]): Inventory {
 }
 
 export function readEntries(file: string, text: string, isIncluded: boolean): { format: string; entries: Entry[] } {
+  if (isOtherFormat(file)) throw invalidInput(`${file}: ${OTHER_FORMAT_ADVICE}`);
   const reader = readerFor(file, text, isIncluded);
   if (!reader) {
     const formats = READERS.map(({ format }) => format).join(", ");

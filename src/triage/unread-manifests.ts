@@ -1,5 +1,6 @@
 import { basename, dirname, join, relative } from "node:path";
 import type { TextFile } from "./inventory.ts";
+import { isOtherFormat, OTHER_FORMAT_ADVICE } from "./readers/formats.ts";
 import { yarnClassic } from "./readers/yarn-classic.ts";
 import type { NotChecked } from "./schema.ts";
 
@@ -15,16 +16,11 @@ const LOCKFILES_OF: [manifest: RegExp, lockfiles: string[]][] = [
   [/\.(cs|fs|vb)proj$/, ["packages.lock.json"]],
 ];
 
-const OTHER_FORMATS =
-  /^(pom\.xml|bun\.lockb?|(deno|pdm|pixi|mix|pubspec|Podfile|conan|renv|paket)\.lock|pylock(\..+)?\.toml|Package\.resolved|packages\.config)$/;
-
 /** The parts of a project that an audit of its folder, which read `files`, would otherwise pass over in silence. */
 export function unreadManifests(paths: readonly string[], files: readonly TextFile[]): NotChecked[] {
   const texts = new Map(files.map(({ file_name, content }) => [file_name, content]));
   return paths.flatMap((path): NotChecked[] => {
-    if (OTHER_FORMATS.test(basename(path))) {
-      return [{ name: path, reason: "vigia does not read this format. Export a CycloneDX or SPDX file from it." }];
-    }
+    if (isOtherFormat(path)) return [{ name: path, reason: OTHER_FORMAT_ADVICE }];
     const [, lockfiles] = LOCKFILES_OF.find(([manifest]) => manifest.test(basename(path))) ?? [];
     if (!lockfiles || isLocked(dirname(path), lockfiles, texts)) return [];
     return [{ name: path, reason: `It has no lockfile (${lockfiles.join(", ")}), so its versions are unknown.` }];

@@ -201,6 +201,14 @@ describe("an ignore file", () => {
     expect([expired.status, expired.json.notes[0]]).toEqual([1, expect.stringContaining("expired on 2020-01-01")]);
   });
 
+  it("of a newer format is refused as that, whatever else it holds", async () => {
+    const { status, stderr } = await audit({
+      "requirements.txt": "demo==1.0",
+      "vigia-ignore.toml": "version = 2\nx = 1",
+    });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("newer release")]);
+  });
+
   it("needs a reason and an expiry", async () => {
     expect((await ignoring("")).json.error.message).toMatch(/line 1: .*reason is required.*expires is required/);
   });

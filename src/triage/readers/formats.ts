@@ -40,6 +40,20 @@ export const READERS: readonly Reader[] = [
   requirements,
 ];
 
+/** Known by name, because some would pass for a format that is read: bun.lock looks like npm's. */
+const OTHER_FORMATS = [
+  /^(bun|conan|deno|glide|Gopkg|mix|packrat|paket|pdm|pixi|Podfile|pubspec|rebar|renv|stack\.yaml)\.lock$/,
+  /^(pom\.xml|build\.sbt|bun\.lockb|pylock(\..+)?\.toml|conda-lock\.ya?ml|cabal\.project\.freeze)$/,
+  /^(Package\.resolved|packages\.config)$/,
+];
+
+export const OTHER_FORMAT_ADVICE = "vigia does not read this format. Export a CycloneDX or SPDX file from it.";
+
+export function isOtherFormat(path: string): boolean {
+  const name = path.split(/[/\\]/).at(-1) ?? "";
+  return OTHER_FORMATS.some((pattern) => pattern.test(name));
+}
+
 /**
  * By name, and among formats that share a name, or for a name that says nothing, by content. A file that another
  * includes is in pip's format, though it may hold no pin to tell it by.

@@ -3,7 +3,10 @@ import { entryOf, REASONS, type Reader } from "./reader.ts";
 import { readJson } from "./syntax.ts";
 
 const Framework = z.record(z.string(), z.object({ type: z.string().optional(), resolved: z.string().optional() }));
+const Versioned = z.object({ version: z.unknown().optional() });
 const Lock = z.object({ dependencies: z.record(z.string(), Framework) });
+/** Version 3 has each framework at the top, under the project's own name for it. */
+const AliasedLock = Versioned.catchall(z.object({ dependencies: Framework }));
 
 export const nugetLock: Reader = {
   format: "packages.lock.json",
@@ -11,7 +14,7 @@ export const nugetLock: Reader = {
   content: /"type"\s*:\s*"(Direct|(Central)?Transitive)"/,
 
   read: (text) =>
-    Object.values(readJson(text, Lock).dependencies)
+    frameworksIn(text)
       .flatMap((framework) => Object.entries(framework))
       .map(([name, { type, resolved }]) =>
         entryOf("NuGet", {
@@ -22,3 +25,9 @@ export const nugetLock: Reader = {
         }),
       ),
 };
+
+function frameworksIn(text: string): z.infer<typeof Framework>[] {
+  if (readJson(text, Versioned).version !== 3) return Object.values(readJson(text, Lock).dependencies);
+  const { version, ...aliases } = readJson(text, AliasedLock);
+  return Object.values(aliases).map(({ dependencies }) => dependencies);
+}

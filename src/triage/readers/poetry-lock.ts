@@ -8,13 +8,6 @@ const Lock = z.object({
   ),
 });
 
-const REASON_OF_SOURCE = new Map<string | undefined, string>([
-  ["git", REASONS.git],
-  ["directory", REASONS.local],
-  ["file", REASONS.local],
-  ["url", REASONS.url],
-]);
-
 export const poetryLock: Reader = {
   format: "poetry.lock",
   fileName: /^poetry\.lock$/i,
@@ -22,6 +15,13 @@ export const poetryLock: Reader = {
 
   read: (text) =>
     readToml(text, Lock).package.map(({ name, version, source }) =>
-      entryOf("PyPI", { name, version, reason: REASON_OF_SOURCE.get(source?.type), at: `\nname = "${name}"` }),
+      entryOf("PyPI", { name, version, reason: whyNotReleased(source?.type), at: `\nname = "${name}"` }),
     ),
 };
+
+/** "legacy" is any index but PyPI. A kind of source that is not known is never taken for an index. */
+function whyNotReleased(type = ""): string | undefined {
+  if (/^(|legacy|pypi)$/i.test(type)) return undefined;
+  if (type === "directory" || type === "file") return REASONS.local;
+  return type === "git" ? REASONS.git : REASONS.url;
+}

@@ -41,7 +41,7 @@ function toEntry(content: string, at: number): Entry | undefined {
   if (ADDRESS.test(content)) return fromAddress(content, at);
 
   // A marker limits a requirement to some platforms, any of which may be the user's.
-  const wanted = rest.replace(/(;|(^|\s)--).*|[()]/g, "").trim();
+  const wanted = rest.replace(/(;|(^|\s)-[-C]).*|[()]/g, "").trim();
   const specifiers = wanted.split(",").flatMap((part) => (part.trim() ? [SPECIFIER.exec(part.trim())] : []));
   if (!name || specifiers.includes(null)) throw new Unreadable(`"${excerpt(content, 60)}" is not a requirement.`, at);
   const version = specifiers.find((match) => match?.[1]?.startsWith("==") && !match[2]?.endsWith("*"))?.[2];

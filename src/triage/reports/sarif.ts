@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { isAbsolute, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describeSource, hasAnswered } from "../../core/source.ts";
+import { VERSION } from "../../core/version.ts";
 import type { Advisory } from "../../research/advisories/schema.ts";
 import { headlineScore } from "../../research/advisories/urgency.ts";
 import type { Audit, Finding, Location } from "../schema.ts";
@@ -19,9 +20,10 @@ export function auditSarif(audit: Audit, root: string): object {
     ...audit.ignored.map(({ id, name, reason, expires }) =>
       notification("note", `Ignored until ${expires}: ${id} in ${name}. ${reason}`),
     ),
+    ...audit.notes.map((note) => notification("note", note)),
   ];
   const run = {
-    tool: { driver: { name: "vigia", rules: Array.from(advisories.values(), toRule) } },
+    tool: { driver: { name: "vigia", version: VERSION, rules: Array.from(advisories.values(), toRule) } },
     invocations: [
       {
         executionSuccessful: audit.packages_checked > 0 && !isIncomplete(audit),
