@@ -87,7 +87,7 @@ export class Agent {
   }
 
   /** Only the conversation comes back. The mode and the approvals stay as they are. */
-  resume({ id, entries }: Pick<SavedSession, "id" | "entries">): void {
+  resume({ id, entries }: SavedSession): void {
     this.#sessionId = id;
     this.#history = [];
     this.#evidence = [];

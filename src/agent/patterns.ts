@@ -22,13 +22,13 @@ export function compileRegex(pattern: string, ignoreCase: boolean): RegExp {
 }
 
 /** Makes a runner for matching. A pattern can backtrack for ever, and only the VM's watchdog can interrupt that. */
-export function boundedMatching(deadlineMs = MATCH_DEADLINE_MS): <T>(work: () => T) => T {
+export function boundedMatching(): <T>(work: () => T) => T {
   const context = createContext({});
   const script = new Script("work()");
   return (work) => {
     context.work = work;
     try {
-      return script.runInContext(context, { timeout: deadlineMs });
+      return script.runInContext(context, { timeout: MATCH_DEADLINE_MS });
     } catch (error) {
       throw new Failure("timeout", "The pattern takes too long to match. Make it simpler.", { cause: error });
     }

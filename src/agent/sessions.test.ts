@@ -28,8 +28,13 @@ it("keeps a session to its user and its workspace", async () => {
   await expect(sessions.load("../one")).rejects.toMatchObject({ code: "not_found" });
 });
 
-it("refuses a session of a newer format", async () => {
+it("refuses a session of a newer format, and still lists the others", async () => {
   const { sessions, file } = await saved();
   appendFileSync(file, '\n{"format":2}');
   await expect(sessions.load("one")).rejects.toThrow("newer release");
+  await sessions.append("two", entry("second"));
+  expect((await sessions.recent(5)).map(({ title }) => title).sort()).toEqual([
+    "(written by a newer release)",
+    "second",
+  ]);
 });

@@ -1,6 +1,8 @@
 import { createHash, randomBytes } from "node:crypto";
 import { appendFile, mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { isRecord } from "../core/input.ts";
+import { tryParseJson } from "../core/json.ts";
 import { invalidInput, notFound } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import type { Exchange } from "../loop/transcript.ts";
@@ -17,10 +19,14 @@ interface Entry {
   compacts: boolean;
 }
 
-export interface SavedSession {
+interface ListedSession {
   id: string;
   title: string;
   updated_at: string;
+}
+
+export interface SavedSession {
+  id: string;
   entries: Omit<Entry, "format">[];
 }
 
@@ -42,25 +48,35 @@ export class Sessions {
     await appendFile(this.#path(id), `\n${JSON.stringify({ format: FORMAT, ...entry })}`, { mode: 0o600 });
   }
 
-  /** Newest first. */
-  async recent(limit: number): Promise<SavedSession[]> {
+  /** Newest first. One of a newer release is listed, so that it hides no other, and is refused when it is loaded. */
+  async recent(limit: number): Promise<ListedSession[]> {
     const dated = await Promise.all(
       (await this.#ids()).map(async (id) => ({ id, time: (await stat(this.#path(id))).mtimeMs })),
     );
     const newest = dated.sort((a, b) => b.time - a.time).slice(0, limit);
-    return Promise.all(newest.map(({ id }) => this.load(id)));
+    return Promise.all(
+      newest.map(async ({ id, time }) => {
+        const entries = await this.#entries(id);
+        const title = entries ? (entries[0]?.exchange.message.text ?? "") : "(written by a newer release)";
+        return { id, title: excerpt(title, TITLE_CHARS), updated_at: new Date(time).toISOString() };
+      }),
+    );
   }
 
   async load(id: string): Promise<SavedSession> {
     if (!(await this.#ids()).includes(id)) {
       throw notFound(`This folder has no session "${excerpt(id, 40)}". /resume in the agent lists them.`);
     }
-    const entries = (await readFile(this.#path(id), "utf8")).split("\n").flatMap(parseEntry);
-    if (entries.some(({ format }) => format > FORMAT)) {
-      throw invalidInput(`Session ${id} was written by a newer release. Upgrade vigia to resume it.`);
-    }
-    const title = excerpt(entries[0]?.exchange.message.text ?? "", TITLE_CHARS);
-    return { id, title, updated_at: (await stat(this.#path(id))).mtime.toISOString(), entries };
+    const entries = await this.#entries(id);
+    if (!entries) throw invalidInput(`Session ${id} was written by a newer release. Upgrade vigia to resume it.`);
+    return { id, entries };
+  }
+
+  /** Undefined if any is of a newer format. */
+  async #entries(id: string): Promise<Entry[] | undefined> {
+    const lines = (await readFile(this.#path(id), "utf8")).split("\n").map(tryParseJson).filter(isRecord);
+    if (lines.some(({ format }) => Number(format) > FORMAT)) return undefined;
+    return lines.filter(({ format }) => format === FORMAT) as unknown as Entry[];
   }
 
   async #ids(): Promise<string[]> {
@@ -70,13 +86,5 @@ export class Sessions {
 
   #path(id: string): string {
     return join(this.#folder, id + EXTENSION);
-  }
-}
-
-function parseEntry(line: string): Entry[] {
-  try {
-    return [JSON.parse(line)];
-  } catch {
-    return [];
   }
 }

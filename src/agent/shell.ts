@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
+import { StringDecoder } from "node:string_decoder";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { messageOf, unavailable } from "../core/problem.ts";
@@ -39,9 +40,11 @@ export async function runCommand(command: string, shell: Shell, signal: AbortSig
   });
   const output = new Capture();
   for (const stream of [child.stdout, child.stderr]) {
+    // A chunk may end inside a character.
+    const decoder = new StringDecoder();
     stream.on("data", (chunk: Buffer) => {
       output.add(chunk);
-      shell.onOutput?.(chunk.toString());
+      shell.onOutput?.(decoder.write(chunk));
     });
   }
   const closed = new Promise((resolve) => child.once("close", resolve));

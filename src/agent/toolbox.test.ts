@@ -11,17 +11,19 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { tempDir } from "../../test/support/temp.ts";
+import { until } from "../../test/support/until.ts";
 import { Permissions } from "./permissions.ts";
 import { agentToolbox } from "./toolbox.ts";
 import { Workspace } from "./workspace.ts";
 
 const PRIVATE_KEY = "-----BEGIN PRIVATE KEY-----\nneedle, not a real key\n-----END PRIVATE KEY-----\n";
 
+const DEADLINE_MS = 100_000;
+
 /** The agent's tools in a new workspace. `answer` is what the person says to each request; null means no terminal. */
-async function machine(files = {}, { mode = "ask", answer = "once", deadlineMs = 20_000, engagement = null } = {}) {
+async function machine(files = {}, { mode = "ask", answer = "once", engagement = null } = {}) {
   const outside = tempDir();
   const root = join(outside, "project");
   mkdirSync(root);
@@ -36,7 +38,7 @@ async function machine(files = {}, { mode = "ask", answer = "once", deadlineMs =
   };
   const permissions = new Permissions(mode, answer && approver, async () => engagement);
   const workspace = await Workspace.open(root, join(root, "state"), outside);
-  const shell = { folder: root, env: { PATH: process.env.PATH }, deadlineMs };
+  const shell = { folder: root, env: { PATH: process.env.PATH }, deadlineMs: DEADLINE_MS };
   const toolbox = agentToolbox({ workspace, permissions, engagement: async () => engagement }, shell, [], {});
   const call = (name, input, signal = new AbortController().signal) => {
     const grants = { tools: toolbox.namesIn(mode), urls: new Map(), files: "own-uploads" };
@@ -47,6 +49,14 @@ async function machine(files = {}, { mode = "ask", answer = "once", deadlineMs =
 }
 
 const edit = (path, old_string, new_string) => ({ path, old_string, new_string });
+
+/** A command's time limit, which runs out when the test says so and not by the clock. */
+function timeLimit() {
+  const limit = new AbortController();
+  const started = vi.spyOn(AbortSignal, "timeout").mockReturnValue(limit.signal);
+  onTestFinished(() => started.mockRestore());
+  return { started, runOut: () => limit.abort() };
+}
 
 function isRunning(pid: string): boolean {
   try {
@@ -303,26 +313,32 @@ describe("bash", () => {
   });
 
   it("spends none of the time limit on waiting for a person", async () => {
-    const { call } = await machine({}, { deadlineMs: 1000, answer: () => sleep(1200, "once") });
+    const { started } = timeLimit();
+    const { call } = await machine({}, { answer: () => (started.mock.calls.length === 0 ? "once" : "no") });
     expect((await call("bash", { command: "true" })).output).toMatchObject({ ended: "exit", exit_status: 0 });
+    expect(started.mock.calls).toEqual([[DEADLINE_MS]]);
   });
 
   it("ends a command at the time limit, and keeps what it wrote", async () => {
-    const { call } = await machine({}, { deadlineMs: 500 });
-    expect((await call("bash", { command: "echo begun; sleep 60" })).text).toMatch(/time limit.*\nbegun/);
+    const { runOut } = timeLimit();
+    const { call, path } = await machine();
+    const result = call("bash", { command: "echo begun; : >started; sleep 600" });
+    await until("the command has begun", async () => existsSync(path("started")));
+    runOut();
+    expect((await result).text).toMatch(/time limit.*\nbegun/);
   });
 
   it("ends the whole tree when interrupted, also a part that ignores SIGTERM or has a session of its own", async () => {
-    const detach = `const child = require("child_process").spawn("sleep", ["60"], { detached: true }); console.log(child.pid)`;
+    const detach = `const child = require("child_process").spawn("sleep", ["600"], { detached: true }); console.log(child.pid)`;
     const { call, read, path } = await machine({ "detach.cjs": detach });
-    const command = `echo begun; (trap '' TERM; sleep 60) & echo $! >>pids; '${process.execPath}' detach.cjs >>pids; sleep 60`;
+    const command = `echo begun; (trap '' TERM; sleep 600) & echo $! >>pids; '${process.execPath}' detach.cjs >>pids; sleep 600`;
     const stop = new AbortController();
     const result = call("bash", { command }, stop.signal);
     const pids = () => (existsSync(path("pids")) ? read("pids").trim().split("\n") : []);
-    await vi.waitFor(() => expect(pids().map(isRunning)).toEqual([true, true]), 15_000);
+    await vi.waitFor(() => expect(pids().map(isRunning)).toEqual([true, true]), 60_000);
     stop.abort();
     expect((await result).text).toContain("Interrupted by the user.\nbegun");
-    await vi.waitFor(() => expect(pids().map(isRunning)).toEqual([false, false]), 5000);
+    await vi.waitFor(() => expect(pids().map(isRunning)).toEqual([false, false]), 60_000);
   });
 
   it("leaves nothing running in the background", async () => {

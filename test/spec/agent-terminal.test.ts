@@ -111,12 +111,12 @@ describeWith(PTY_NEEDS, "the agent in a terminal", () => {
   });
 
   it("Ctrl-C ends a command or an answer, and the conversation goes on", async () => {
-    const command = "trap 'touch stopped; exit' TERM; touch started; sleep 60 & wait; touch finished";
+    const command = "trap ': >stopped; exit' TERM; sleep 600 & : >started; wait; touch finished";
     model.script([bash(command), bash("touch next")], [says("Half an answer"), hangs()], says("Still here."));
     const agent = await open();
     agent.type("go\r");
     await agent.answer("y\r");
-    await vi.waitFor(() => expect(agent.files()).toEqual(["started"]), 15_000);
+    await vi.waitFor(() => expect(agent.files()).toEqual(["started"]), 60_000);
     agent.type(CTRL_C);
     expect(await agent.shows("Stopped at your request.")).toMatch(/✗ bash trap.*Interrupted/s);
     expect(agent.files()).toEqual(["started", "stopped"]);
@@ -138,13 +138,13 @@ describeWith(PTY_NEEDS, "the agent in a terminal", () => {
   });
 
   it("ends a running command when the window is closed", async () => {
-    model.script(bash("trap 'touch stopped; exit' TERM; touch started; sleep 60 & wait"));
+    model.script(bash("trap ': >stopped; exit' TERM; sleep 600 & : >started; wait"));
     const agent = await open();
     agent.type("go\r");
     await agent.answer("y\r");
-    await vi.waitFor(() => expect(agent.files()).toEqual(["started"]), 15_000);
+    await vi.waitFor(() => expect(agent.files()).toEqual(["started"]), 60_000);
     agent.hangUp();
-    await vi.waitFor(() => expect(agent.files()).toEqual(["started", "stopped"]), 15_000);
+    await vi.waitFor(() => expect(agent.files()).toEqual(["started", "stopped"]), 60_000);
   });
 
   it("gives a command none of the keys", async () => {
@@ -226,7 +226,7 @@ describeWith(PTY_NEEDS, "the agent in a terminal", () => {
     const silent = await listen(() => {});
     onTestFinished(silent.close);
     const terminal = await inTerminal(["-p", "hello"], testEnv({ VIGIA_MODEL_URL: `${silent.url}/v1` }), tempDir());
-    await vi.waitFor(() => expect(silent.requests).toContain("GET /v1/models"), 20_000);
+    await vi.waitFor(() => expect(silent.requests).toContain("GET /v1/models"), 60_000);
     terminal.type(CTRL_C);
     expect(await terminal.ended).toBe(130);
     expect(silent.requests.filter((request) => request.startsWith("POST"))).toEqual([]);

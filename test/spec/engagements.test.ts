@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { marked } from "marked";
@@ -35,6 +36,18 @@ describe("vigia engage", () => {
     expect(statuses).toEqual([0, 1, 1]);
     const refusals = (await engage("log", "--json")).json.data.filter((entry) => entry.in_scope === false);
     expect(refusals.map(({ target }) => target)).toEqual(["badexample.com", "api.example.com.other.test"]);
+  });
+
+  it("neither acts on a log of a newer format nor writes to it", async () => {
+    const { engage, log, folder } = started();
+    const body = '{"v":2,"type":"pause"}';
+    appendFileSync(log, `${body.slice(0, -1)},"hash":"${createHash("sha256").update(body).digest("hex")}"}\n`);
+    const before = readFileSync(log);
+    for (const args of [["note", "x"], ["end"], ["verify"]]) {
+      expect(await engage(...args)).toMatchObject({ status: 2, stderr: expect.stringContaining("newer release") });
+    }
+    await expect(activeEngagement(folder)).rejects.toThrow("newer release");
+    expect(readFileSync(log)).toEqual(before);
   });
 
   it("applies nothing of a list with a bad line, and reads it once mended, as Windows saved it", async () => {

@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
 import * as z from "zod";
 import { isRecord } from "../../core/input.ts";
+import { tryParseJson } from "../../core/json.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { EngagementEvent } from "./events.ts";
 
+/** The seal stays the same in every version: it is how a newer entry is told from an altered one. */
 const LOG_VERSION = 1;
 const NO_PREVIOUS = "0".repeat(64);
 const SEAL = /,"hash":"([\da-f]{64})"\}$/;
@@ -117,12 +119,7 @@ export function verify({ entries, flaw }: Chain, keptHead?: string): Verificatio
 
 function unseal(line: string): Entry | undefined {
   if (SEAL.exec(line)?.[1] !== sha256(line.replace(SEAL, "}"))) return undefined;
-  let fields: unknown;
-  try {
-    fields = JSON.parse(line);
-  } catch {
-    return undefined;
-  }
+  const fields = tryParseJson(line);
   if (isRecord(fields) && Number(fields.v) > LOG_VERSION) {
     throw invalidInput("This log was written by a newer release of vigia. Upgrade to read it.");
   }

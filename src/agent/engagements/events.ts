@@ -3,7 +3,7 @@ import * as z from "zod";
 const Entries = z.array(z.string());
 const Terms = { include: Entries, exclude: Entries, from: z.iso.datetime(), until: z.iso.datetime().nullable() };
 
-/** What a log records. Fields may be added; a change of meaning needs a new LOG_VERSION. */
+/** What a log records. Optional fields may be added; a new type, or a change of meaning, needs a new LOG_VERSION. */
 export const EngagementEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("start"), name: z.string(), authorized_by: z.string(), ...Terms }),
   /** Holds the whole scope and window as they are after the change. */

@@ -82,5 +82,5 @@ async function sessionToResume(sessions: Sessions, choice: AgentOptions["resume"
   if (choice !== true) return choice === undefined ? undefined : sessions.load(choice);
   const [last] = await sessions.recent(1);
   if (!last) throw notFound("This folder has no session to resume. Start one with: vigia");
-  return last;
+  return sessions.load(last.id);
 }

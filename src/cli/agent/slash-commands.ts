@@ -156,7 +156,7 @@ async function resume(
     if (typed?.ended !== "enter") return "";
     chosen = typed.text.trim() || "1";
   }
-  agent.resume(listed[Number(chosen) - 1] ?? (await sessions.load(chosen)));
+  agent.resume(await sessions.load(listed[Number(chosen) - 1]?.id ?? chosen));
   recap(agent, screen);
   return "";
 }
