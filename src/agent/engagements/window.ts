@@ -24,7 +24,8 @@ export function parseMoment(typed: string, option: "--from" | "--until"): string
       `${option} must be a date such as 2027-03-31, or a time such as "2027-03-31 18:00", not "${excerpt(typed, 60)}".`,
     );
   }
-  return moment.toISOString();
+  // West of Greenwich, 9999-12-31 ends in a year that a log's times cannot hold.
+  return moment.getUTCFullYear() > 9999 ? "9999-12-31T23:59:59.999Z" : moment.toISOString();
 }
 
 export function checkedWindow(window: TimeWindow): TimeWindow {

@@ -90,10 +90,12 @@ export const NETWORK_PROGRAMS = new Map([
     hidden: "-iL -iR --resume --conf",
     port: "-p --ports",
   }),
-  ...programs("ping ping6 fping arping traceroute traceroute6 tracepath mtr", "all", {
-    other: "-c -i -I -m -p -s -t -w -W",
-    hidden: "--file",
-  }),
+  // Apart, because one's switch is another's option: a target after `fping -s` must not pass for a packet size.
+  ...programs("ping ping6", "all", { other: "-c -i -I -m -p -s -t -w -W" }),
+  ...programs("fping", "all", { other: "-b -c -C -i -I -p -r -S -t", hidden: "-f --file" }),
+  ...programs("arping", "all", { other: "-c -i -I -s -w -W" }),
+  ...programs("traceroute traceroute6 tracepath", "all", { other: "-f -i -m -p -q -s -t -w", target: "-g" }),
+  ...programs("mtr", "all", { other: "-a -c -f -i -I -m -P -s", hidden: "-F --filename" }),
   ...programs("ssh", "first, then a command", {
     other: "-b -c -D -e -E -i -l -m -S",
     target: "-J -L -R -W -o",
@@ -101,7 +103,10 @@ export const NETWORK_PROGRAMS = new Map([
     port: "-p",
   }),
   ...programs("scp rsync", "with a colon", { other: "-c -i --exclude --include", target: "-J -o -e", hidden: "-F" }),
-  ...programs("nc ncat netcat telnet ftp sftp", "first", { other: "-i -l -p -P -q -s -w -X", target: "-x --proxy -J" }),
+  ...programs("nc ncat netcat", "first", { other: "-i -l -p -P -q -s -w -X", target: "-x --proxy" }),
+  ...programs("telnet", "first", { other: "-b -e -l -n -X" }),
+  ...programs("ftp", "first", { other: "-o -P -q -s" }),
+  ...programs("sftp", "first", { other: "-b -c -i -l -P -s -X", target: "-J -o", hidden: "-F" }),
   ...programs("dig host nslookup whois", "by their look", { other: "-t -c -p", target: "-x -q -h", hidden: "-f" }),
   ...programs("nikto", "by their look", {
     other: "-o -output -Format",
