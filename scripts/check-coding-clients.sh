@@ -12,7 +12,4 @@ codex=$(realpath "$1")
 claude=$(realpath "$2")
 cd "$(dirname "$0")/.."
 
-# Anyone but root needs a user namespace in order to make a network one.
-[ "$(id -u)" -eq 0 ] && flags=-n || flags=-Urn
-exec unshare "$flags" sh -c 'ip link set lo up && exec "$@"' sh \
-  node --import tsx test/clients/coding-clients.ts "$codex" "$claude"
+exec scripts/sealed.sh node --import tsx test/clients/coding-clients.ts "$codex" "$claude"
