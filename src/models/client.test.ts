@@ -133,6 +133,51 @@ describe.each(DIALECTS)("a model that speaks %s", (dialect) => {
   });
 });
 
+describe.each([
+  [
+    "messages",
+    "messages.1.content.0: Invalid `signature` in `thinking` block. The block is bound to a different conversation.",
+  ],
+  ["responses", "invalid_encrypted_content"],
+])("when a model that speaks %s refuses its earlier reasoning", (dialect, message) => {
+  const thought = {
+    type: "reasoning",
+    text: "Plan",
+    seal: { dialect, data: { signature: "old-seal", encrypted_content: "old-seal" } },
+  };
+  const earlier = { role: "assistant", parts: [thought, { type: "text", text: "Hi" }] };
+  const conversation = { messages: [...hello.messages, earlier, ...hello.messages] };
+
+  it("goes on without it", async () => {
+    const { ask, upstream, totals } = await withScript(dialect, fails(400, message), always(says("Again")));
+    for (const _ of [1, 2]) expect((await ask(conversation)).stop).toBe("end");
+    expect(upstream.requests.map(({ body }) => JSON.stringify(body).includes("old-seal"))).toEqual([
+      true,
+      false,
+      false,
+    ]);
+    expect((await totals()).calls).toBe(2);
+  });
+
+  it("tries that only once", async () => {
+    const { ask, upstream } = await withScript(dialect, always(fails(400, message)));
+    await expect(ask(conversation)).rejects.toMatchObject({ rule: "reasoning_refused" });
+    expect(upstream.requests).toHaveLength(2);
+  });
+});
+
+it.each([
+  ["LM Studio", "The number of tokens to keep from the initial prompt is greater than the context length"],
+  ["vLLM", "The decoder prompt (length 5000) is longer than the maximum model length of 4096"],
+  ["Gemini", "The input token count (5000) exceeds the maximum number of tokens allowed (4096)."],
+  ["OpenAI", "Your input exceeds the context window of this model."],
+  ["Anthropic", "prompt is too long: 5000 tokens > 4096 maximum"],
+])("knows an overflow in the words of %s", async (_, message) => {
+  await expect((await withScript("chat", fails(400, message))).ask()).rejects.toMatchObject({
+    rule: "context_overflow",
+  });
+});
+
 it("tries a busy server again, as one call", async () => {
   const { ask, totals } = await withScript("chat", fails(503, "Loading model", {}), says("Ready"));
   expect((await ask()).message.parts).toEqual([{ type: "text", text: "Ready" }]);
@@ -183,6 +228,12 @@ describeWith(LLAMA_NEEDS, "a real llama-server", () => {
     const { model } = await connect({ VIGIA_MODEL_CANDIDATES: llama.url });
     expect(model.info).toMatchObject({ id: "tiny", provider: "llama.cpp", context_tokens: 4096, tools: true });
     expect(model.info.warnings).toEqual([expect.stringContaining("-c 32768")]);
+  });
+
+  it("takes a text that was cut in the middle of a character", async () => {
+    const { ask } = await connect(llama.env);
+    const messages = [{ role: "user", parts: [{ type: "text", text: "Cut \ud83d" }] }];
+    expect((await ask({ messages, maxOutputTokens: 1 })).type).toBe("done");
   });
 
   it("makes the call that the test proxy forces", async () => {

@@ -33,9 +33,16 @@ function merged(messages: readonly Message[]): Message[] {
     if (message.role !== "tool" && parts.length === 0) continue;
     if (message.role === "tool" || result.at(-1)?.role !== message.role) result.push({ ...message, parts: [] });
     const target: Part[] = result.at(-1)?.parts ?? [];
-    for (const part of parts) target.push(part);
+    for (const part of parts) target.push(wellFormed(part));
   }
   return result;
+}
+
+/** Half a surrogate pair, as a search engine's cut excerpt can hold, makes servers refuse the whole request as bad JSON. */
+function wellFormed(part: Part): Part {
+  return part.type === "text" && /\p{Cs}/u.test(part.text)
+    ? { ...part, text: part.text.replace(/\p{Cs}/gu, "\ufffd") }
+    : part;
 }
 
 /** Adds a piece of a streamed reply to the parts so far. */

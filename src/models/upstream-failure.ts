@@ -32,7 +32,9 @@ const MAX_WAIT_SECONDS = 10;
 const MIN_KEY_CHARS = 4;
 
 const OVERFLOW =
-  /context_length_exceeded|exceed_context_size|prompt is too long|maximum context length|exceeds? (the )?(available |maximum |model's )?context|context (length|window|size) (of only|exceeded|has been exceeded)/i;
+  /context_length_exceeded|exceed_context_size|prompt is too long|maximum context length|exceeds? (the )?(available |maximum |model's )?context|context (length|window|size) (of only|exceeded|has been exceeded)|greater than the context length|longer than the maximum model length|exceeds the maximum number of tokens allowed/i;
+const STALE_REASONING =
+  /invalid `?(signature|data)`? in `?(redacted_)?thinking|thinking`? blocks .*cannot be modified|invalid_encrypted_content/i;
 const NO_TOOLS = /does not support tools|enable-auto-tool-choice|requires --jinja|tool (use|calling) is not supported/i;
 const NO_CREDIT = /insufficient_quota|credit balance|billing_error/i;
 
@@ -80,6 +82,10 @@ export function upstreamFailure({ info, provider }: Endpoint, report: UpstreamRe
   if (NO_TOOLS.test(clues)) {
     const message = `${info.id} cannot call tools. Choose a model that can, or start its server with tool calling on.${quoted}`;
     return new UpstreamFailure(400, "invalid_input", "tools_unsupported", message);
+  }
+  if (STALE_REASONING.test(clues)) {
+    const message = `${info.id} does not take back the earlier reasoning in this conversation. Send it without.${quoted}`;
+    return new UpstreamFailure(400, "invalid_input", "reasoning_refused", message);
   }
   if (status === 404) {
     const message = `${provider.upstream.url} does not serve ${info.id} in the "${info.dialect}" dialect. Check the model's name, its dialect, and that the URL ends in /v1.${quoted}`;

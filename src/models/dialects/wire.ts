@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { isRecord } from "../../core/input.ts";
+import { tryParseJson } from "../../core/json.ts";
 import { SECOND_MS } from "../../core/limits.ts";
 import type { ImagePart } from "../model.ts";
 
@@ -14,12 +15,8 @@ export const asCount = (value: unknown): number | undefined =>
 
 /** Undefined for text that is not a JSON object. */
 export function parseRecord(text: string): Json | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = tryParseJson(text);
+  return isRecord(value) ? value : undefined;
 }
 
 /** An error that an upstream sent in place of its reply, or in the middle of it. */
