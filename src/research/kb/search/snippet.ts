@@ -14,7 +14,16 @@ export function snippetOf(text: string, concepts: readonly Concept[]): string {
   const windows = starts.map((start) => {
     const shown = excerpt(text.slice(start), SNIPPET_CHARS);
     const lower = folded(shown);
-    return { shown, mentioned: stems.filter((forms) => forms.some((stem) => lower.includes(stem))).length };
+    return { start, shown, mentioned: stems.filter((forms) => forms.some((stem) => lower.includes(stem))).length };
   });
-  return windows.reduce((best, window) => (window.mentioned > best.mentioned ? window : best)).shown;
+  const { start, shown } = windows.reduce((best, window) => (window.mentioned > best.mentioned ? window : best));
+  return inWholeWords(shown, text.slice(start));
+}
+
+/** Drops the word that the cut fell in, unless that is most of the snippet, as in a script written without spaces. */
+function inWholeWords(shown: string, whole: string): string {
+  if (!shown.endsWith("…")) return shown;
+  const line = excerpt(whole, SNIPPET_CHARS + 2);
+  const end = line.lastIndexOf(" ", SNIPPET_CHARS - 1);
+  return line !== shown && end > SNIPPET_CHARS / 2 ? `${line.slice(0, end)}…` : shown;
 }
