@@ -6,7 +6,7 @@ import { classify } from "./address.ts";
 import { checkDestination } from "./destination.ts";
 import type { Reply } from "./reply.ts";
 import { connectionsOver, openSocket } from "./sockets.ts";
-import { upstream } from "./upstream.ts";
+import { PATIENT_DIAL, upstream } from "./upstream.ts";
 
 /** The client for addresses that anyone may have chosen. It reaches public hosts only, and sends no cookies. */
 export interface Pages {
@@ -21,7 +21,6 @@ interface Wire {
 }
 
 const CONNECT_MS = 10 * SECOND_MS;
-const NEXT_ADDRESS_AFTER_MS = 2 * SECOND_MS;
 
 const HEADERS = {
   accept: "text/html, application/xhtml+xml, text/*;q=0.9, application/json;q=0.9, application/xml;q=0.9",
@@ -41,8 +40,7 @@ const SYSTEM_WIRE: Wire = {
         // Node tries several addresses in turn only when they come from a look-up, so it is given one to make.
         host: "checked.invalid",
         lookup: (_host, _options, done) => setImmediate(done, null, answers),
-        autoSelectFamily: true,
-        autoSelectFamilyAttemptTimeout: NEXT_ADDRESS_AFTER_MS,
+        ...PATIENT_DIAL,
         port,
       },
       CONNECT_MS,

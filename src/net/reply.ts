@@ -1,4 +1,4 @@
-import type { Readable, Transform } from "node:stream";
+import type { Readable } from "node:stream";
 import type { Dispatcher } from "undici";
 import { Failure, messageOf, systemCode, unavailable } from "../core/problem.ts";
 import { formatBytes } from "../core/text.ts";
@@ -69,17 +69,41 @@ export function toReply(response: Dispatcher.ResponseData, host: string, signal:
   };
 }
 
+const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
+
+/** Where a redirect points, as written. Undefined for any other reply. */
+export function redirectTarget(reply: Reply): string | undefined {
+  const location = REDIRECT_STATUSES.includes(reply.status) ? reply.header("location") : undefined;
+  // Headers are read a byte to a character. Browsers escape these bytes as they are, which keeps a UTF-8 path whole.
+  return location?.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+}
+
 async function decompressed(body: Readable, encoding = "identity"): Promise<AsyncIterable<Buffer>> {
   const name = encoding.trim().toLowerCase();
   if (!["gzip", "x-gzip", "deflate", "br"].includes(name)) return body;
   const zlib = await import("node:zlib");
-  const inflater: Transform = name === "br" ? zlib.createBrotliDecompress() : zlib.createUnzip();
+  const inflater = name === "br" ? zlib.createBrotliDecompress() : zlib.createUnzip();
   if (body.errored) throw body.errored;
   body.on("error", (error) => inflater.destroy(error));
-  return body.pipe(inflater);
+  // Some servers label even an empty body as compressed, which zlib would call cut short.
+  let isEmpty = true;
+  body.pipe(inflater, { end: false });
+  body.once("data", () => {
+    isEmpty = false;
+  });
+  body.once("end", () => (isEmpty ? inflater.push(null) : inflater.end()));
+  return inflater;
 }
 
+const UNTRUSTED =
+  "its certificate is not trusted. If your network signs its own, set NODE_EXTRA_CA_CERTS to that authority's file";
+
 const REASONS: Record<string, string> = {
+  DEPTH_ZERO_SELF_SIGNED_CERT: UNTRUSTED,
+  SELF_SIGNED_CERT_IN_CHAIN: UNTRUSTED,
+  UNABLE_TO_GET_ISSUER_CERT_LOCALLY: UNTRUSTED,
+  UNABLE_TO_VERIFY_LEAF_SIGNATURE: UNTRUSTED,
+  ETIMEDOUT: "the connection timed out",
   ECONNREFUSED: "the connection was refused",
   ECONNRESET: "the connection was reset",
   ENOTFOUND: "its name is not known",
@@ -96,6 +120,12 @@ const REASONS: Record<string, string> = {
 export function connectionFailure(error: unknown, host: string, signal: AbortSignal): unknown {
   if (signal.aborted) return signal.reason;
   if (error instanceof Failure) return error;
-  const reason = REASONS[systemCode(error) ?? ""] ?? messageOf(error);
+  const reason = REASONS[systemCode(error) ?? ""] ?? proxyRefusal(error) ?? messageOf(error);
   return unavailable(`Could not read from ${host}: ${reason}.`, { rule: "unreachable", cause: error });
+}
+
+/** undici gives the proxy's status only in its message. */
+function proxyRefusal(error: unknown): string | undefined {
+  const status = /^Proxy .*\((\d{3})\)/.exec(messageOf(error))?.[1];
+  return status && `the web proxy refused with HTTP ${status}. Check HTTPS_PROXY, HTTP_PROXY and NO_PROXY`;
 }

@@ -27,11 +27,18 @@ export async function retrying<T>(
 }
 
 /** Discards a reply whose status was not the one hoped for, and words it. `retrying` knows which may pass. */
-export function statusFailure(service: string, reply: Reply, busyStatuses: readonly number[] = []): Failure {
+export function statusFailure(service: string, reply: Reply): Failure {
   reply.discard();
-  const isBusy = reply.status >= 500 || [408, 429, ...busyStatuses].includes(reply.status);
+  const isBusy = reply.status >= 500 || [408, 429].includes(reply.status);
   return unavailable(`${service} answered with HTTP ${reply.status}.`, {
     rule: isBusy ? "upstream_busy" : "upstream_error",
-    retryAfterSeconds: Number(reply.header("retry-after")) || undefined,
+    retryAfterSeconds: retryAfterSeconds(reply),
   });
+}
+
+/** The header holds seconds or a date. Undefined where it asks for no wait. */
+export function retryAfterSeconds(reply: Reply): number | undefined {
+  const value = reply.header("retry-after") ?? "";
+  const seconds = Number.isNaN(Number(value)) ? (Date.parse(value) - Date.now()) / SECOND_MS : Number(value);
+  return seconds > 0 && Number.isFinite(seconds) ? Math.ceil(seconds) : undefined;
 }

@@ -3,6 +3,9 @@ import { connect, type Socket, type TcpNetConnectOpts } from "node:net";
 import { lazy } from "../core/lazy.ts";
 import type { Connections } from "./upstream.ts";
 
+/** Node's own limit is 16 KB, which the cookies and security policy of some large sites exceed. */
+const MAX_HEADER_BYTES = 256 * 1024;
+
 /**
  * Connections over the sockets that `open` gives, with TLS on top for https, and never through a web proxy. None is
  * used twice, so `open` decides on every request.
@@ -14,6 +17,7 @@ export function connectionsOver(open: (host: string, port: number) => Promise<So
     const secure = buildConnector({ maxCachedSessions: 0 });
     return new Agent({
       pipelining: 0,
+      maxHeaderSize: MAX_HEADER_BYTES,
       connect(options, done) {
         const isSecure = options.protocol === "https:";
         open(options.hostname, Number(options.port) || (isSecure ? 443 : 80))

@@ -2,7 +2,7 @@ import type { Dispatcher } from "undici";
 import { lazy } from "../core/lazy.ts";
 import { SECOND_MS } from "../core/limits.ts";
 import { unavailable } from "../core/problem.ts";
-import { connectionFailure, type Reply, toReply } from "./reply.ts";
+import { connectionFailure, type Reply, redirectTarget, toReply } from "./reply.ts";
 
 /** A client for one configured origin, which may be private. No path and no redirect takes it to another. */
 export interface Upstream {
@@ -38,16 +38,33 @@ const USER_AGENT = "vigia (self-hosted security research harness)";
 
 const DEFAULT_IDLE_MS = 30 * SECOND_MS;
 const MAX_REDIRECTS = 5;
-const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+
+/** Node gives up each of a host's addresses after 250 ms, which is less than a round trip to another continent. */
+export const PATIENT_DIAL = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2 * SECOND_MS } as const;
 
 /** undici is loaded with the first request, so that a command that makes none does not wait for it. */
-export function connections(proxy: ProxySettings): Connections {
+export function connections({ httpProxy, httpsProxy, noProxy }: ProxySettings): Connections {
   return lazy(async () => {
     const { EnvHttpProxyAgent } = await import("./undici.ts");
-    // A proxy would look for a loopback address on its own machine.
-    const noProxy = proxy.noProxy === "*" ? "*" : `localhost,127.0.0.1,[::1],${proxy.noProxy}`;
-    return new EnvHttpProxyAgent({ ...proxy, noProxy });
+    return new EnvHttpProxyAgent({
+      httpProxy: proxyUrl(httpProxy, "HTTP_PROXY"),
+      httpsProxy: proxyUrl(httpsProxy, "HTTPS_PROXY"),
+      // A proxy would look for a loopback address on its own machine.
+      noProxy: noProxy === "*" ? "*" : `localhost,127.0.0.1,[::1],${noProxy}`,
+      // Proxies commonly allow a tunnel to port 443 alone, so plain HTTP is handed to them as it is.
+      proxyTunnel: false,
+      connect: PATIENT_DIAL,
+    });
   });
+}
+
+/** Takes what curl takes: "proxy.example:3128" too. The value is not repeated in the error, as it may hold a password. */
+function proxyUrl(value: string, variable: string): string {
+  if (value === "") return "";
+  // Names are always left to a SOCKS proxy, which is what the "h" asks for.
+  const url = URL.parse(value.includes("://") ? value.replace(/^socks5h:/i, "socks5:") : `http://${value}`);
+  if (url && ["http:", "https:", "socks5:"].includes(url.protocol)) return url.href;
+  throw unavailable(`${variable} must look like http://proxy.example:3128. Correct it, or unset it.`);
 }
 
 export function upstream(address: string, pool: Connections): Upstream {
@@ -68,6 +85,8 @@ export function upstream(address: string, pool: Connections): Upstream {
         method: options.method ?? (body === undefined ? "GET" : "POST"),
         headers: {
           "user-agent": USER_AGENT,
+          // Content networks take a request without it for a robot's.
+          accept: "*/*",
           authorization: basic ? `Basic ${Buffer.from(basic).toString("base64")}` : undefined,
           "content-type": json === undefined ? undefined : "application/json",
           ...options.headers,
@@ -94,8 +113,9 @@ export function upstream(address: string, pool: Connections): Upstream {
       if (options.query) target.search = target.search.replaceAll("+", "%20");
       for (let hops = 0; ; hops++) {
         const reply = await send(target, options);
-        const location = URL.parse(reply.header("location") ?? "", target.href);
-        if (!options.followRedirects || !REDIRECTS.has(reply.status) || !location) return reply;
+        const next = options.followRedirects ? redirectTarget(reply) : undefined;
+        const location = next === undefined ? null : URL.parse(next, target.href);
+        if (!location) return reply;
         reply.discard();
         if (hops === MAX_REDIRECTS) throw unavailable(`${base.host} redirected more than ${MAX_REDIRECTS} times.`);
         target = location;

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { gzipSync } from "node:zlib";
 import { escapeUTF8 } from "entities/escape";
 import { listen } from "../support/http.ts";
 
@@ -33,8 +34,13 @@ export async function fakeAhmia(entries: Entry[] = []) {
   const server = await listen((request, response) => {
     const url = new URL(request.url, "http://index");
     const form = `<form id="searchForm"><input type="search" name="q"><input type="hidden" name="4be1c7" value="${state.token}"></form>`;
-    if (url.pathname === "/") return response.end(form);
-    if (url.pathname === "/blacklist/banned/") return response.end(`${state.banned}\n`);
+    const send = (text: string) =>
+      request.headers["accept-encoding"]?.includes("gzip")
+        ? response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync(text))
+        : response.end(text);
+    if (/python|wget/i.test(request.headers["user-agent"] ?? "")) return response.writeHead(403).end();
+    if (url.pathname === "/") return send(form);
+    if (url.pathname === "/blacklist/banned/") return send(`${state.banned}\n`);
     if (url.pathname !== "/search/") return response.writeHead(404).end();
     const query = url.searchParams.get("q");
     const { answer } = state;
@@ -44,7 +50,7 @@ export async function fakeAhmia(entries: Entry[] = []) {
     if (typeof answer === "number") return response.writeHead(answer, { location: "/" }).end();
     if (answer === "refusal")
       return response.end(`<div id="default-target"><li class="result" style="">Help</li></div>`);
-    response.end(form + (answer?.html ?? resultPage(query, state.entries)));
+    send(form + (answer?.html ?? resultPage(query, state.entries)));
   });
   return { ...server, state };
 }

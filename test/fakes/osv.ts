@@ -59,8 +59,14 @@ export const loadOsv = async (app, byEcosystem: Record<string, any[]>) => syncOs
 export async function fakeOsvApi(records, { pageSize = 1000, override = (_query): any => undefined } = {}) {
   const queries: any[] = [];
   const matching = ({ package: asked }) =>
-    records.filter(({ affected }) =>
-      affected.some(({ package: named }) => named.name === asked.name && named.ecosystem === asked.ecosystem),
+    records.filter(
+      ({ affected, withdrawn }) =>
+        !withdrawn &&
+        // "Debian" stands for each of its releases.
+        affected.some(
+          ({ package: named }) =>
+            named.name === asked.name && [named.ecosystem, named.ecosystem.split(":")[0]].includes(asked.ecosystem),
+        ),
     );
   function answer(path, query) {
     if (path === "/v1/querybatch") {

@@ -4,7 +4,11 @@ import { listen } from "../support/http.ts";
 export async function fakeSearxng(results: { url: string; title?: string; content?: string }[] = []) {
   const state = { results, status: 200, unresponsive: [] as string[][], queries: [] as string[] };
   const server = await listen((request, response) => {
-    state.queries.push(new URL(request.url, "http://search").searchParams.get("q"));
+    const { pathname, searchParams } = new URL(request.url, "http://search");
+    if (pathname !== "/search") return response.writeHead(404).end();
+    if (!searchParams.get("q")) return response.writeHead(400).end('{"error":"No query"}');
+    if (searchParams.get("format") !== "json") return response.end("<html></html>");
+    state.queries.push(searchParams.get("q"));
     response.writeHead(state.status, { location: "/elsewhere" });
     response.end(JSON.stringify({ results: state.results, unresponsive_engines: state.unresponsive }));
   });

@@ -137,6 +137,12 @@ describe("an ecosystem that is not mirrored", () => {
     await api.close();
   });
 
+  it("says that the API minds a name's case, where the ecosystem does not", async () => {
+    const api = await fakeOsvApi([osvRecord("X-1", affects("NuGet", "Acme.Demo", "0 <2.0.0"))]);
+    const { text } = await installation({}, { VIGIA_OSV_API_URL: api.url });
+    expect(await text("NuGet", "acme.demo", "1.0.0").finally(api.close)).toContain("as it was published");
+  });
+
   it("is unknown offline", async () => {
     await expect((await installation()).ask("npm", "demo")).rejects.toThrow(/unknown.*vigia sync osv/);
   });

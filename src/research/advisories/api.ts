@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { MIB } from "../../core/limits.ts";
+import { MIB, SECOND_MS } from "../../core/limits.ts";
 import { messageOf, unavailable } from "../../core/problem.ts";
 import { retrying, statusFailure } from "../../net/retry.ts";
 import type { Upstream } from "../../net/upstream.ts";
@@ -11,6 +11,8 @@ import { toListings } from "./reduce.ts";
 const MAX_REPLY_BYTES = 64 * MIB;
 const MAX_PAGES = 50;
 const MAX_BATCH_QUERIES = 1000;
+/** OSV works on a batch for up to 35 seconds before it answers. */
+const IDLE_MS = 45 * SECOND_MS;
 const RETRY_WAITS_MS = [500];
 
 // "No match" is an empty object, so one with other fields, such as a gateway's error, must not pass for it.
@@ -78,7 +80,7 @@ function post<Body>(
   signal: AbortSignal,
 ): Promise<Body> {
   return retrying(RETRY_WAITS_MS, signal, async () => {
-    const reply = await api.request(path, { json, signal });
+    const reply = await api.request(path, { json, headers: { "accept-encoding": "gzip" }, idleMs: IDLE_MS, signal });
     if (!reply.ok) throw statusFailure("OSV's API", reply);
     const body = shape.safeParse(await reply.json(MAX_REPLY_BYTES));
     if (!body.success) throw unavailable("OSV's API answered with something other than a list of records.");

@@ -22,6 +22,8 @@ export interface Catalogue {
 
 const QUERIES_AT_ONCE = 8;
 const MAX_RELEASES_NAMED = 30;
+/** The mirror finds these packages under any spelling that their registry takes, and the API does not. */
+const SPELT_MANY_WAYS = ["NuGet", "Go", "crates.io"];
 
 export function osvCatalogue(mirror: Mirror, api: Upstream): Catalogue {
   return {
@@ -67,7 +69,10 @@ async function fromApi(api: Upstream, scope: Scope, names: readonly string[], si
       { rule: error.rule, cause: error },
     );
   }
-  const detail = `${ecosystem} is not mirrored, so OSV's API was asked`;
+  const caveat = SPELT_MANY_WAYS.includes(ecosystem)
+    ? ", which knows a name only as it was published, case included"
+    : "";
+  const detail = `${ecosystem} is not mirrored, so OSV's API was asked${caveat}`;
   return {
     listings: (name) => byName.get(name) ?? [],
     source: { name: "osv", status: "ok", fetched_at: new Date().toISOString(), detail },

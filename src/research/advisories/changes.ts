@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { SECOND_MS } from "../../core/limits.ts";
 import type { Feed } from "../../net/feed.ts";
 import type { IncomingRecord, StoredRecord } from "./mirror-writer.ts";
 
@@ -10,7 +11,8 @@ const FETCHES_AT_ONCE = 8;
  * The records that the bucket's index shows to be new or changed. Null where the whole archive is needed: at a first
  * load, from a folder, after many changes, when records have gone, or when the index or a record is not there.
  *
- * Every line is compared with the stored record, not with the time of the last sync: OSV imports records late.
+ * Every line is compared with the stored record's own time, not with that of the last sync: OSV imports records late,
+ * and a record's file may be written, or leave a cache, after the index that lists it.
  */
 export async function fetchChanges(
   feed: Feed,
@@ -22,17 +24,19 @@ export async function fetchChanges(
   if (stored.size === 0 || isFolder) return null;
   const index = parseIndex((await feed.text(`${ecosystem}/modified_id.csv`, signal)) ?? "");
   if (!index || [...stored.keys()].some((id) => !index.has(id))) return null;
-  const changed = [...index].filter(([id, listedMs]) => listedMs > (stored.get(id)?.modified_ms ?? -1));
+  // To the second, as the two times may not have the same precision.
+  const isNewer = (id: string, listedMs: number): boolean => listedMs - (stored.get(id)?.modified_ms ?? 0) >= SECOND_MS;
+  const changed = [...index].filter(([id, listedMs]) => isNewer(id, listedMs));
   if (changed.length > MAX_SINGLE_FETCHES) return null;
 
   const limit = pLimit(FETCHES_AT_ONCE);
   let isComplete = true;
   const records: IncomingRecord[] = [];
   await limit
-    .map(changed, async ([id, listedMs]) => {
+    .map(changed, async ([id]) => {
       const text = isComplete ? await feed.text(`${ecosystem}/${id}.json`, signal) : null;
       if (text === null) isComplete = false;
-      else records.push({ id, listedMs, read: () => Buffer.from(text) });
+      else records.push({ id, read: () => Buffer.from(text) });
     })
     .finally(() => limit.clearQueue());
   return isComplete ? records : null;

@@ -18,8 +18,6 @@ export interface IncomingRecord {
   id: string;
   read(): Uint8Array | Promise<Uint8Array>;
   crc?: number;
-  /** The time in the bucket's index, which may be a little after the record's own. */
-  listedMs?: number;
 }
 
 /** Changes one ecosystem of the mirror. The caller holds a transaction around it. */
@@ -42,14 +40,14 @@ export class MirrorWriter {
   }
 
   /** A broken record is counted, and one older than the stored copy is passed over: either way that copy stays. */
-  async put({ id, read, crc, listedMs = 0 }: IncomingRecord): Promise<void> {
+  async put({ id, read, crc }: IncomingRecord): Promise<void> {
     const storedMs = this.stored.get(id)?.modified_ms ?? 0;
     let listings: Listing[];
     let modifiedMs: number;
     try {
       const record = parseOsvRecord(JSON.parse(decodeSavedText(await read())));
       listings = toListings(record, this.#ecosystem);
-      modifiedMs = Math.max(Date.parse(record.modified ?? "") || 0, listedMs);
+      modifiedMs = Date.parse(record.modified ?? "") || 0;
     } catch (error) {
       this.faults.push(`${id}: ${messageOf(error)}`);
       this.#note(id, { modified_ms: storedMs, crc: null, broken: 1 });

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, truncateSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { affects, loadOsv, osvRecord, syncOsv, writeOsv } from "../../../test/fakes/osv.ts";
@@ -74,6 +74,18 @@ describe("the bucket", () => {
     expect(server.requests).toEqual(["GET /osv/npm/modified_id.csv", "GET /osv/npm/X-2.json"]);
     expect(await found(app)).toEqual(["X-1", "X-2"]);
     expect(await syncOsv(app)).toMatchObject([{ status: "unchanged" }]);
+  });
+
+  it("is asked again for a record whose file lagged behind the index", async () => {
+    const { app, folder } = await bucket({ npm: [record("X-1")] });
+    await syncOsv(app);
+    const update = { npm: [record("X-1", { ...LATER, withdrawn: "2025-01-02T00:00:00Z" })] };
+    await writeOsv(update, folder);
+    writeFileSync(join(folder, "osv/npm/X-1.json"), JSON.stringify(record("X-1")));
+    await syncOsv(app);
+    await writeOsv(update, folder);
+    await syncOsv(app);
+    expect(await found(app)).toEqual([]);
   });
 
   it("loses no change when an update fails", async () => {

@@ -1,8 +1,11 @@
 import * as z from "zod";
 import { describeIssues } from "../../core/input.ts";
+import { Failure, unavailable } from "../../core/problem.ts";
 import type { KevEntry } from "./schema.ts";
 
 export const KEV_FILE = "known_exploited_vulnerabilities.json";
+
+const KEV_ON_GITHUB = "https://raw.githubusercontent.com/cisagov/kev-data/develop";
 
 export interface KevCatalogue {
   released: string;
@@ -50,4 +53,11 @@ export function parseKev(json: unknown): KevCatalogue {
     },
   ]);
   return { released: dateReleased, entries: new Map(entries) };
+}
+
+/** Throws a failure to fetch the catalogue, with the way out if it was a refusal. */
+export function explainKevRefusal(error: unknown): never {
+  if (!(error instanceof Failure) || error.rule !== "upstream_error") throw error;
+  const remedy = `cisa.gov refuses many hosting providers' addresses. For CISA's own copy, set VIGIA_KEV_FEEDS_URL=${KEV_ON_GITHUB}`;
+  throw unavailable(`${error.message} ${remedy}`, { rule: error.rule, cause: error });
 }

@@ -5,7 +5,7 @@ import type { Reply } from "../../net/reply.ts";
 import { statusFailure } from "../../net/retry.ts";
 import type { Upstream } from "../../net/upstream.ts";
 import { parseOnionUrl } from "./onion.ts";
-import { type Listing, type OnionIndex, type Routes, type Scrape, scrapeReply } from "./onion-index.ts";
+import { COMPRESSED, type Listing, type OnionIndex, type Routes, type Scrape, scrapeReply } from "./onion-index.ts";
 import type { Layout, ResultPage } from "./result-page.ts";
 import { safetyRefusal } from "./safety/filter.ts";
 
@@ -16,7 +16,7 @@ export const AHMIA_OPEN_WEB_URL = "https://ahmia.fi";
 const LAYOUT: Layout = {
   entry: "li.result:not([style])",
   link: "h4 a",
-  title: "h4",
+  title: "h4 a",
   snippet: "p",
   address: "cite",
   signs: {
@@ -44,7 +44,7 @@ export function ahmia(routes: Routes, scrape: Scrape): OnionIndex {
 
   async function ask(site: Upstream, query: string, signal: AbortSignal): Promise<Reply> {
     const send = (token: Record<string, string>): Promise<Reply> =>
-      site.request("/search/", { signal, query: { q: query, ...token } });
+      site.request("/search/", { signal, headers: COMPRESSED, query: { q: query, ...token } });
     const reply = await send(tokens.get(site) ?? (await renewToken(site, signal)));
     // A stale token is sent to the home page, which would read as zero results if it were followed.
     if (reply.status !== 302) return reply;

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { unavailable } from "../../core/problem.ts";
 import { statusFailure } from "../../net/retry.ts";
 import { parseOnionUrl } from "./onion.ts";
-import { type OnionIndex, type Routes, type Scrape, scrapeReply } from "./onion-index.ts";
+import { COMPRESSED, type OnionIndex, type Routes, type Scrape, scrapeReply } from "./onion-index.ts";
 import type { Layout } from "./result-page.ts";
 
 const QUERY_SLOT = "{query}";
@@ -39,7 +39,8 @@ export function declaredIndex(declared: IndexDeclaration, routes: Routes, scrape
     screensQueries: false,
     ...routes,
     async search(site, query, signal) {
-      const reply = await site.request(`${beforeQuery}${encodeURIComponent(query)}${afterQuery}`, { signal });
+      const path = `${beforeQuery}${encodeURIComponent(query)}${afterQuery}`;
+      const reply = await site.request(path, { signal, headers: COMPRESSED });
       if (reply.status !== 200) throw statusFailure(name, reply);
       const { entries, signs } = await scrapeReply(scrape, reply, layout, signal);
       if (entries.length === 0 && !signs.noResults) {

@@ -30,6 +30,9 @@ export interface Listing {
   sponsored: boolean;
 }
 
+/** A result page or a list runs to megabytes, and Tor is slow. */
+export const COMPRESSED = { "accept-encoding": "gzip" };
+
 export type Scrape = (job: ScrapeJob, signal: AbortSignal) => Promise<ResultPage>;
 
 // An index may put thousands of hits on one page; the first are all that is needed.

@@ -64,6 +64,19 @@ describe("addresses", () => {
     expect(headers.at(-1).cookie).toBeUndefined();
   });
 
+  it("follows a redirect whose address is unescaped UTF-8", async () => {
+    const { read } = await setUp({ "/a": redirect(Buffer.from("/ejecución").toString("latin1")) });
+    expect((await read("/a")).url).toBe("http://site.test/ejecuci%C3%B3n");
+  });
+
+  it("reads a site with large headers, and an empty robots.txt that claims to be compressed", async () => {
+    const { outcome } = await setUp({
+      "/robots.txt": sends("", { "content-encoding": "gzip" }),
+      "/a": sends("hello", { "content-security-policy": "a".repeat(40_000) }),
+    });
+    expect(await outcome("/a")).toBe("read");
+  });
+
   it("refuses a mixed answer without telling the address", async () => {
     const { read, dialled } = await setUp({}, { resolve: () => [PUBLIC, "10.1.2.3"] });
     await expect(read("/")).rejects.toMatchObject({

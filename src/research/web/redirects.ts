@@ -1,10 +1,8 @@
 import { Failure } from "../../core/problem.ts";
-import type { Reply } from "../../net/reply.ts";
+import { type Reply, redirectTarget } from "../../net/reply.ts";
 import { admitUrl } from "./url-rules.ts";
 
 export const MAX_REDIRECTS = 10;
-
-const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 
 /** The first reply that is no redirect, or undefined after too many. Each target passes the rules of a typed URL. */
 export async function followRedirects(
@@ -14,8 +12,8 @@ export async function followRedirects(
   let url = start;
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
     const reply = await get(url);
-    const location = reply.header("location");
-    if (!REDIRECT_STATUSES.includes(reply.status) || location === undefined) return { url, reply };
+    const location = redirectTarget(reply);
+    if (location === undefined) return { url, reply };
     reply.discard();
     url = admitTarget(location, url);
   }

@@ -93,6 +93,7 @@ describe("SearXNG", () => {
 
   it.each([
     [403, "search.formats"],
+    [429, "server.limiter"],
     [302, "HTTP 302"],
     [500, "HTTP 500"],
   ])("fails on %i, and is asked once", async (status, message) => {
@@ -151,7 +152,7 @@ describe("the choice of provider", () => {
   it("is Brave with its key, which waits out its limit of one request a second", async () => {
     const { search, asked } = await configured({ BRAVE_API_KEY: "k" }, { brave: [[429, {}]] });
     expect((await search()).data).toMatchObject([{ provider: "brave", title: "A & B" }]);
-    expect(asked).toMatchObject([{ "x-subscription-token": "k" }, { name: "brave" }]);
+    expect(asked).toMatchObject([{ "x-subscription-token": "k", "cache-control": "no-cache" }, { name: "brave" }]);
   });
 
   it("moves on to another that was chosen", async () => {

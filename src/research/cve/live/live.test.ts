@@ -3,9 +3,10 @@ import { kevBody, kevEntry, loadCves, nvdRecord, scored } from "../../../../test
 import { fakeNvdApi } from "../../../../test/fakes/cve-sources.ts";
 import { testApp, testEnv } from "../../../../test/support/app.ts";
 import { runCli } from "../../../../test/support/cli.ts";
-import { listen } from "../../../../test/support/http.ts";
+import { listen, upstreamAt } from "../../../../test/support/http.ts";
 import { cvePart } from "../../../app/cve.ts";
 import { CveQuery } from "../search/query.ts";
+import { nvdApi } from "./nvd-api.ts";
 
 const ID = "CVE-2026-7777";
 const { signal } = new AbortController();
@@ -71,6 +72,24 @@ it.each([403, 404, 429, 503])("takes a %i for an outage, and does not keep it", 
   await expect(lookup(ID)).rejects.toMatchObject({ code: "unavailable" });
   api.fails = () => undefined;
   expect((await lookup(ID)).id).toBe(ID);
+});
+
+it.each([403, 429])("asks for NVD's whole rate window to pass after a %i", async (status) => {
+  const api = await fakeNvdApi([]);
+  api.fails = () => status;
+  await expect(nvdApi(upstreamAt(api.url), undefined).page({ cveIds: ID }, signal)).rejects.toMatchObject({
+    rule: "upstream_busy",
+    retryAfterSeconds: 30,
+    message: expect.stringContaining("NVD_API_KEY"),
+  });
+});
+
+it("reads the last of NVD's keyword matches, which are the newest", async () => {
+  const { api, search } = await setUp();
+  api.records = Array.from({ length: 250 }, (_, at) =>
+    nvdRecord(`CVE-2026-${1000 + at}`, "A zebra flaw.", scored(at === 0 || at === 249 ? 9 : 1)),
+  );
+  expect((await search({ query: "zebra", min_cvss: 9 })).data).toMatchObject([{ id: "CVE-2026-1249" }]);
 });
 
 it("gives an old copy as stale during an outage", async () => {

@@ -5,7 +5,7 @@ import { Failure, messageOf, unavailable } from "../../../core/problem.ts";
 import type { Epss } from "../../../core/score.ts";
 import { statusFailure } from "../../../net/retry.ts";
 import type { Upstream } from "../../../net/upstream.ts";
-import { KEV_FILE, parseKev } from "../kev.ts";
+import { explainKevRefusal, KEV_FILE, parseKev } from "../kev.ts";
 import { factsFromCveProgram } from "../record/from-cve-program.ts";
 import { factsFromNvd } from "../record/from-nvd.ts";
 import type { CveFacts, KevEntry } from "../schema.ts";
@@ -142,7 +142,7 @@ async function fromKev(site: Upstream, signal: AbortSignal): Promise<Record<stri
     followRedirects: true,
     signal,
   });
-  if (!reply.ok) throw statusFailure("CISA", reply);
+  if (!reply.ok) explainKevRefusal(statusFailure("CISA", reply));
   const json = await reply.json(MAX_REPLY_BYTES);
   try {
     return Object.fromEntries(parseKev(json).entries);

@@ -2,7 +2,7 @@ import { isRecord } from "../../../core/input.ts";
 import { MIB, SECOND_MS } from "../../../core/limits.ts";
 import { unavailable } from "../../../core/problem.ts";
 import { excerpt } from "../../../core/text.ts";
-import { statusFailure } from "../../../net/retry.ts";
+import { retryAfterSeconds, statusFailure } from "../../../net/retry.ts";
 import type { Upstream } from "../../../net/upstream.ts";
 
 export interface NvdApi {
@@ -11,8 +11,9 @@ export interface NvdApi {
 
 const MAX_PAGE_BYTES = 128 * MIB;
 const IDLE_MS = 90 * SECOND_MS;
-/** NVD also answers with this when it throttles. */
-const FORBIDDEN = 403;
+const THROTTLED_STATUSES = [403, 429];
+/** NVD counts requests over this long, so an earlier try would be refused too. Its Retry-After may say 0. */
+const RATE_WINDOW_SECONDS = 30;
 
 export function nvdApi(site: Upstream, apiKey: string | undefined): NvdApi {
   return {
@@ -29,7 +30,15 @@ export function nvdApi(site: Upstream, apiKey: string | undefined): NvdApi {
         const reason = excerpt(reply.header("message") ?? "no reason given", 200);
         throw unavailable(`NVD refused the request (${reason}). Check NVD_API_KEY and VIGIA_NVD_API_URL.`);
       }
-      if (!reply.ok) throw statusFailure("NVD", reply, [FORBIDDEN]);
+      if (THROTTLED_STATUSES.includes(reply.status)) {
+        reply.discard();
+        const remedy = apiKey ? "Try again shortly" : "Set NVD_API_KEY to raise the limit";
+        throw unavailable(`NVD is limiting requests (HTTP ${reply.status}). ${remedy}.`, {
+          rule: "upstream_busy",
+          retryAfterSeconds: retryAfterSeconds(reply) ?? RATE_WINDOW_SECONDS,
+        });
+      }
+      if (!reply.ok) throw statusFailure("NVD", reply);
       const body = await reply.json(MAX_PAGE_BYTES);
       if (!isRecord(body) || !Array.isArray(body.vulnerabilities))
         throw unavailable("NVD's reply has no list of CVEs.");

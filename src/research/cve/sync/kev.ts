@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { decodeSavedText } from "../../../core/saved-text.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { keyOf } from "../id.ts";
-import { KEV_FILE, type KevCatalogue, parseKev } from "../kev.ts";
+import { explainKevRefusal, KEV_FILE, type KevCatalogue, parseKev } from "../kev.ts";
 import { readState, writeState } from "../mirror/state.ts";
 import { MirrorWriter } from "../mirror/writer.ts";
 import { productKey, vendorKey } from "../names.ts";
@@ -10,12 +10,13 @@ import { absent, type Outcome, type SyncJob, withFeedFile } from "./job.ts";
 
 /** Without a mirror, the file is only checked and saved. */
 export async function syncKev(job: SyncJob, db: Sqlite | undefined): Promise<Outcome | undefined> {
-  const outcome = await withFeedFile(job, "kev", KEV_FILE, async (path): Promise<Outcome> => {
+  const loading = withFeedFile(job, "kev", KEV_FILE, async (path): Promise<Outcome> => {
     const catalogue = parseKev(JSON.parse(decodeSavedText(await readFile(path))));
     return db
       ? db.transaction(() => replaceKev(db, catalogue))
       : { status: "downloaded", records: catalogue.entries.size };
   });
+  const outcome = await (job.from === undefined ? loading.catch(explainKevRefusal) : loading);
   return outcome ?? absent(job, KEV_FILE);
 }
 

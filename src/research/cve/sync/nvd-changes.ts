@@ -35,12 +35,16 @@ export async function syncNvdChanges(job: SyncJob, db: Sqlite, source: ChangesSo
       lastModEndDate: nvdTime(end),
       resultsPerPage: String(PAGE_RECORDS),
     };
+    let fewest = Number.POSITIVE_INFINITY;
     for (let index = 0, total = 1; index < total; ) {
       await sleep(pauseMs, undefined, { signal: job.signal });
       pauseMs = source.pauseMs;
       const query = { ...window, startIndex: String(index) };
       const page = await retrying(source.retryWaitsMs, job.signal, () => source.api.page(query, job.signal));
       total = page.total;
+      // A record that changes again leaves the window, and moves those after it onto pages that were already read.
+      const gone = index === 0 ? 0 : Math.max(0, fewest - total);
+      fewest = Math.min(fewest, total);
       if (page.items.length === 0 && index < total)
         throw unavailable(`NVD sent ${index} of ${total} changes and then no more.`);
       db.transaction(() => {
@@ -48,7 +52,7 @@ export async function syncNvdChanges(job: SyncJob, db: Sqlite, source: ChangesSo
         putItems(writer, page.items, counts);
         writer.flush();
       });
-      index += page.items.length;
+      index = gone > 0 ? Math.max(0, Math.min(index - gone, total - 1)) : index + page.items.length;
       job.report({ type: "progress", label: "Fetching NVD's changes", done: index, total });
     }
     // Only now, with every page of the window stored: pages are not in order of change.

@@ -32,10 +32,10 @@ export async function announce(job: SyncJob, plan: NvdPlan, db: Sqlite | undefin
   if (needed > bavail * bsize) {
     throw unavailable(`NVD needs ${space} in ${folder}. Free some, or move VIGIA_HOME.`, { rule: "disk_full" });
   }
-  job.report({
-    type: "notice",
-    message: `NVD: ${counted(fresh.length, "file")} to ${verb} (${formatBytes(sum("gzipSize"))}). They need ${space}.`,
-  });
+  // A copy's .meta files may be missing, or give no sizes.
+  const isSized = fresh.every(({ meta }) => meta?.size && meta.gzipSize);
+  const sizes = isSized ? ` (${formatBytes(sum("gzipSize"))}). They need ${space}` : "";
+  job.report({ type: "notice", message: `NVD: ${counted(fresh.length, "file")} to ${verb}${sizes}.` });
 }
 
 /** Loads each file that has changed, and says whether all went well. Without a mirror, they are checked and saved. */

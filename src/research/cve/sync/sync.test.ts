@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import {
   kevBody,
   kevEntry,
@@ -14,6 +14,7 @@ import {
 import { fakeNvdApi, serveFolder } from "../../../../test/fakes/cve-sources.ts";
 import { testApp, testEnv } from "../../../../test/support/app.ts";
 import { runCli, startCli } from "../../../../test/support/cli.ts";
+import { listen } from "../../../../test/support/http.ts";
 import { tempDir } from "../../../../test/support/temp.ts";
 import { cvePart } from "../../../app/cve.ts";
 import { feedYears } from "../mirror/state.ts";
@@ -135,7 +136,47 @@ it("checks the free space before it loads anything", async () => {
   await expect(syncCves((await installation()).app, folder)).rejects.toMatchObject({ rule: "disk_full" });
 });
 
+it("announces sizes only where it knows them", async () => {
+  const folder = writeFeeds(SAMPLE_FEEDS);
+  async function notices() {
+    const events = [];
+    await syncCves((await installation()).app, folder, { report: (event) => events.push(event) });
+    return events.filter(({ type }) => type === "notice").map(({ message }) => message);
+  }
+  expect(await notices()).toEqual([expect.stringMatching(/^NVD: 1 file to read \([1-9].*They need about [1-9]/)]);
+  const meta = join(folder, "nvd/nvdcve-2.0-2024.meta");
+  writeFileSync(meta, readFileSync(meta, "utf8").replace(/^(gzS|s)ize:.*/gm, ""));
+  expect(await notices()).toEqual(["NVD: 1 file to read."]);
+});
+
+it("points to CISA's other copy of KEV when its site refuses, in a sync and in a look-up", async () => {
+  const site = await listen((_, response) => response.writeHead(403).end());
+  onTestFinished(site.close);
+  const { app, lookup } = await installation({ VIGIA_KEV_FEEDS_URL: site.url });
+  await loadCves(app, { nvd: SAMPLE_FEEDS.nvd });
+  const remedy = expect.stringMatching(/HTTP 403.*VIGIA_KEV_FEEDS_URL=https:/);
+  expect(await syncCves(app)).toMatchObject([{ status: "failed", message: remedy }]);
+  expect((await lookup("CVE-2024-1001")).sources[2]).toMatchObject({ status: "failed", detail: remedy });
+});
+
 describe("NVD's API", () => {
+  it.each([
+    [6, 1],
+    [6, 2],
+    [3, 1],
+    [3, 2],
+  ])("misses none of %i changes when %i leave the window between two pages", async (count, leaving) => {
+    const records = Array.from({ length: count }, (_, n) => changed(`CVE-2025-000${n}`, "Fresh.", 1));
+    const api = await fakeNvdApi(records, { pageSize: 2 });
+    const { app, find } = await installation({ VIGIA_NVD_API_URL: api.url });
+    await loadCves(app, { ...SAMPLE_FEEDS, date: daysAgo(4) });
+    api.fails = (query) => {
+      if (query.get("startIndex") !== "0") api.records = records.slice(leaving);
+    };
+    await syncCves(app);
+    expect(find({ query: "fresh" })).toHaveLength(count);
+  });
+
   it("does not move the time up to which the mirror is complete past a page that failed", async () => {
     const api = await fakeNvdApi(
       [1, 2, 3, 4, 5, 6].map((n) => changed(`CVE-2025-000${n}`, "Fresh.", 3 - n / 3)),

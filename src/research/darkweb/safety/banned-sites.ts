@@ -7,6 +7,7 @@ import { messageOf, unavailable } from "../../../core/problem.ts";
 import { absentSource, loadedSource, type Source } from "../../../core/source.ts";
 import { statusFailure } from "../../../net/retry.ts";
 import type { Upstream } from "../../../net/upstream.ts";
+import { COMPRESSED } from "../onion-index.ts";
 
 /** Ahmia's list of sites with abuse material, as hashes. It is applied to the entries of every index. */
 export interface BannedSites {
@@ -60,7 +61,7 @@ export function bannedSites(file: string, staleAfterMs: number): BannedSites {
 }
 
 export async function downloadBannedList(ahmia: Upstream, signal: AbortSignal): Promise<string[]> {
-  const reply = await ahmia.request("/blacklist/banned/", { signal });
+  const reply = await ahmia.request("/blacklist/banned/", { signal, headers: COMPRESSED });
   if (reply.status !== 200) throw statusFailure("Ahmia", reply);
   const hashes = (await reply.text(MAX_LIST_BYTES)).trim().toLowerCase().split(/\s+/);
   if (!hashes.every((hash) => /^[0-9a-f]{32}$/.test(hash))) throw unavailable("Ahmia sent something else than hashes.");

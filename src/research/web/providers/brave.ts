@@ -23,7 +23,8 @@ export function brave(site: Upstream, key: string): SearchProvider {
       site.request("/res/v1/web/search", {
         signal,
         query: { q: query, count: String(HITS_TO_ASK_FOR), text_decorations: "false" },
-        headers: { "x-subscription-token": key, accept: "application/json" },
+        // Brave answers 422 to any other Cache-Control, such as the one that a proxy adds where there is none.
+        headers: { "x-subscription-token": key, accept: "application/json", "cache-control": "no-cache" },
       });
     const reply = await send();
     if (reply.status !== 429) return reply;

@@ -10,14 +10,20 @@ const Answer = z.object({
   unresponsive_engines: z.array(z.array(z.unknown())).default([]),
 });
 
+const REFUSALS: Record<number, string> = {
+  403: "SearXNG refused to answer in JSON. Set search.formats: [html, json] in its settings.yml.",
+  429: "SearXNG's limiter, which is meant to keep programs out, refused. Set server.limiter: false in its settings.yml.",
+};
+
 export function searxng(site: Upstream): SearchProvider {
   return {
     name: "searxng",
     async search(query, signal) {
       const reply = await site.request("/search", { signal, query: { q: withoutCommands(query), format: "json" } });
-      if (reply.status === 403) {
+      const refusal = REFUSALS[reply.status];
+      if (refusal) {
         reply.discard();
-        throw unavailable("SearXNG refused to answer in JSON. Set search.formats: [html, json] in its settings.yml.");
+        throw unavailable(refusal);
       }
       if (!reply.ok) throw statusFailure("SearXNG", reply);
       const { results, unresponsive_engines } = await parseAnswer("SearXNG", reply, Answer);
