@@ -12,9 +12,13 @@ const ChatSettings = z.strictObject({
   instructions: z.string().optional(),
 });
 
+export function chatSettings({ settings }: App): z.infer<typeof ChatSettings> {
+  return settings.section("chat", ChatSettings);
+}
+
 export async function chatPart(app: App): Promise<{ chat: Chat }> {
   const chat = new Chat({
-    ...app.settings.section("chat", ChatSettings),
+    ...chatSettings(app),
     db: await app.userDb(),
     catalogue: (await app.use(modelsPart)).catalogue,
     toolbox: createToolbox(await chatTools(app), guardsOf(app)),

@@ -21,12 +21,14 @@ export function syncSettings(app: App): {
 } {
   const { from, every_hours, retry_waits_seconds } = app.settings.section("sync", SyncSettings);
   const retryWaitsMs = retry_waits_seconds?.map((seconds) => seconds * SECOND_MS) ?? RETRY_WAITS_MS;
-  return { from, everyHours: every_hours, retryWaitsMs };
+  // The server and a command run in different folders, and must find the same one.
+  const place = from === undefined || isUrl(from) ? from : resolve(app.settings.home, from);
+  return { from: place, everyHours: every_hours, retryWaitsMs };
 }
 
 /** One sub-folder ("nvd", "osv", ...) of what `--from` names. */
 export function feedFrom(app: App, from: string, folder: string): Feed {
-  if (/^https?:\/\//i.test(from)) {
+  if (isUrl(from)) {
     const site = app.network.configured(`${from.replace(/\/+$/, "")}/${folder}`, "--from");
     return urlFeed(site, syncSettings(app).retryWaitsMs);
   }
@@ -39,4 +41,8 @@ export function feedFrom(app: App, from: string, folder: string): Feed {
 /** The files of an outside service. The arguments are those of `Network.service`. */
 export function serviceFeed(app: App, builtIn: string, override: string | undefined, setting: string): Feed {
   return urlFeed(app.network.service(builtIn, override, setting), syncSettings(app).retryWaitsMs);
+}
+
+function isUrl(place: string): boolean {
+  return /^https?:\/\//i.test(place);
 }

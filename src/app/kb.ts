@@ -107,7 +107,7 @@ export async function kbProbes(app: App): Promise<Probe[]> {
 }
 
 function checksOf(sources: readonly SourceInfo[]): Check[] {
-  const name = "knowledge base";
+  const name = "Knowledge base";
   const loaded = sources.filter(({ documents }) => documents > 0);
   const documents = loaded.reduce((sum, source) => sum + source.documents, 0);
   const troubled = summariseSources(sources.map(({ state }) => state)).filter(

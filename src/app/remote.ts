@@ -27,11 +27,28 @@ export function remoteServer(app: App): RemoteServer | null {
     const login = savedLogin(app);
     return login && { site: app.network.configured(login.url, app.path(LOGIN_FILE)), key: key ?? login.key };
   }
-  const site = app.network.configured(url, "VIGIA_URL");
+  const site = app.network.configured(serverAddress(url), "VIGIA_URL");
   if (key !== undefined) return { site, key };
   const login = savedLogin(app);
   if (login?.url === site.url) return { site, key: login.key };
   throw invalidInput("VIGIA_URL is set but VIGIA_API_KEY is not. Set it to a key of that server, or run: vigia login");
+}
+
+/** Asks for no key and reads no login, so that it holds while those are still being set up. */
+export function usesRemoteServer(app: App): boolean {
+  return app.settings.variable("VIGIA_URL") !== undefined || existsSync(app.path(LOGIN_FILE));
+}
+
+/** Understands a bare host, and an address copied with the path of the API, of MCP or of a sign-in link. */
+export function serverAddress(typed: string): string {
+  const text = typed.trim();
+  const scheme = isLoopbackName(URL.parse(`http://${text}`)?.hostname ?? "") ? "http://" : "https://";
+  const url = URL.parse(text.includes("://") ? text : scheme + text);
+  return url ? url.origin + url.pathname.replace(/\/(v1|mcp|sign-in)\/?$/, "") : text;
+}
+
+export function isLoopbackName(hostname: string): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 }
 
 /** In a file that only the user can read. It is a new file each time, so an old one's mode does not carry over. */

@@ -44,7 +44,7 @@ export async function webPart(app: App): Promise<WebPart> {
 
   return {
     tools: { search: webSearchTool(webSearch(providers)), read: readUrlTool(reader) },
-    checks: async () => [searchCheck(providers, offline), readerCheck(offline, hasProxy)],
+    checks: async () => [searchCheck(app, providers), readerCheck(offline, hasProxy)],
   };
 }
 
@@ -73,11 +73,18 @@ function searchProviders({ settings, network }: App): SearchProvider[] {
   return chosen.length > 0 ? chosen : [tavily(tavilySite), wikipedia(wikipediaSite)];
 }
 
-function searchCheck(providers: SearchProvider[], offline: boolean): Check {
+function searchCheck({ settings }: App, providers: SearchProvider[]): Check {
   const name = "Web search";
   const names = providers.map((provider) => provider.name);
   if (names.length === 0) return { name, status: "off", detail: "switched off under [web] in config.toml" };
-  if (offline && !names.includes("searxng")) {
+  const { brave_url, tavily_url, wikipedia_url } = settings.section("web", WebSettings);
+  const ownAddress: Record<string, string | undefined> = {
+    brave: brave_url,
+    tavily: tavily_url,
+    "tavily-keyless": tavily_url,
+    wikipedia: wikipedia_url,
+  };
+  if (settings.offline && !names.some((provider) => provider === "searxng" || ownAddress[provider])) {
     return { name, status: "off", detail: "VIGIA_OFFLINE=1", remedy: "Set VIGIA_SEARXNG_URL to a SearXNG of your own" };
   }
   const detail = `queries are sent to ${names.join(", then ")}`;

@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import { nearest } from "../core/nearest.ts";
+import { invalidInput } from "../core/problem.ts";
 import type { Cli } from "./cli.ts";
 
 /** A command's file exports a function that declares its arguments and actions. */
@@ -37,4 +39,15 @@ export const loadAgent: Load = () => import("./commands/agent.ts");
 export function overview(): string {
   const lines = LIST.map(([name, summary]) => `  ${name.padEnd(10)}${summary}`);
   return `\nCommands:\n${lines.join("\n")}\n\nFor a command's options: vigia COMMAND --help`;
+}
+
+/** A single word close to a command's name is a slip, and should not be sent to a model as a question. */
+export function refuseTypo(word: string): void {
+  const [meant] = /^[a-z][a-z-]+$/i.test(word) ? nearest(word, COMMANDS.keys()) : [];
+  if (meant === undefined) return;
+  const fault =
+    meant === word
+      ? `A command goes before its options: vigia ${meant} --help lists them.`
+      : `"${word}" is not a command. Did you mean "vigia ${meant}"?`;
+  throw invalidInput(`${fault} To ask the agent, use -p.`);
 }

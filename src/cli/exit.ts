@@ -9,6 +9,7 @@ export const EXIT = {
   refused: 5,
   bug: 70,
   interrupted: 130,
+  outputClosed: 141,
 } as const;
 
 const BY_CODE: Record<ProblemCode, number> = {

@@ -1,11 +1,12 @@
 import { Command, CommanderError } from "commander";
 import { createApp } from "../app/app.ts";
+import { asHomeFailure } from "../app/home.ts";
 import type { Environment } from "../app/settings.ts";
-import { nearest } from "../core/nearest.ts";
-import { invalidInput, toProblem } from "../core/problem.ts";
+import { invalidInput, type Problem, toProblem } from "../core/problem.ts";
 import { printable } from "../core/text.ts";
+import type { ErrorBody } from "../server/schema.ts";
 import { type Cli, createCli, toJson } from "./cli.ts";
-import { COMMANDS, loadAgent, overview } from "./commands.ts";
+import { COMMANDS, loadAgent, overview, refuseTypo } from "./commands.ts";
 import { exitStatusOf } from "./exit.ts";
 
 /** Runs one command line and returns its exit status. */
@@ -20,8 +21,8 @@ export async function main(argv: string[], env: Environment, assets: string): Pr
   } catch (thrown) {
     if (thrown instanceof CommanderError && thrown.exitCode === 0) return 0;
     const error = thrown instanceof CommanderError ? usageFailure(thrown, argv) : thrown;
-    const problem = toProblem(error);
-    if (json) process.stdout.write(`${toJson({ error: problem })}\n`);
+    const problem = toProblem(cli ? asHomeFailure(cli.app.settings.home, error) : error);
+    if (json) process.stdout.write(`${toJson(await errorBody(problem))}\n`);
     else process.stderr.write(`vigia: ${printable(problem.message)}\n`);
     if (problem.code === "internal" && error instanceof Error)
       process.stderr.write(`${printable(error.stack ?? "")}\n`);
@@ -31,11 +32,18 @@ export async function main(argv: string[], env: Environment, assets: string): Pr
   }
 }
 
+/** The body that the API gives for the same failure, with the wait that it would put in a header. */
+async function errorBody(problem: Problem): Promise<object> {
+  const { errorResponse } = await import("../server/errors.ts");
+  const { error } = (await errorResponse(problem).json()) as ErrorBody;
+  return { error: { ...error, ...problem } };
+}
+
 /** `--json` may come first, and help and version have several spellings. */
 function withAliases(argv: string[]): string[] {
   const [first, second, ...rest] = argv;
   if (first === "--json" && second !== undefined && COMMANDS.has(second)) return [second, first, ...rest];
-  if (first === "--version" || first === "-V") return ["version", ...argv.slice(1)];
+  if (first === "--version" || first === "-V" || first === "-v") return ["version", ...argv.slice(1)];
   if (first === "help") return second !== undefined && COMMANDS.has(second) ? [second, ...rest, "--help"] : ["--help"];
   return argv;
 }
@@ -43,21 +51,20 @@ function withAliases(argv: string[]): string[] {
 async function dispatch(argv: string[], cli: Cli): Promise<void> {
   const [name = "", ...args] = argv;
   const entry = COMMANDS.get(name);
-  if (!entry) refuseTypo(argv);
+  // Before the options are read, as those of the command that was meant would be refused first.
+  if (!entry) refuseTypo(name);
   const command = new Command(entry ? `vigia ${name}` : "vigia")
     .description(entry?.summary ?? "A security research harness. With no command, it opens the agent.")
     .exitOverride()
     .configureOutput({ outputError: () => {} });
-  if (!entry) command.addHelpText("after", overview());
+  if (!entry) {
+    command.addHelpText("after", overview()).hook("preAction", () => {
+      if (command.opts().print === undefined) refuseTypo(command.args[0] ?? "");
+    });
+  }
   (await (entry?.load ?? loadAgent)()).default(command, cli);
-  command.option("--json", "print JSON alone, errors included");
+  for (const each of [command, ...command.commands]) each.option("--json", "print JSON alone, errors included");
   await command.parseAsync(entry ? args : argv, { from: "user" });
-}
-
-/** A single word close to a command's name is a slip, and should not be sent to a model as a question. */
-function refuseTypo([word = ""]: string[]): void {
-  const [meant] = /^[a-z][a-z-]+$/i.test(word) ? nearest(word, COMMANDS.keys()) : [];
-  if (meant) throw invalidInput(`"${word}" is not a command. Did you mean "vigia ${meant}"? To ask the agent, use -p.`);
 }
 
 function usageFailure(error: CommanderError, [name = ""]: string[]): Error {

@@ -10,8 +10,8 @@ const { main }: { main: typeof Main } = quick
   : await import("./main.ts");
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  // `vigia ... | head` closes the pipe early, which is not a fault.
-  if (error.code === "EPIPE") process.exit();
+  // `vigia ... | head` closes the pipe early, which is not a fault. But an outcome that is not yet known is no success.
+  if (error.code === "EPIPE") process.exit(process.exitCode ?? EXIT.outputClosed);
   process.stderr.write(`vigia: The output could not be written. ${error.message}\n`);
   process.exit(EXIT.sourceFailed);
 });

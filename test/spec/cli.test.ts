@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { COMMANDS } from "../../src/cli/commands.ts";
 import { testEnv } from "../support/app.ts";
@@ -12,6 +14,14 @@ it("lists every command in its help", async () => {
 
 it.each([
   [["snyc"], 2, /Did you mean "vigia sync"/],
+  [["--mode", "plan", "doctr"], 2, /Did you mean "vigia doctor"/],
+  [["--model", "m", "cve", "CVE-2024-1001"], 2, /goes before its options/],
+  [["-p", "doctr"], 4, /No model/],
+  [["how do I sync"], 4, /No model/],
+  [["advisory", "pkg:npm/demo", "1.0.0"], 2, /package URL alone/],
+  [["watch", "--format", "pdf"], 2, /text, markdown, json/],
+  [["watch", "--format", "Markdown"], 3, /watch init/],
+  [["sync", "KB", "--from", tempDir()], 2, /looked for: kb\./],
   [["cve"], 2, /missing required argument.*vigia cve --help/],
   [["cve", "search", "--kevv"], 2, /unknown option.*--kev/],
   [["sync", "nvd"], 2, /cve, osv, kb/],
@@ -54,4 +64,26 @@ it("doctor gives a remedy for what is missing, and fails on what is broken", asy
   );
   const broken = await runCli(["doctor"], testEnv({}, "[web]\nserch = false"));
   expect(broken).toMatchObject({ status: 4, stdout: expect.stringMatching(/FAILED.*serch/s) });
+});
+
+it.each(["[server]\nprot = 1", "[sync]\nprot = 1", "[chat]\nprot = 1", "[agent]\nprot = 1"])(
+  "doctor finds the slip in %j",
+  async (config) => {
+    const { status, json } = await runCli(["doctor", "--json"], testEnv({}, config));
+    expect(status).toBe(4);
+    expect(json.checks).toContainEqual(
+      expect.objectContaining({ name: "Settings", status: "failed", detail: expect.stringContaining("prot") }),
+    );
+  },
+);
+
+it("takes a data folder that cannot be written for a wrong setting, and not for a bug", async () => {
+  const file = join(tempDir(), "file");
+  writeFileSync(file, "");
+  for (const args of [["keys", "create", "ci"], ["analyze", file], ["logout"]]) {
+    expect(await runCli(args, testEnv({ VIGIA_HOME: file }))).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/^vigia: .*Set VIGIA_HOME[^\n]*\n$/),
+    });
+  }
 });

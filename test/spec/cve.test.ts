@@ -94,7 +94,7 @@ it("says 'not found' only when a source has said so", async () => {
 it("lists several ids, and does not lose them to one that fails", async () => {
   const { status, json } = await vigia.cli("cve", "CVE-2024-1001,CVE-2024-1002", "nonsense", "--json");
   expect(status).toBe(2);
-  expect(json).toMatchObject({ total: 2, errors: [{ id: "nonsense", code: "invalid_input" }] });
+  expect(json).toMatchObject({ total: 2, failures: [{ id: "nonsense", code: "invalid_input" }] });
 });
 
 it("works through a team's server as it does locally", async () => {

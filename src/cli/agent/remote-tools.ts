@@ -3,8 +3,8 @@ import type { RemoteServer } from "../../app/remote.ts";
 import { isRecord } from "../../core/input.ts";
 import type { Tool } from "../../core/tool.ts";
 import { discover } from "../../triage/discover.ts";
-import type { Audit } from "../../triage/schema.ts";
 import { type Remote, remoteClient } from "../remote.ts";
+import { auditRemotely } from "../remote-audit.ts";
 
 type Request = (remote: Remote, input: Record<string, unknown>) => Promise<unknown>;
 
@@ -26,7 +26,6 @@ export function onServer(tool: Tool, server: RemoteServer): Tool {
   };
 }
 
-/** The files are read here, and their packages are checked there. */
 export function auditOnServer(toolFor: AuditToolFor, server: RemoteServer): AuditToolFor {
   return (resolve) => ({
     ...toolFor(resolve),
@@ -34,9 +33,7 @@ export function auditOnServer(toolFor: AuditToolFor, server: RemoteServer): Audi
       const remote = remoteClient(server, signal);
       const { path, purls } = input as { path?: string; purls?: string[] };
       if (!path) return remote.post("/v1/audit", { purls });
-      const { files, unread } = await discover([await resolve(path)], resolve);
-      const audit = await remote.post<Audit>("/v1/audit", { files, purls });
-      return { ...audit, not_checked: [...unread, ...audit.not_checked] };
+      return auditRemotely(remote, await discover([await resolve(path)], resolve), purls);
     },
   });
 }

@@ -20,7 +20,7 @@ export default function advisory(command: Command, cli: Cli): void {
     .argument("[version]", "one exact version; without it, all versions")
     .addHelpText("after", EXAMPLES)
     .action(async (ecosystem: string, name: string | undefined, version: string | undefined) => {
-      const question = name === undefined ? await fromPurl(ecosystem) : { ecosystem, name, version };
+      const question = await questionOf(ecosystem, name, version);
       const remote = cli.remote();
       const list = remote
         ? await remote.post<AdvisoryList>("/v1/advisories/query", question)
@@ -29,13 +29,15 @@ export default function advisory(command: Command, cli: Cli): void {
     });
 }
 
-async function fromPurl(text: string): Promise<TypedQuestion> {
-  if (!/^\s*pkg:/i.test(text)) {
+async function questionOf(first: string, second?: string, third?: string): Promise<TypedQuestion> {
+  const isPurl = /^\s*pkg:/i.test(first);
+  if (!isPurl && second !== undefined) return { ecosystem: first, name: second, version: third };
+  if (!isPurl || second !== undefined) {
     throw invalidInput(
-      "Give an ecosystem and a name, or one package URL. For example: vigia advisory npm lodash 4.17.20",
+      "Give an ecosystem and a name, or one package URL alone: npm lodash 4.17.20, or pkg:npm/lodash@4.17.20",
     );
   }
   const { packageOfPurl } = await import("../../versions/purl.ts");
-  const { type, ecosystem, name, version } = packageOfPurl(text);
+  const { type, ecosystem, name, version } = packageOfPurl(first);
   return { ecosystem: ecosystem ?? type, name, version: version ?? undefined };
 }

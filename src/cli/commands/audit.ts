@@ -1,22 +1,20 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import * as z from "zod";
 import { auditPart } from "../../app/audit.ts";
-import { parseInput } from "../../core/input.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { describeSources } from "../../core/source.ts";
 import { discover, readText } from "../../triage/discover.ts";
 import { applyIgnores, parseIgnoreFile } from "../../triage/ignore.ts";
 import type { Audit } from "../../triage/schema.ts";
 import { FAIL_LEVELS, type Verdict, verdictOf } from "../../triage/verdict.ts";
+import { choiceOf } from "../choice.ts";
 import { type Cli, toJson } from "../cli.ts";
 import { EXIT } from "../exit.ts";
+import { auditRemotely } from "../remote-audit.ts";
 import { auditView } from "../views/audit.ts";
 
 const FORMATS = ["table", "json", "sarif", "csv"] as const;
 const DEFAULT_IGNORE_FILE = "vigia-ignore.toml";
-
-const Choices = z.object({ "--format": z.enum(FORMATS), "--fail-on": z.enum(FAIL_LEVELS) });
 
 const EXIT_OF: Record<Verdict, number> = {
   passed: EXIT.done,
@@ -35,11 +33,9 @@ export default function audit(command: Command, cli: Cli): void {
       `accepted advisories, each with a reason and an expiry (default: ./${DEFAULT_IGNORE_FILE})`,
     )
     .action(async (paths: string[], options: { format: string; failOn: string; ignore?: string }) => {
-      const { "--format": format, "--fail-on": level } = parseInput(Choices, {
-        "--format": options.format.trim().toLowerCase(),
-        // npm and GitHub say "moderate".
-        "--fail-on": options.failOn.trim().toLowerCase().replace("moderate", "medium"),
-      });
+      const format = choiceOf("--format", options.format, FORMATS);
+      // npm and GitHub say "moderate".
+      const level = choiceOf("--fail-on", options.failOn.replace(/moderate/i, "medium"), FAIL_LEVELS);
       if (cli.json && format === "csv") throw invalidInput("Give --json or --format csv, not both.");
       const ignoreFile = options.ignore ?? (existsSync(DEFAULT_IGNORE_FILE) ? DEFAULT_IGNORE_FILE : undefined);
       const rules = ignoreFile === undefined ? [] : parseIgnoreFile(ignoreFile, readText(ignoreFile));
@@ -52,10 +48,8 @@ export default function audit(command: Command, cli: Cli): void {
 
 async function run(paths: string[], cli: Cli): Promise<Audit> {
   const remote = cli.remote();
-  if (!remote) return (await cli.app.use(auditPart)).auditPaths(paths, { signal: cli.signal() });
-  const { files, unread } = await discover(paths);
-  const result = await remote.post<Audit>("/v1/audit", { files });
-  return { ...result, not_checked: [...unread, ...result.not_checked] };
+  if (remote) return auditRemotely(remote, await discover(paths));
+  return (await cli.app.use(auditPart)).auditPaths(paths, { signal: cli.signal() });
 }
 
 async function print(result: Audit, format: (typeof FORMATS)[number], cli: Cli): Promise<void> {

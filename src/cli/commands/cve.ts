@@ -17,20 +17,20 @@ export default function cve(command: Command, cli: Cli): void {
   command
     .command("search [text...]")
     .description("search by words and filters, or by product and version")
-    .option("--vendor <name>")
+    .option("--vendor <name>", "such as apache")
     .option("--product <[vendor:]name>", "or a CPE")
     .option("--at <version>", "with --product: the CVEs that affect this version")
     .option("--kev", "only those in CISA's catalogue of known exploited vulnerabilities")
     .option("--ransomware", "only those known to be used by ransomware")
-    .option("--min-cvss <0-10>")
-    .option("--min-epss <0-1>")
-    .option("--cwe <id>")
-    .option("--published-from <date>")
+    .option("--min-cvss <0-10>", "the lowest score; an unscored CVE never passes")
+    .option("--min-epss <0-1>", "the lowest chance of exploitation, such as 0.5 or 50%", fractionOf)
+    .option("--cwe <id>", "such as CWE-79")
+    .option("--published-from <date>", "such as 2024-01-31, that day included")
     .option("--published-to <date>")
     .option("--kev-added-from <date>")
     .option("--kev-added-to <date>")
     .option("--sort <order>", "relevance, epss, cvss, published or kev_added")
-    .option("--limit <1-20>")
+    .option("--limit <1-20>", "results to show (default: 20)")
     .option("--offset <count>", "results to skip")
     .action((words: string[], { at, ...flags }: Record<string, unknown>) => {
       const filters = Object.entries(flags).map(([name, value]) => [
@@ -39,6 +39,13 @@ export default function cve(command: Command, cli: Cli): void {
       ]);
       return search(cli, { ...Object.fromEntries(filters), version: at, query: words.join(" ") || undefined });
     });
+}
+
+/** EPSS is shown as a percentage, so that is how people type it. Whatever else is left for the tool to judge. */
+function fractionOf(typed: string): string {
+  const [, percentage] = /^\s*(\d+(?:[.,]\d+)?)\s*%\s*$/.exec(typed) ?? [];
+  // Moving the point in the text keeps 94.321% equal to a score of 0.94321, which a division would not.
+  return percentage === undefined ? typed : String(Number(`${percentage.replace(",", ".")}e-2`));
 }
 
 /** Ids are pasted as lists with commas, and typed with spaces inside. */
@@ -60,23 +67,23 @@ async function lookUp(cli: Cli, ids: string[], showAll: boolean): Promise<void> 
 
   // One id that fails does not cost the others.
   const data: Cve[] = [];
-  const errors: (Problem & { id: string })[] = [];
+  const failures: (Problem & { id: string })[] = [];
   for (const id of ids) {
     try {
       data.push(await fetchOne(id));
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      errors.push({ id, ...toProblem(error) });
+      failures.push({ id, ...toProblem(error) });
     }
   }
   const sources = new Map(
     data.flatMap((record) => record.sources).map((source) => [source.name + source.status, source]),
   );
-  cli.report({ data, total: data.length, sources: [...sources.values()], errors }, (list, terminal) =>
+  cli.report({ data, total: data.length, sources: [...sources.values()], failures }, (list, terminal) =>
     list.data.map((record) => cveView(record, terminal, showAll)).join(`\n\n${terminal.dim("─".repeat(40))}\n\n`),
   );
-  if (!cli.json) for (const { message } of errors) cli.warn(`vigia: ${message}`);
-  cli.exitStatus = Math.max(EXIT.done, ...errors.map(exitStatusOf));
+  if (!cli.json) for (const { message } of failures) cli.warn(`vigia: ${message}`);
+  cli.exitStatus = Math.max(EXIT.done, ...failures.map(exitStatusOf));
 }
 
 async function search(cli: Cli, query: Record<string, unknown>): Promise<void> {

@@ -83,9 +83,9 @@ export default function engage(command: Command, cli: Cli): void {
     .description("say whether a target is in scope, without sending anything; exits 1 if not")
     .action((targets: string[]) => {
       const verdicts = checkTargets(folder, targets);
-      cli.report(verdicts.length === 1 ? verdicts[0] : verdicts, (shown, terminal) =>
-        checksView([shown ?? []].flat(), terminal),
-      );
+      const [only, ...others] = verdicts;
+      if (only && others.length === 0) cli.report(only, (verdict, terminal) => checksView([verdict], terminal));
+      else cli.report({ data: verdicts, total: verdicts.length }, ({ data }, terminal) => checksView(data, terminal));
       failIf(verdicts.some((verdict) => !verdict.in_scope));
     });
 

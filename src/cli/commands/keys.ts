@@ -2,9 +2,12 @@ import type { Command } from "commander";
 import { accountsPart } from "../../app/accounts.ts";
 import { OPERATOR_ID } from "../../core/tool.ts";
 import type { Cli } from "../cli.ts";
+import { worksOnLocalData } from "../local-only.ts";
 import { table } from "../views/layout.ts";
 
 export default function keys(command: Command, cli: Cli): void {
+  worksOnLocalData(command, cli);
+
   command
     .command("create <name>")
     .description("make a key, which is shown this once")

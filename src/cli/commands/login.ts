@@ -2,14 +2,12 @@ import { createInterface } from "node:readline/promises";
 import { Writable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
-import { saveLogin } from "../../app/remote.ts";
+import { isLoopbackName, saveLogin, serverAddress } from "../../app/remote.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { decodeSavedText } from "../../core/saved-text.ts";
 import type { Cli } from "../cli.ts";
 import { identify } from "../identity.ts";
 import { remoteClient } from "../remote.ts";
-
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 export default function login(command: Command, cli: Cli): void {
   command
@@ -17,12 +15,14 @@ export default function login(command: Command, cli: Cli): void {
     .option("--key <key>", "other users can see a command line: prefer the prompt, a pipe or VIGIA_API_KEY")
     .action(async (typed: string | undefined, options: { key?: string }) => {
       const { variable } = cli.app.settings;
-      const site = cli.app.network.configured(serverAddress(typed ?? variable("VIGIA_URL")), "The address");
+      const usual = variable("VIGIA_URL");
+      const address = typed ?? usual;
+      if (address === undefined) throw invalidInput("Give the server's address: vigia login https://vigia.example.com");
+      const site = cli.app.network.configured(serverAddress(address), "The address");
       const { protocol, hostname, origin } = new URL(site.url);
-      if (protocol === "http:" && !LOOPBACK.test(hostname))
+      if (protocol === "http:" && !isLoopbackName(hostname))
         cli.warn("This address is not https, so the key travels in the clear.");
       // Beside VIGIA_URL, the variable holds that server's key, which no other may be sent.
-      const usual = variable("VIGIA_URL");
       const isElsewhere = usual !== undefined && origin !== URL.parse(serverAddress(usual))?.origin;
       const key = (options.key ?? (isElsewhere ? undefined : variable("VIGIA_API_KEY")) ?? (await readKey())).trim();
       if (!/^[!-~]+$/.test(key))
@@ -36,15 +36,6 @@ export default function login(command: Command, cli: Cli): void {
         ({ user, server }) => `Logged in to ${server} as ${user}. To use local data again: vigia logout`,
       );
     });
-}
-
-/** Understands a bare host, and an address copied with the path of the API, of MCP or of a sign-in link. */
-function serverAddress(typed: string | undefined): string {
-  if (typed === undefined) throw invalidInput("Give the server's address: vigia login https://vigia.example.com");
-  const text = typed.trim();
-  const scheme = LOOPBACK.test(URL.parse(`http://${text}`)?.hostname ?? "") ? "http://" : "https://";
-  const url = URL.parse(text.includes("://") ? text : scheme + text);
-  return url ? url.origin + url.pathname.replace(/\/(v1|mcp|sign-in)\/?$/, "") : text;
 }
 
 async function readKey(): Promise<string> {

@@ -13,30 +13,33 @@ interface Listing {
   data: ModelInfo[];
   total: number;
   /** Why a server's models may be missing from the list. */
-  faults: string[];
+  failures: { provider: string; message: string }[];
 }
 
 export default function models(command: Command, cli: Cli): void {
   command.action(async () => {
-    const { data, faults } = await readModels(cli);
-    cli.report({ data, total: data.length, faults }, view);
-    if (faults.length > 0 && data.length === 0) cli.exitStatus = EXIT.sourceFailed;
+    const { data, failures } = await readModels(cli);
+    cli.report({ data, total: data.length, failures }, view);
+    if (failures.length > 0 && data.length === 0) cli.exitStatus = EXIT.sourceFailed;
   });
 }
 
 async function readModels({ app }: Cli): Promise<Omit<Listing, "total">> {
   const remote = remoteServer(app);
-  if (remote) return { data: await (await remoteCatalogue(app, remote.site.url, remote.key)).list(), faults: [] };
+  if (remote) return { data: await (await remoteCatalogue(app, remote.site.url, remote.key)).list(), failures: [] };
   const { catalogue } = await app.use(modelsPart);
   const { faults } = await catalogue.refresh();
   return {
     data: await catalogue.list(),
-    faults: faults.map(({ provider, message }) => `${provider.name}: ${message}`),
+    failures: faults.map(({ provider, message }) => ({ provider: provider.name, message })),
   };
 }
 
-function view({ data, faults }: Listing, terminal: Terminal): string {
-  const warnings = [...faults, ...data.flatMap((model) => model.warnings)];
+function view({ data, failures }: Listing, terminal: Terminal): string {
+  const warnings = [
+    ...failures.map(({ provider, message }) => `${provider}: ${message}`),
+    ...data.flatMap((model) => model.warnings),
+  ];
   const notes = warnings.map((text) => wrap(text, terminal, terminal.yellow("! "))).join("\n");
   if (data.length === 0) return sections(notes, wrap(`No model is connected. ${HOW_TO_CONNECT}`, terminal));
   const heading = ["MODEL", "PROVIDER", "API", "CONTEXT", "TOOLS", "INPUT", "CACHED", "OUTPUT"];

@@ -5,8 +5,10 @@ import { OPERATOR_ID } from "../../core/tool.ts";
 import { signInLink } from "../../server/sign-in.ts";
 import { siteUrl } from "../../server/site.ts";
 import type { Cli } from "../cli.ts";
+import { worksOnLocalData } from "../local-only.ts";
 
 export default function signIn(command: Command, cli: Cli): void {
+  worksOnLocalData(command, cli);
   command
     .option("--user <name>", "whom it signs in; a new name makes the user", OPERATOR_ID)
     .option("--port <port>", "as given to vigia serve")

@@ -1,21 +1,27 @@
 import { mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
-import { Argument, type Command } from "commander";
+import type { Command } from "commander";
 import { syncSettings } from "../../app/feeds.ts";
 import { MIRROR_NAMES, type MirrorName, syncMirror } from "../../app/mirrors.ts";
 import { invalidInput, messageOf } from "../../core/problem.ts";
 import type { SyncEvent, SyncStep } from "../../core/sync.ts";
+import { choiceOf } from "../choice.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT } from "../exit.ts";
+import { worksOnLocalData } from "../local-only.ts";
 import { progressBar } from "../progress-bar.ts";
 import { stepView, summaryView } from "../views/sync.ts";
 
+const FOLDERS: Record<MirrorName, string> = { cve: "nvd, epss, kev", osv: "osv", kb: "kb" };
+
 export default function sync(command: Command, cli: Cli): void {
+  worksOnLocalData(command, cli);
   command
-    .addArgument(new Argument("[mirror...]", "default: all").choices(MIRROR_NAMES))
+    .argument("[mirror...]", `${MIRROR_NAMES.join(", ")} (default: all)`)
     .option("--from <dir-or-url>", "load a copy made by --download-to, or whatever part of one is there")
     .option("--download-to <dir>", "only save the sources' files, to carry into a closed network")
-    .action(async (named: MirrorName[], options: { from?: string; downloadTo?: string }) => {
+    .action(async (named: string[], options: { from?: string; downloadTo?: string }) => {
+      const mirrors = named.length > 0 ? named.map((name) => choiceOf("A mirror", name, MIRROR_NAMES)) : MIRROR_NAMES;
       const from = options.from ?? syncSettings(cli.app).from;
       const downloadTo = options.downloadTo === undefined ? undefined : await madeFolder(options.downloadTo);
       const steps: SyncStep[] = [];
@@ -31,15 +37,16 @@ export default function sync(command: Command, cli: Cli): void {
       }
 
       try {
-        for (const mirror of named.length > 0 ? named : MIRROR_NAMES) {
+        for (const mirror of mirrors) {
           await syncMirror(cli.app, mirror, { from, downloadTo, signal: cli.signal(), report });
         }
       } finally {
         bar.clear();
       }
       if (steps.length === 0) {
+        const folders = mirrors.map((mirror) => FOLDERS[mirror]).join(", ");
         throw invalidInput(
-          `There is nothing to load in ${from}. It should hold the folders nvd, epss, kev, osv or kb, as --download-to writes them.`,
+          `There is nothing to load in ${from}. --download-to writes the folders that are looked for: ${folders}.`,
         );
       }
       const ok = steps.every(({ status }) => status !== "failed");

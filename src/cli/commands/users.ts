@@ -9,6 +9,7 @@ import { parseInput } from "../../core/input.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { OPERATOR_ID } from "../../core/tool.ts";
 import type { Cli } from "../cli.ts";
+import { worksOnLocalData } from "../local-only.ts";
 import type { Terminal } from "../terminal.ts";
 import { table } from "../views/layout.ts";
 
@@ -23,6 +24,8 @@ const Limits = z.object({
 });
 
 export default function users(command: Command, cli: Cli): void {
+  worksOnLocalData(command, cli);
+
   async function reportUser(name: string): Promise<void> {
     const user = await (await cli.app.use(accountsPart)).userNamed(name);
     cli.report(await standingOf(user, await allowancesOf(cli)), (standing, terminal) => view([standing], terminal));

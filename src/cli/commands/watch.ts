@@ -1,25 +1,27 @@
 import { writeFile } from "node:fs/promises";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { runWatch, webhookOf } from "../../app/watch.ts";
 import { Failure, invalidInput, messageOf, systemCode, toProblem } from "../../core/problem.ts";
 import { EXAMPLE_STACK } from "../../triage/watch/stack.ts";
 import { postReport } from "../../triage/watch/webhook.ts";
 import { hasNews, watchMarkdown, watchText } from "../../triage/watch/wording.ts";
+import { choiceOf } from "../choice.ts";
 import { type Cli, toJson } from "../cli.ts";
 import { EXIT, exitStatusOf } from "../exit.ts";
 
 interface Options {
-  format: "text" | "markdown" | "json";
+  format: string;
   webhook?: string;
   dryRun?: boolean;
 }
 
+const FORMATS = ["text", "markdown", "json"] as const;
 const DEFAULT_STACK = "vigia-stack.yaml";
 
 export default function watch(command: Command, cli: Cli): void {
   command
     .argument("[stack]", "the stack file", DEFAULT_STACK)
-    .addOption(new Option("--format <format>").choices(["text", "markdown", "json"]).default("text"))
+    .option("--format <format>", FORMATS.join(", "), "text")
     .option("--webhook <url>", "also post any news there, as JSON (or set VIGIA_WATCH_WEBHOOK)")
     .option("--dry-run", "post nothing, and report the same changes again next time")
     .action((stack: string, options: Options) => run(cli, stack, options));
@@ -38,7 +40,8 @@ export default function watch(command: Command, cli: Cli): void {
     });
 }
 
-async function run(cli: Cli, stack: string, { format, webhook, dryRun }: Options): Promise<void> {
+async function run(cli: Cli, stack: string, { format: typed, webhook, dryRun }: Options): Promise<void> {
+  const format = choiceOf("--format", typed, FORMATS);
   const hook = webhookOf(cli.app, webhook);
   const { report, markReported } = await runWatch(cli.app, stack, cli.signal());
   // cron mails whatever is printed, so a run with no news prints nothing there.
