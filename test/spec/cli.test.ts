@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { COMMANDS } from "../../src/cli/commands.ts";
+import { fakeNvdApi } from "../fakes/cve-sources.ts";
 import { testEnv } from "../support/app.ts";
 import { runCli } from "../support/cli.ts";
 import { tempDir } from "../support/temp.ts";
@@ -40,6 +41,12 @@ it.each([
 it("does not call a sync that could reach nothing a success", async () => {
   const { status, json } = await runCli(["sync", "--json"], testEnv());
   expect([status, json.ok]).toEqual([4, false]);
+});
+
+it("says where a first copy comes from when only NVD's API, which gives changes, can be reached", async () => {
+  const { url } = await fakeNvdApi([]);
+  const { status, json } = await runCli(["sync", "cve", "--json"], testEnv({ VIGIA_NVD_API_URL: url }));
+  expect([status, json.error.message]).toEqual([4, expect.stringContaining("vigia sync --from DIR")]);
 });
 
 it.each([

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { syncSettings } from "../../app/feeds.ts";
 import { MIRROR_NAMES, type MirrorName, syncMirror } from "../../app/mirrors.ts";
-import { invalidInput, messageOf } from "../../core/problem.ts";
+import { invalidInput, messageOf, unavailable } from "../../core/problem.ts";
 import type { SyncEvent, SyncStep } from "../../core/sync.ts";
 import { choiceOf } from "../choice.ts";
 import type { Cli } from "../cli.ts";
@@ -43,16 +43,21 @@ export default function sync(command: Command, cli: Cli): void {
       } finally {
         bar.clear();
       }
-      if (steps.length === 0) {
-        const folders = mirrors.map((mirror) => FOLDERS[mirror]).join(", ");
-        throw invalidInput(
-          `There is nothing to load in ${from}. --download-to writes the folders that are looked for: ${folders}.`,
-        );
-      }
+      if (steps.length === 0) throw nothingLoaded(mirrors, from);
       const ok = steps.every(({ status }) => status !== "failed");
       cli.report({ ok, steps }, (outcome, terminal) => summaryView(outcome.steps, terminal));
       if (!ok) cli.exitStatus = EXIT.sourceFailed;
     });
+}
+
+function nothingLoaded(mirrors: readonly MirrorName[], from: string | undefined): Error {
+  if (from === undefined) {
+    return unavailable("No source that could be reached has a first copy. Load one with: vigia sync --from DIR");
+  }
+  const folders = mirrors.map((mirror) => FOLDERS[mirror]).join(", ");
+  return invalidInput(
+    `There is nothing to load in ${from}. --download-to writes the folders that are looked for: ${folders}.`,
+  );
 }
 
 async function madeFolder(typed: string): Promise<string> {
