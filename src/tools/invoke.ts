@@ -35,7 +35,7 @@ export async function invokeForJson<Input>(
   const input = await admit(tool, raw, caller, guards);
   const stored = tool.rateLimit ? undefined : tool.storedJson?.(input);
   if (stored === undefined) return JSON.stringify(await execute(tool, input, caller, guards));
-  guards.mirrorUrls.noteLazily(caller.userId, () => {
+  guards.mirrorUrls.noteLazily(caller.userId, `${tool.name} ${JSON.stringify(input)}`, () => {
     const again = tool.storedJson?.(input);
     return again === undefined ? [] : (tool.links?.(JSON.parse(again), input) ?? []);
   });
@@ -101,8 +101,9 @@ async function checkLeaks(outbound: Outbound[], caller: Caller, guards: Guards):
   try {
     await guards.checkLeaks(outbound, caller);
   } catch (error) {
-    const isFromMirror = ({ kind, value }: Outbound): boolean =>
-      kind === "url" && guards.mirrorUrls.has(caller.userId, value);
-    if (caller.grants.urls !== "any-public" || !outbound.every(isFromMirror)) throw error;
+    if (caller.grants.urls !== "any-public") throw error;
+    for (const { kind, value } of outbound) {
+      if (kind !== "url" || !(await guards.mirrorUrls.has(caller.userId, value, caller.signal))) throw error;
+    }
   }
 }

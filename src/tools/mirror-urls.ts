@@ -1,3 +1,4 @@
+import { setImmediate as otherWork } from "node:timers/promises";
 import { grantKey, type Link } from "../core/tool.ts";
 
 /**
@@ -6,35 +7,58 @@ import { grantKey, type Link } from "../core/tool.ts";
  */
 export interface MirrorUrls {
   note(userId: string, links: readonly Link[]): void;
-  /** For links that can be read again, which is cheaper than keeping them. */
-  noteLazily(userId: string, links: () => readonly Link[]): void;
-  has(userId: string, url: string): boolean;
+  /** For links that can be read again, which is cheaper than keeping them. `name` is the same for the same links. */
+  noteLazily(userId: string, name: string, read: () => readonly Link[]): void;
+  has(userId: string, url: string, signal: AbortSignal): Promise<boolean>;
+}
+
+interface Result {
+  userId: string;
+  name?: string;
+  urls(): string[];
+  keptUrls: number;
 }
 
 const MAX_RESULTS = 5000;
+/** One audit can give thousands. */
+const MAX_KEPT_URLS = 100_000;
+/** Reading a record again takes about 0.05 ms. */
+const RESULTS_WITHOUT_A_PAUSE = 20;
 
-/** A ring of the latest results. Every look-up writes to it, and only a URL that is about to be refused searches it. */
+/** The latest results. Every look-up adds to them, and only a URL that is about to be refused searches them. */
 export function mirrorUrls(): MirrorUrls {
-  const results: { userId: string; links: () => readonly Link[] }[] = [];
-  let next = 0;
+  const results: Result[] = [];
+  let keptUrls = 0;
 
-  function noteLazily(userId: string, links: () => readonly Link[]): void {
-    results[next] = { userId, links };
-    next = (next + 1) % MAX_RESULTS;
+  function add(result: Result): void {
+    while (results.length >= MAX_RESULTS || (keptUrls > 0 && keptUrls + result.keptUrls > MAX_KEPT_URLS)) {
+      keptUrls -= results.shift()?.keptUrls ?? 0;
+    }
+    results.push(result);
+    keptUrls += result.keptUrls;
   }
 
   return {
-    noteLazily,
     note(userId, links) {
-      if (links.some(({ origin }) => origin === "mirror")) noteLazily(userId, () => links);
+      const urls = fromMirrors(links);
+      if (urls.length > 0) add({ userId, urls: () => urls, keptUrls: urls.length });
     },
-    has(userId, url) {
+    noteLazily: (userId, name, read) => add({ userId, name, urls: () => fromMirrors(read()), keptUrls: 0 }),
+    async has(userId, url, signal) {
       const key = grantKey(url);
       if (key === undefined) return false;
-      const { hostname } = new URL(key);
-      const isIt = (link: Link): boolean =>
-        link.origin === "mirror" && link.url.includes(hostname) && grantKey(link.url) === key;
-      return results.some((result) => result.userId === userId && result.links().some(isIt));
+      const newestFirst = results.filter((result) => result.userId === userId).reverse();
+      const distinct = new Map(newestFirst.map((result) => [result.name ?? result, result]));
+      let searched = 0;
+      for (const { urls } of distinct.values()) {
+        if (urls().some((given) => grantKey(given) === key)) return true;
+        if (++searched % RESULTS_WITHOUT_A_PAUSE === 0) await otherWork(undefined, { signal });
+      }
+      return false;
     },
   };
+}
+
+function fromMirrors(links: readonly Link[]): string[] {
+  return links.filter(({ origin }) => origin === "mirror").map(({ url }) => url);
 }

@@ -78,6 +78,17 @@ it("pages a long result from what it kept, which spends no rate and is one user'
   expect(run).toHaveBeenCalledTimes(2);
 });
 
+it("counts a kept result's output, not only its text, against the room for them", async () => {
+  const run = vi.fn(async () => "x".repeat(16_000_000));
+  const { call } = await setUp({ run, render: (output) => output.slice(0, 2000) });
+  await call({ text: "first" });
+  await call({ text: "second" });
+  await call({ text: "second", from: 600 });
+  expect(run).toHaveBeenCalledTimes(2);
+  await call({ text: "first", from: 600 });
+  expect(run).toHaveBeenCalledTimes(3);
+});
+
 it("gives up on a tool that ignores its signal, at 60 seconds and not before", async () => {
   const { call } = await setUp({ run: () => new Promise(() => {}) });
   vi.useFakeTimers();

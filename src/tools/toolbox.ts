@@ -3,7 +3,6 @@ import { failedResult } from "../core/failed-result.ts";
 import { FENCE_OVERHEAD_CHARS, fence } from "../core/fence.ts";
 import { isRecord, parseInput } from "../core/input.ts";
 import { MINUTE_MS } from "../core/limits.ts";
-
 import { excerpt } from "../core/text.ts";
 import type { Caller, Link, Tool, Toolbox, ToolResult } from "../core/tool.ts";
 import { admit, execute, type Guards, notOffered } from "./invoke.ts";
@@ -26,8 +25,10 @@ export function createToolbox(tools: readonly Tool[], guards: Guards): Toolbox {
   const specs = tools.map(toolSpec);
   const kept = new LRUCache<string, Kept>({
     ttl: KEEP_MS,
+    ttlAutopurge: true,
     maxSize: MAX_KEPT_CHARS,
-    sizeCalculation: ({ text }) => text.length + 1,
+    // The output can be several times as large as its text.
+    sizeCalculation: ({ text, output }) => text.length + JSON.stringify(output).length,
   });
 
   async function answer(name: string, raw: unknown, caller: Caller, room: number): Promise<Kept> {
@@ -42,8 +43,9 @@ export function createToolbox(tools: readonly Tool[], guards: Guards): Toolbox {
 
     const { from = 0 } = parseInput(PageArgument, raw);
     const key = JSON.stringify([caller.userId, caller.grants.files, name, input]);
-    const whole = (from > 0 ? kept.get(key) : undefined) ?? (await run());
-    if (whole.text.length > room) kept.set(key, whole);
+    const known = from > 0 ? kept.get(key, { updateAgeOnGet: true }) : undefined;
+    const whole = known ?? (await run());
+    if (!known && whole.text.length > room) kept.set(key, whole);
     return { ...whole, text: pageOf(name, whole.text, from, room) };
   }
 

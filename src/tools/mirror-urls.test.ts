@@ -1,0 +1,43 @@
+import { expect, it, vi } from "vitest";
+import { mirrorUrls } from "./mirror-urls.ts";
+
+const { signal } = new AbortController();
+const mirrored = (...urls: string[]) => urls.map((url) => ({ url, origin: "mirror" as const }));
+
+it("knows a URL exactly, however the mirror spelled its host, for the user who got it from a mirror", async () => {
+  const given = mirrorUrls();
+  given.note("ana", [...mirrored("https://WWW.Acme.example/a#top"), { url: "https://hit.example/", origin: "search" }]);
+  const has = (userId, url) => given.has(userId, url, signal);
+  expect(await has("ana", "https://www.acme.example/a")).toBe(true);
+  expect(await has("ana", "https://www.acme.example/a?b")).toBe(false);
+  expect(await has("ana", "https://hit.example/")).toBe(false);
+  expect(await has("ben", "https://www.acme.example/a")).toBe(false);
+});
+
+it("reads each record once, the newest first, and lets other work run meanwhile", async () => {
+  const given = mirrorUrls();
+  const read = vi.fn((record) => mirrored(`https://acme.example/${record}`));
+  for (let call = 0; call < 2000; call++) given.noteLazily("ana", `${call % 1000}`, () => read(call % 1000));
+
+  expect(await given.has("ana", "https://acme.example/999", signal)).toBe(true);
+  expect(read).toHaveBeenCalledTimes(1);
+
+  read.mockClear();
+  const readBeforeOtherWork = new Promise((resolve) => setImmediate(() => resolve(read.mock.calls.length)));
+  expect(await given.has("ana", "https://acme.example/none", signal)).toBe(false);
+  expect(read).toHaveBeenCalledTimes(1000);
+  expect(await readBeforeOtherWork).toBeLessThan(50);
+});
+
+it.each([
+  [5000, 1],
+  [100, 1000],
+])("forgets the oldest after %i results of %i URLs", async (results, urls) => {
+  const given = mirrorUrls();
+  given.note("ana", mirrored("https://acme.example/old"));
+  const noteAnother = () => given.note("ben", mirrored(...Array(urls).fill("https://acme.example/new")));
+  for (let result = 1; result < results; result++) noteAnother();
+  expect(await given.has("ana", "https://acme.example/old", signal)).toBe(true);
+  noteAnother();
+  expect(await given.has("ana", "https://acme.example/old", signal)).toBe(false);
+});
