@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE_MS } from "../core/limits.ts";
 import { notFound } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
@@ -26,7 +25,8 @@ import type {
   Turn,
 } from "./protocol.ts";
 import { Queues } from "./queues.ts";
-import { cutOff, isAbandoned, SAVE_EVERY_MS, thisRunner } from "./runner.ts";
+import { thisRunner } from "./runner.ts";
+import { RunningTurns } from "./running-turns.ts";
 import type { ChatTables } from "./tables.ts";
 import type { ChatMessage } from "./transcript.ts";
 import { TurnStore } from "./turn-store.ts";
@@ -57,10 +57,7 @@ export class Chat {
   readonly #parts: ChatParts;
   readonly #conversations: ConversationStore;
   readonly #turns: TurnStore;
-  /** By conversation. */
-  readonly #live = new Map<string, LiveTurn>();
-  /** Turns that ended here while the store was failing. */
-  readonly #unsaved = new Set<string>();
+  readonly #running: RunningTurns;
   readonly #changes = new Queues();
 
   constructor(parts: ChatParts) {
@@ -68,6 +65,7 @@ export class Chat {
     this.#parts = parts;
     this.#conversations = new ConversationStore(db);
     this.#turns = new TurnStore(db);
+    this.#running = new RunningTurns(this.#turns);
   }
 
   create(userId: string): Promise<ConversationSummary> {
@@ -75,15 +73,13 @@ export class Chat {
   }
 
   async list(userId: string, query: ConversationQuery): Promise<ConversationList> {
-    await this.#endAbandoned(userId);
+    await this.#running.endAbandoned(userId);
     return this.#conversations.list(userId, query);
   }
 
   async read(userId: string, id: string): Promise<Conversation> {
     const summary = await this.#open(userId, id);
-    const stored = await this.#turns.turns(id);
-    const live = this.#live.get(id)?.turn;
-    const turns = stored.map((turn) => (turn.id === live?.id ? live : turn));
+    const turns = (await this.#turns.turns(id)).map((stored) => this.#running.latest(stored));
     return { ...summary, running: turns.at(-1)?.stop_reason === null, turns };
   }
 
@@ -96,7 +92,7 @@ export class Chat {
   delete(userId: string, id: string): Promise<void> {
     return this.#changes.run(id, async () => {
       await this.#open(userId, id);
-      await this.#stopRunning(id);
+      await this.#running.stop(id);
       await this.#parts.files.deleteConversation(userId, id);
       await this.#conversations.delete(id);
     });
@@ -109,7 +105,8 @@ export class Chat {
 
   async evidence(userId: string, id: string, callId: string): Promise<Evidence> {
     await this.#open(userId, id);
-    const evidence = this.#live.get(id)?.evidence(callId) ?? (await this.#turns.evidence(id, callId))[0];
+    const last = await this.#turns.lastTurn(id);
+    const evidence = (last && this.#running.evidence(last, callId)) ?? (await this.#turns.evidence(id, callId))[0];
     if (!evidence) throw notFound("This conversation has no finished tool call with that id.");
     return evidence;
   }
@@ -140,7 +137,7 @@ export class Chat {
   stop(userId: string, id: string): Promise<Turn> {
     return this.#changes.run(id, async () => {
       await this.#open(userId, id);
-      await this.#stopRunning(id);
+      await this.#running.stop(id);
       return this.#lastTurn(id);
     });
   }
@@ -148,12 +145,12 @@ export class Chat {
   /** The events of the last turn, from where it stands. */
   async follow(userId: string, id: string, signal: AbortSignal): Promise<AsyncIterable<ChatEvent>> {
     await this.#open(userId, id);
-    return this.#live.get(id)?.follow(signal) ?? this.#followStored(userId, id, await this.#lastTurn(id), signal);
+    return this.#running.follow(userId, await this.#lastTurn(id), signal);
   }
 
   /** Ends the running turns with a reason, and stores them. */
-  async close(): Promise<void> {
-    await Promise.all([...this.#live.values()].map((live) => live.stop("interrupted")));
+  close(): Promise<void> {
+    return this.#running.close();
   }
 
   async #begin(
@@ -171,7 +168,7 @@ export class Chat {
     const attached = [...keptFiles, ...added.map((file) => ({ id: file.id, name: file.name }))];
     const hasAttachments = await files.hasAttachments(sender.userId, id);
 
-    await this.#stopRunning(id);
+    await this.#running.stop(id);
     const history = (await this.#turns.exchanges(id)).slice(0, position);
     const fileIds = attached.map((file) => file.id);
     const message: ChatMessage = { text, web, cve, file_ids: fileIds, supplement: attachmentNotice(fileIds) };
@@ -197,11 +194,7 @@ export class Chat {
       grants: (transcript) => grantsFor(transcript, { web, cve, conversationId: id, hasAttachments }),
       limits,
     });
-    this.#live.set(id, live);
-    void live.ended.then(() => {
-      this.#live.delete(id);
-      if (live.isUnsaved) this.#unsaved.add(live.id);
-    });
+    this.#running.add(live);
     return live;
   }
 
@@ -221,43 +214,14 @@ export class Chat {
   }
 
   async #open(userId: string, id: string): Promise<ConversationSummary> {
-    await this.#endAbandoned(userId);
+    await this.#running.endAbandoned(userId);
     return this.#conversations.get(userId, id);
-  }
-
-  async #endAbandoned(userId: string): Promise<void> {
-    const ours = new Set([...this.#live.values()].map((live) => live.id));
-    for (const running of await this.#turns.running(userId)) {
-      if (ours.has(running.id) || !(this.#unsaved.has(running.id) || isAbandoned(running))) continue;
-      await this.#turns.end(running.id, (turn) => cutOff(turn, "interrupted"));
-      this.#unsaved.delete(running.id);
-    }
-  }
-
-  /** A turn that another process runs is ended in the store, where that process sees it at its next save. */
-  async #stopRunning(id: string): Promise<void> {
-    await this.#live.get(id)?.stop("cancelled");
-    const last = await this.#turns.lastTurn(id);
-    if (last?.stop_reason === null) await this.#turns.end(last.id, (turn) => cutOff(turn, "cancelled"));
   }
 
   async #lastTurn(id: string): Promise<Turn> {
     const turn = await this.#turns.lastTurn(id);
     if (!turn) throw notFound("This conversation has no turn yet. Send a message first.");
     return turn;
-  }
-
-  /** For a turn that has ended, or that another process runs. */
-  async *#followStored(userId: string, id: string, first: Turn, signal: AbortSignal): AsyncGenerator<ChatEvent> {
-    let turn = first;
-    yield { type: "turn", turn };
-    while (turn.stop_reason === null) {
-      await sleep(SAVE_EVERY_MS, undefined, { signal });
-      await this.#endAbandoned(userId);
-      turn = await this.#lastTurn(id);
-      yield { type: "turn", turn };
-    }
-    yield { type: "done", turn };
   }
 }
 

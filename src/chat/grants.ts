@@ -32,7 +32,7 @@ function offeredTools(transcript: ChatTranscript, { web, cve, hasAttachments }: 
   return new Set(offers.flatMap(([when, tools]) => (when ? tools : [])));
 }
 
-function grantedUrls(transcript: ChatTranscript): Map<string, UrlOrigin> {
+export function grantedUrls(transcript: ChatTranscript): Map<string, UrlOrigin> {
   const urls = new Map<string, UrlOrigin>();
   const grant = (url: string, origin: UrlOrigin): void => {
     const key = grantKey(url);

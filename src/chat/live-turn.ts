@@ -2,14 +2,14 @@ import { EventEmitter, on } from "node:events";
 import pLimit from "p-limit";
 import { toProblem } from "../core/problem.ts";
 import type { Answer } from "../loop/answer.ts";
-import { checkClaims } from "../loop/claims/check-claims.ts";
 import { type Run, type RunOptions, startRun } from "../loop/run.ts";
 import type { Call } from "../loop/transcript.ts";
 import { outlastingOutage } from "../store/outage.ts";
+import { checked } from "./checked-turn.ts";
 import type { ChatEvent, Evidence, Turn } from "./protocol.ts";
-import { INTERRUPTED, SAVE_EVERY_MS } from "./runner.ts";
+import { INTERRUPTED, type Interruption, SAVE_EVERY_MS } from "./runner.ts";
 import type { ChatMessage } from "./transcript.ts";
-import type { TurnStore } from "./turn-store.ts";
+import type { PlacedEvidence, TurnStore } from "./turn-store.ts";
 
 type Options = Omit<RunOptions<ChatMessage>, "signal" | "onEvent" | "onCall">;
 
@@ -40,7 +40,7 @@ export class LiveTurn {
       onEvent: (event) => this.#events.emit("event", event),
       onCall: (call) => this.#evidence.push(evidenceOf(call)),
     });
-    this.ended = this.#supervise(conversationId, options);
+    this.ended = this.#supervise(conversationId);
   }
 
   get id(): string {
@@ -56,7 +56,7 @@ export class LiveTurn {
     return this.#evidence.find(({ id }) => id === callId);
   }
 
-  stop(reason: "cancelled" | "interrupted"): Promise<Turn> {
+  stop(reason: Interruption): Promise<Turn> {
     if (reason === "interrupted" && this.#run.answer.stop_reason === null) {
       this.#ending = { stop_reason: "error", error: INTERRUPTED };
     }
@@ -83,14 +83,14 @@ export class LiveTurn {
     }
   }
 
-  async #supervise(conversationId: string, options: Options): Promise<Turn> {
+  async #supervise(conversationId: string): Promise<Turn> {
     // A failed save is made up for by the next, and the last one is reported.
     const saving = setInterval(() => this.#save(this.turn).catch(() => {}), SAVE_EVERY_MS);
     await this.#run.finished;
     clearInterval(saving);
 
     const answered: Turn = { ...this.#begun, ...this.#run.answer, ...this.#ending };
-    const turn = await outlastingOutage(() => this.#conclude(answered, conversationId, options)).catch(
+    const turn = await outlastingOutage(() => this.#conclude(answered, conversationId)).catch(
       (error: unknown): Turn => {
         this.isUnsaved = true;
         const problem = toProblem(error);
@@ -103,29 +103,33 @@ export class LiveTurn {
     return turn;
   }
 
-  /** Stores the ended turn, and returns what the store then holds: another replica may have stopped it first. */
-  async #conclude(answered: Turn, conversationId: string, options: Options): Promise<Turn> {
-    const { urls } = options.grants([this.#run.exchange]);
+  /** Stores the ended turn. If another replica ended it first, that reason stands, with all that was done since. */
+  async #conclude(answered: Turn, conversationId: string): Promise<Turn> {
+    const { exchange } = this.#run;
     const stored = await this.#store.evidence(conversationId);
     const unsaved = this.#evidence.filter(({ id }) => !stored.some((evidence) => evidence.id === id));
-    const evidence = [...stored, ...unsaved].map(({ id, name, output }) => ({ id, tool: name, output }));
-    const links = urls === "any-public" ? [] : [...urls.keys()];
-    const turn = { ...answered, links, claims: checkClaims(answered.text, evidence) };
-    return (await this.#save(turn)) ? turn : ((await this.#store.turn(turn.id)) ?? turn);
+    const turn = checked(answered, exchange, [...stored, ...unsaved]);
+    if (await this.#save(turn)) return turn;
+
+    const { stop_reason, error } = (await this.#store.turn(turn.id)) ?? turn;
+    const amended = { ...turn, stop_reason, error };
+    await this.#store.amend({ turn: amended, exchange }, this.#unsavedEvidence());
+    return amended;
   }
 
   /** False if the turn is no longer this process's to run. */
   #save(turn: Turn): Promise<boolean> {
     return this.#oneSaveAtATime(async () => {
-      const all = this.#evidence.map((evidence, position) => ({ position, evidence }));
-      const isStillOurs = await this.#store.save(
-        { turn, exchange: this.#run.exchange },
-        all.slice(this.#savedEvidence),
-      );
-      this.#savedEvidence = all.length;
-      if (!isStillOurs) this.#controller.abort();
+      const evidence = this.#unsavedEvidence();
+      const isStillOurs = await this.#store.save({ turn, exchange: this.#run.exchange }, evidence);
+      if (isStillOurs) this.#savedEvidence += evidence.length;
+      else this.#controller.abort();
       return isStillOurs;
     });
+  }
+
+  #unsavedEvidence(): PlacedEvidence[] {
+    return this.#evidence.map((evidence, position) => ({ position, evidence })).slice(this.#savedEvidence);
   }
 }
 

@@ -8,9 +8,12 @@ import type { RunningTurn } from "./turn-store.ts";
 
 /** A running turn is saved this often, which also shows that its process lives. */
 export const SAVE_EVERY_MS = 2 * SECOND_MS;
-const SILENCE_MS = 30 * SECOND_MS;
+export const SILENCE_MS = 30 * SECOND_MS;
 
 const PROCESS_ID = randomUUID();
+
+/** By the user, or by the end of its process. */
+export type Interruption = "cancelled" | "interrupted";
 
 export const INTERRUPTED: Problem = {
   code: "unavailable",
@@ -32,7 +35,7 @@ export function isAbandoned({ runner, savedAt }: RunningTurn, now = Date.now()):
 }
 
 /** A turn ended from outside its process. The calls that were running end with it. */
-export function cutOff(turn: Turn, reason: "cancelled" | "interrupted"): Turn {
+export function cutOff(turn: Turn, reason: Interruption): Turn {
   const error: Problem =
     reason === "cancelled"
       ? { code: "timeout", rule: "cancelled", message: "Cancelled before it finished." }

@@ -9,6 +9,11 @@ interface StoredTurn {
   exchange: Exchange<ChatMessage>;
 }
 
+export interface PlacedEvidence {
+  position: number;
+  evidence: Evidence;
+}
+
 interface Place {
   conversationId: string;
   position: number;
@@ -93,37 +98,34 @@ export class TurnStore {
   }
 
   /** Saves a running turn, or its end. False if another process has ended or deleted it meanwhile. */
-  async save(stored: StoredTurn, newEvidence: { position: number; evidence: Evidence }[]): Promise<boolean> {
-    const { id, stop_reason } = stored.turn;
-    const changes = { ...contents(stored), ...(stop_reason === null ? {} : { runner: null }) };
-    return this.#db.transaction().execute(async (tx) => {
-      const { numUpdatedRows } = await tx
-        .updateTable("turns")
-        .set(changes)
-        .where("id", "=", id)
-        .where("runner", "is not", null)
-        .executeTakeFirstOrThrow();
-      if (numUpdatedRows === 0n) return false;
-      for (const { position, evidence } of newEvidence) {
-        await tx
-          .insertInto("evidence")
-          .values({ id: evidence.id, turn_id: id, position, evidence: JSON.stringify(evidence) })
-          // A save may be repeated after its commit went unheard.
-          .onConflict((conflict) => conflict.column("id").doNothing())
-          .execute();
-      }
-      return true;
-    });
+  save(stored: StoredTurn, newEvidence: PlacedEvidence[]): Promise<boolean> {
+    return this.#write(stored, newEvidence, "is not");
   }
 
-  /** Ends a turn that this process does not run, as it was last saved. One that ends by itself meanwhile stands. */
-  async end(turnId: string, ending: (turn: Turn) => Turn): Promise<void> {
-    const last = await this.turn(turnId);
-    if (!last) return;
+  /** Completes a turn that another process ended from its last save. */
+  async amend(stored: StoredTurn, newEvidence: PlacedEvidence[]): Promise<void> {
+    await this.#write(stored, newEvidence, "is");
+  }
+
+  /** A turn as it was last saved, unless it has ended. */
+  async whileRunning(id: string): Promise<(StoredTurn & { conversationId: string }) | undefined> {
+    const row = await this.#db
+      .selectFrom("turns")
+      .select(["conversation_id", "turn", "exchange"])
+      .where("id", "=", id)
+      .where("runner", "is not", null)
+      .executeTakeFirst();
+    return (
+      row && { conversationId: row.conversation_id, turn: JSON.parse(row.turn), exchange: JSON.parse(row.exchange) }
+    );
+  }
+
+  /** Ends a turn that this process does not run. One that ends by itself meanwhile stands. */
+  async end(ended: Turn): Promise<void> {
     await this.#db
       .updateTable("turns")
-      .set({ turn: JSON.stringify(ending(last)), runner: null })
-      .where("id", "=", turnId)
+      .set({ turn: JSON.stringify(ended), runner: null })
+      .where("id", "=", ended.id)
       .where("runner", "is not", null)
       .execute();
   }
@@ -150,6 +152,29 @@ export class TurnStore {
       .orderBy("evidence.position");
     const rows = await (callId === undefined ? all : all.where("evidence.id", "=", callId)).execute();
     return rows.map((row) => JSON.parse(row.evidence));
+  }
+
+  #write(stored: StoredTurn, newEvidence: PlacedEvidence[], runnerTest: "is" | "is not"): Promise<boolean> {
+    const { id, stop_reason } = stored.turn;
+    const changes = { ...contents(stored), ...(stop_reason === null ? {} : { runner: null }) };
+    return this.#db.transaction().execute(async (tx) => {
+      const { numUpdatedRows } = await tx
+        .updateTable("turns")
+        .set(changes)
+        .where("id", "=", id)
+        .where("runner", runnerTest, null)
+        .executeTakeFirstOrThrow();
+      if (numUpdatedRows === 0n) return false;
+      for (const { position, evidence } of newEvidence) {
+        await tx
+          .insertInto("evidence")
+          .values({ id: evidence.id, turn_id: id, position, evidence: JSON.stringify(evidence) })
+          // A save may be repeated after its commit went unheard.
+          .onConflict((conflict) => conflict.column("id").doNothing())
+          .execute();
+      }
+      return true;
+    });
   }
 }
 

@@ -8,6 +8,8 @@ import { freePort } from "../support/http.ts";
 import { startVigia, type Vigia } from "../support/surfaces.ts";
 
 const CONFIG = `
+[server]
+shutdown_seconds = 0
 [chat]
 instructions = "We run Debian."
 [models.providers.test]
@@ -222,7 +224,11 @@ describe("a stream", () => {
     await vi.waitFor(() => expect(other.output.stdout).toContain("listening"), 20_000);
     model.script(calls("kb_search", { query: "xss" }), [says("Partial"), hangs()], says("Back."));
     const id = await newConversation();
-    const stream = await listenTo(at(id, "/messages"), { text: "hello" }, `http://127.0.0.1:${port}`);
+    const stream = await listenTo(
+      at(id, "/messages"),
+      { text: "see https://example.com/a" },
+      `http://127.0.0.1:${port}`,
+    );
     await vi.waitFor(
       async () => expect(await turnsOf(id)).toMatchObject([{ text: "Partial", stop_reason: null }]),
       15_000,
@@ -236,7 +242,12 @@ describe("a stream", () => {
     await other.ended;
 
     expect(await turnsOf(id)).toMatchObject([
-      { text: "Partial", stop_reason: "error", error: { rule: "interrupted" } },
+      {
+        text: "Partial",
+        stop_reason: "error",
+        error: { rule: "interrupted" },
+        links: expect.arrayContaining(["https://example.com/a"]),
+      },
     ]);
     expect((await vigia.chat({ text: "again" }, id)).text).toBe("Back.");
     expect(lastMessages().map(({ role }) => role)).toEqual([
@@ -256,6 +267,66 @@ describe("a stream", () => {
     for (const events of [await here.all(), await stream.all()]) {
       expect(events.at(-1)).toMatchObject({ type: "done", turn: { text: "Partial", stop_reason: "cancelled" } });
     }
+  });
+});
+
+describe("on two replicas", () => {
+  let other: Vigia;
+  beforeAll(async () => {
+    other = await startVigia(vigia.env);
+    await loadCves(vigia.app, { nvd: { 2024: [nvdRecord("CVE-2024-1001", "A flaw.", scored(9.8))] } });
+  });
+  afterAll(() => other.close());
+
+  /** A turn that `vigia` runs, and has written a wrong score in. */
+  async function runningTurn() {
+    const lookUp = [calls("cve_lookup", { id: "CVE-2024-1001" }), uses(100, 10)];
+    model.script(lookUp, [says("CVE-2024-1001 has CVSS 7.5."), hangs()], always([says("Next"), hangs()]));
+    const id = await newConversation();
+    const stream = await listenTo(at(id, "/messages"), { text: "see https://example.com/a", cve: true });
+    await vi.waitFor(async () => expect((await turnsOf(id))[0].text).toContain("7.5."), 15_000);
+    return { id, stream };
+  }
+
+  it("a turn stopped through the other keeps all that it wrote, checked", async () => {
+    const { id, stream } = await runningTurn();
+    await other.api(at(id, "/stop"), { json: {} });
+    expect((await vigia.api(at(id))).body.running).toBe(false);
+
+    const { turn } = (await stream.all()).at(-1);
+    expect(turn).toMatchObject({
+      text: "CVE-2024-1001 has CVSS 7.5.",
+      stop_reason: "cancelled",
+      claims: [{ status: "supported" }, { status: "contradicted" }],
+      links: expect.arrayContaining(["https://example.com/a"]),
+    });
+    expect(turn.usage.input_tokens).toBeGreaterThan(100);
+    expect(await turnsOf(id, other)).toEqual([turn]);
+    expect((await other.api(at(id, `/evidence/${turn.tool_calls[0].id}`))).status).toBe(200);
+  });
+
+  it("the one that ran a replaced turn follows its replacement", async () => {
+    const { id } = await runningTurn();
+    const [{ id: replace }] = await turnsOf(id);
+    await (await listenTo(at(id, "/messages"), { text: "edited", replace }, other.url)).until("text");
+    const follower = await listenTo(at(id, "/stream"));
+    await follower.until("turn");
+    await other.api(at(id, "/stop"), { json: {} });
+    expect(new Set((await follower.all()).map(({ turn }) => turn?.message.text))).toEqual(new Set(["edited"]));
+  });
+
+  it.each([
+    ["replaced", (id, replace) => listenTo(at(id, "/messages"), { text: "edited", replace })],
+    ["deleted", (id) => vigia.api(at(id), { method: "DELETE" })],
+  ])("a stream from the other ends with its own turn when that is %s", async (_, change) => {
+    const { id } = await runningTurn();
+    const [{ id: turnId }] = await turnsOf(id);
+    const follower = await listenTo(at(id, "/stream"), undefined, other.url);
+    await follower.until("turn");
+    await change(id, turnId);
+    await follower.until("done");
+    await vigia.api(at(id, "/stop"), { json: {} });
+    expect((await follower.all()).at(-1).turn).toMatchObject({ id: turnId, stop_reason: "cancelled" });
   });
 });
 
