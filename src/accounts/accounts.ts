@@ -28,6 +28,7 @@ export interface Accounts {
   userNamed(name: string): Promise<User>;
   /** Makes the user if the name is new. */
   ensureUser(name: string): Promise<User>;
+  /** Disabling also ends the user's sign-ins for good: a lost laptop's cookie has no id to be revoked by. */
   setDisabled(userId: string, disabled: boolean): Promise<void>;
 
   createKey(userId: string, name: string): Promise<{ id: string; key: string }>;
@@ -77,6 +78,7 @@ export function createAccounts(db: UserDb): Accounts {
     ensureUser: users.ensure,
     async setDisabled(userId, disabled) {
       await users.setDisabled(userId, disabled);
+      if (disabled) await credentials.endSignIns(userId);
       await sleep(TRUST_MS);
     },
 

@@ -27,6 +27,8 @@ export interface Credentials {
   findLive(kind: CredentialKind, secret: string): Promise<OwnedCredential | undefined>;
   list(kind: CredentialKind, userId?: string): Promise<OwnedCredential[]>;
   revoke(id: string): Promise<void>;
+  /** Removes the user's cookies and unspent links. */
+  endSignIns(userId: string): Promise<void>;
   /** True for only one of any number of concurrent callers. */
   consume(id: string): Promise<boolean>;
 }
@@ -84,6 +86,10 @@ export function createCredentials(userDb: UserDb): Credentials {
         .where("id", "=", id)
         .where("revoked_at", "is", null)
         .execute();
+    },
+
+    async endSignIns(userId) {
+      await db.deleteFrom("credentials").where("user_id", "=", userId).where("kind", "!=", "key").execute();
     },
 
     async consume(id) {

@@ -1,20 +1,16 @@
 import type { IncomingMessage } from "node:http";
-import { parse } from "hono/utils/cookie";
 import type { Accounts, Principal } from "../accounts/accounts.ts";
 import { Failure, refused } from "../core/problem.ts";
-
-/** Cookies are shared among the ports of a host, so two servers on one machine need two names. */
-export function cookieName(request: IncomingMessage): string {
-  return `vigia_${/:(\d+)$/.exec(request.headers.host ?? "")?.[1] ?? "session"}`;
-}
-
-export function cookieOf(request: IncomingMessage): string | undefined {
-  const name = cookieName(request);
-  return parse(request.headers.cookie ?? "", name)[name];
-}
+import { cookieOf } from "./cookie.ts";
+import type { Site } from "./site.ts";
 
 /** A credential is required on loopback too: other users and programs of the machine can reach it. */
-export async function authenticate(accounts: Accounts, request: IncomingMessage, keyOnly: boolean): Promise<Principal> {
+export async function authenticate(
+  accounts: Accounts,
+  site: Site,
+  request: IncomingMessage,
+  keyOnly: boolean,
+): Promise<Principal> {
   const { authorization, "x-api-key": apiKey, origin } = request.headers;
   // A client may send both headers, one of them holding a placeholder.
   const keys = [/^bearer +(\S+)/i.exec(authorization ?? "")?.[1], apiKey].filter((key) => typeof key === "string");
@@ -25,7 +21,7 @@ export async function authenticate(accounts: Accounts, request: IncomingMessage,
   if (keys.length > 0)
     throw unauthorized("That key is not known, or was revoked. Make one with: vigia keys create NAME");
 
-  const cookie = keyOnly ? undefined : cookieOf(request);
+  const cookie = keyOnly ? undefined : cookieOf(site, request);
   const principal = cookie === undefined ? undefined : await accounts.authenticate("cookie", cookie);
   if (!principal) {
     throw unauthorized("Send a key in Authorization: Bearer or x-api-key. Make one with: vigia keys create NAME");

@@ -26,6 +26,6 @@ export function chatStream(events: AsyncIterable<ChatEvent>): Response {
     cancel: () => clearInterval(keepAlive),
   });
   return new Response(body, {
-    headers: { "content-type": "text/event-stream", "cache-control": "no-store", "x-accel-buffering": "no" },
+    headers: { "content-type": "text/event-stream", "x-accel-buffering": "no" },
   });
 }

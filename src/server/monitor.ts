@@ -78,15 +78,12 @@ export function createMonitor(log: Logger, sources: () => Promise<Source[]>): Mo
     },
 
     bug(error, exchange) {
-      // The message may quote what a user sent. They are shown it; the log gets the kind and the place.
-      const stack =
-        error instanceof Error ? error.stack?.split("\n").filter((line) => /^ {4}at /.test(line)) : undefined;
       log.error(
         {
           request_id: exchange?.id,
           route: exchange?.route,
           error: error instanceof Error ? error.name : typeof error,
-          stack,
+          stack: error instanceof Error ? framesOf(error) : undefined,
         },
         "bug",
       );
@@ -101,4 +98,12 @@ export function createMonitor(log: Logger, sources: () => Promise<Source[]>): Mo
       return new Response(await registry.metrics(), { headers: { "content-type": registry.contentType } });
     },
   };
+}
+
+/** The message may quote what a user sent, a pasted stack included. They are shown it; the log gets only the place. */
+function framesOf({ stack = "", message }: Error): string[] {
+  return stack
+    .replace(message, "")
+    .split("\n")
+    .filter((line) => /^ {4}at /.test(line));
 }

@@ -1,9 +1,17 @@
+import { STATUS_CODES } from "node:http";
 import * as z from "zod";
 import { VERSION } from "../core/version.ts";
 import type { Route } from "./route.ts";
 import { ErrorBody } from "./schema.ts";
 
 type Json = Record<string, unknown>;
+
+/** The only form that a route takes. It is read as a stream, so no zod schema checks it. */
+const UPLOAD_FORM = {
+  type: "object",
+  required: ["file"],
+  properties: { file: { type: "string", format: "binary" }, password: { type: "string" } },
+};
 
 /** OpenAPI 3.1, made from the very schemas that check the requests. */
 export function openApiDocument(routes: readonly Route[]): Json {
@@ -43,29 +51,42 @@ export function openApiDocument(routes: readonly Route[]): Json {
 
 function operation(route: Route): Json {
   const ownErrors = { "application/json": { schema: { $ref: "#/components/schemas/Error" } } };
+  const { status = 200, otherReplies = {} } = route;
+  const success = { ...content(route.response, "output"), ...(route.mayStream && { "text/event-stream": {} }) };
   return {
     summary: route.summary,
     parameters: parameters(route),
     requestBody: route.body && { required: true, content: content(route.body, "input") },
     responses: {
-      [route.status ?? 200]: { description: "Success", content: content(route.response, "output") },
+      [status]: { description: STATUS_CODES[status], content: success },
+      ...Object.fromEntries(Object.entries(otherReplies).map(([other, description]) => [other, { description }])),
       default: { description: "An error", content: route.errorResponse ? undefined : ownErrors },
     },
   };
 }
 
-function parameters({ path, query }: Route): Json[] {
+function parameters({ path, query, headers = {} }: Route): Json[] {
   const { properties = {}, required = [] } = query ? jsonSchema(query, "input") : {};
   const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name = ""]) => name);
   const inQuery = Object.keys(properties).filter((name) => !inPath.includes(name));
   return [
     ...inPath.map((name) => ({ name, in: "path", required: true, schema: properties[name] ?? { type: "string" } })),
     ...inQuery.map((name) => ({ name, in: "query", required: required.includes(name), schema: properties[name] })),
+    ...Object.entries(headers).map(([name, description]) => ({
+      name,
+      in: "header",
+      description,
+      schema: { type: "string" },
+    })),
   ];
 }
 
 function content(shape: z.ZodType | readonly string[], io: "input" | "output"): Json {
-  if ("length" in shape) return Object.fromEntries(shape.map((mediaType) => [mediaType, {}]));
+  if ("length" in shape) {
+    return Object.fromEntries(
+      shape.map((type) => [type, type === "multipart/form-data" ? { schema: UPLOAD_FORM } : {}]),
+    );
+  }
   return { "application/json": { schema: jsonSchema(shape, io) } };
 }
 

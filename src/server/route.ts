@@ -29,9 +29,15 @@ export interface Route {
   query?: z.ZodType;
   /** A schema for JSON, or the media types of another kind of body. */
   body?: z.ZodType | readonly string[];
+  /** The optional headers that it reads, each with its meaning. */
+  headers?: Record<string, string>;
   response: z.ZodType | readonly string[];
+  /** Whether the request can ask for server-sent events in place of `response`. */
+  mayStream?: true;
   /** Of success, where it is not 200. */
   status?: number;
+  /** By status, the replies that are neither `response` nor one of our errors. */
+  otherReplies?: Record<string, string>;
   /** Where errors, a missing key included, have another shape than ours. */
   errorResponse?(problem: Problem): Response;
   /** Throws a `Failure` for an error reply. */

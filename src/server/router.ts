@@ -11,7 +11,7 @@ import { openApiDocument } from "./openapi.ts";
 import { type Call, type HttpContext, jsonResponse, type Route } from "./route.ts";
 import { signIn } from "./sign-in.ts";
 import { checkHostAndOrigin, type Site } from "./site.ts";
-import { PAGE_PATHS, webApp } from "./web-app.ts";
+import { PAGE_PATHS, type WebApp, webApp } from "./web-app.ts";
 
 export interface RouterParts {
   site: Site;
@@ -32,22 +32,21 @@ const CLIENT_GONE = 499;
 export function createRouter(parts: RouterParts): Hono<{ Bindings: HttpContext["env"] }> {
   const router = new Hono<{ Bindings: HttpContext["env"] }>();
   for (const route of parts.routes) {
-    router.on(
-      route.method,
-      route.path,
-      guarded(parts, route.path, withCredential(parts.accounts, route), route.errorResponse),
-    );
+    router.on(route.method, route.path, guarded(parts, route.path, withCredential(parts, route), route.errorResponse));
   }
-  for (const [path, handler] of openHandlers(parts)) router.get(path, guarded(parts, path, handler));
+  const app = webApp(parts.webAppFolder);
+  for (const [path, handler] of openHandlers(parts, app)) router.get(path, guarded(parts, path, handler));
   router.notFound(
-    guarded(parts, "(none)", () => Promise.reject(notFound("There is no such route. /openapi.json lists them."))),
+    guarded(parts, "(none)", async (http) => {
+      if (http.req.method === "GET" && http.req.header("accept")?.startsWith("text/html")) return app.noSuchPage(http);
+      throw notFound("There is no such route. /openapi.json lists them.");
+    }),
   );
   return router;
 }
 
 /** All that is served without a credential. */
-function openHandlers({ accounts, site, routes, webAppFolder, checkReady }: RouterParts): [path: string, Handler][] {
-  const app = webApp(webAppFolder);
+function openHandlers({ accounts, site, routes, checkReady }: RouterParts, app: WebApp): [path: string, Handler][] {
   const document = lazy(async () => openApiDocument(routes));
   return [
     ["/healthz", async () => jsonResponse({ status: "ok" })],
@@ -86,9 +85,11 @@ function guarded(
   };
 }
 
-function withCredential(accounts: Accounts, route: Route): Handler {
+function withCredential({ accounts, site }: RouterParts, route: Route): Handler {
   return async (http, exchange, gone) => {
-    const principal = await authenticate(accounts, http.env.incoming, route.keyOnly ?? false);
+    // A reply is one user's. Neither a proxy nor the browser's disk may keep it.
+    http.env.outgoing.setHeader("cache-control", "no-store");
+    const principal = await authenticate(accounts, site, http.env.incoming, route.keyOnly ?? false);
     exchange.userId = principal.userId;
     return route.handle(new RouteCall(http, principal, gone));
   };

@@ -23,17 +23,20 @@ const MEDIA_TYPES: Record<string, string> = {
 
 export interface WebApp {
   page(http: HttpContext): Promise<Response>;
+  /** The app, which says so in the person's language. */
+  noSuchPage(http: HttpContext): Promise<Response>;
   asset(http: HttpContext): Promise<Response>;
 }
 
 export function webApp(folder: string): WebApp {
   const loaded = new Map<string, { plain: Buffer; gzipped: Buffer }>();
 
-  async function serve(http: HttpContext, name: string, cacheControl: string): Promise<Response> {
+  async function serve(http: HttpContext, name: string, cacheControl: string, status = 200): Promise<Response> {
     const file = loaded.get(name) ?? (await load(join(folder, name)));
     loaded.set(name, file);
     const takesGzip = /\bgzip\b/.test(http.req.header("accept-encoding") ?? "");
     return new Response(takesGzip ? file.gzipped : file.plain, {
+      status,
       headers: {
         "content-type": MEDIA_TYPES[extname(name)] ?? "application/octet-stream",
         ...(takesGzip ? { "content-encoding": "gzip" } : {}),
@@ -47,6 +50,7 @@ export function webApp(folder: string): WebApp {
 
   return {
     page: (http) => serve(http, "index.html", "no-cache"),
+    noSuchPage: (http) => serve(http, "index.html", "no-store", 404),
     async asset(http) {
       const name = http.req.param("name") ?? "";
       if (!/^\w[\w.-]{0,100}$/.test(name)) throw notFound("There is no such file.");

@@ -2,8 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import * as z from "zod";
 import { checkHostAndOrigin } from "../../src/server/site.ts";
-import { SAMPLE_FEEDS, writeFeeds } from "../fakes/cve-feeds.ts";
+import { loadCves, SAMPLE_FEEDS, writeFeeds } from "../fakes/cve-feeds.ts";
+import { always, calls, says, scripted } from "../fakes/scripted-model.ts";
 import { testEnv } from "../support/app.ts";
 import { runCli, startCli } from "../support/cli.ts";
 import { startVigia } from "../support/surfaces.ts";
@@ -41,6 +43,53 @@ it("asks for a credential on every documented route but the health checks, on lo
   expect(Object.keys(paths).filter((path) => /dark|tools/.test(path))).toEqual([]);
   expect(paths["/v1/cve/search"].get.parameters).toContainEqual(
     expect.objectContaining({ name: "min_cvss", schema: expect.objectContaining({ maximum: 10 }) }),
+  );
+});
+
+it("answers as its OpenAPI document says, and lets no cache keep the answer", async () => {
+  const model = await scripted(calls("cve_lookup", { id: "CVE-2024-1001" }), always(says("CVE-2024-1001 is in KEV.")));
+  const server = await startVigia(testEnv({ ...model.env, VIGIA_SANDBOX: "process" }));
+  onTestFinished(() => server.close().then(model.close));
+  await loadCves(server.app);
+  const { paths, components } = (await server.api("/openapi.json")).body;
+
+  async function ask(template: string, values: string[] = [], init = {}) {
+    const reply = await server.api(
+      template.replace(/\{\w+\}/g, () => values.shift()!),
+      init,
+    );
+    const method = init.method ?? ((init.json ?? init.body) ? "POST" : "GET");
+    const { responses } = paths[template.split("?")[0]][method.toLowerCase()];
+    const { content } = responses[reply.status] ?? responses.default;
+    expect(reply.headers.get("cache-control"), template).toBe("no-store");
+    if (!content) return reply;
+    const { schema = {} } = content[reply.headers.get("content-type")?.split(";")[0]] ?? expect.fail(template);
+    const check = z.fromJSONSchema(schema.$ref ? components.schemas.Error : schema).safeParse(reply.body);
+    expect(check.error, template).toBeUndefined();
+    return reply;
+  }
+
+  const file = (await ask("/v1/files?wait=1", [], { body: "Notes", headers: { "x-file-name": "a.txt" } })).body;
+  expect(paths["/v1/files"].post.parameters).toContainEqual(expect.objectContaining({ name: "x-file-name" }));
+  const { id } = (await ask("/chat/conversations", [], { json: {} })).body;
+  const chat = "/chat/conversations/{id}";
+  const turn = (await ask(`${chat}/messages`, [id], { json: { text: "Hello", cve: true } })).body;
+  const replies = [
+    await ask(`${chat}/evidence/{call_id}`, [id, turn.tool_calls[0].id]),
+    await ask(`${chat}/messages`, [id], { json: { text: "More", stream: true } }),
+    await ask("/v1/cve/{id}", ["CVE-2024-1001"]),
+    await ask("/v1/kb/{id}", ["CWE-79"]),
+  ];
+  for (const rest of ["", "/export", "/stream"]) replies.push(await ask(chat + rest, [id]));
+  for (const rest of ["", "/text"]) replies.push(await ask(`/v1/files/{id}${rest}`, [file.id]));
+  const lists = ["cve/search?q=gateway", "kb/search?q=xss", "files", "keys", "me", "models", "status", "usage"];
+  for (const path of [...lists.map((name) => `/v1/${name}`), "/chat/conversations"]) replies.push(await ask(path));
+  expect(new Set(replies.map(({ status }) => status))).toEqual(new Set([200]));
+
+  expect((await ask("/v1/cve/{id}", ["none"])).status).toBe(400);
+  const json = { jsonrpc: "2.0", method: "notifications/initialized" };
+  expect((await ask("/mcp", [], { json, headers: { accept: "application/json, text/event-stream" } })).status).toBe(
+    202,
   );
 });
 
@@ -84,6 +133,33 @@ describe("the sign-in link", () => {
     const unused = new URL(await vigia.signInLink()).searchParams.get("token");
     for (const secret of [unused, cookie.split("=")[1]])
       expect(await statusOf("/v1/me", { "x-api-key": secret })).toBe(401);
+  });
+
+  it("outlasts a link checker, and the preview of the chat that it was sent through", async () => {
+    const link = await vigia.signInLink();
+    const signsIn = async (init) => (await fetch(link, { redirect: "manual", ...init })).headers.has("set-cookie");
+    expect(await signsIn({ method: "HEAD" })).toBe(false);
+    for (const agent of ["Slackbot-LinkExpanding 1.0", "Mozilla/5.0 SkypeUriPreview Preview/0.5", "Discordbot/2.0"])
+      expect(await signsIn({ headers: { "user-agent": agent } })).toBe(false);
+    expect(await signsIn({ headers: { "user-agent": "Mozilla/5.0 (Linux; Android 10; CUBOT X30)" } })).toBe(true);
+  });
+
+  it("gives a cookie that does not come back when its disabled user is enabled, as their keys do", async () => {
+    const user = await vigia.as("lost laptop");
+    const { headers } = await fetch(await user.signInLink(), { redirect: "manual" });
+    for (const change of ["disable", "enable"]) await vigia.cli("users", change, "lost laptop");
+    expect(await statusOf("/v1/me", { cookie: headers.get("set-cookie")!.split(";")[0] })).toBe(401);
+    expect((await user.api("/v1/me")).status).toBe(200);
+  });
+
+  it("gives a cookie that every replica takes, whichever Host the proxy sends", async () => {
+    const env = testEnv({ VIGIA_PUBLIC_URL: "https://vigia.example" });
+    const replicas = [await startVigia(env), await startVigia(env)];
+    for (const replica of replicas) onTestFinished(replica.close);
+    const { headers } = await fetch(await replicas[0].signInLink(), { redirect: "manual" });
+    const [cookie] = headers.get("set-cookie")!.split(";");
+    expect(cookie).toMatch(/^__Host-/);
+    expect((await fetch(`${replicas[1].url}/v1/me`, { headers: { cookie } })).status).toBe(200);
   });
 
   it("gives a cookie that writes only from our own origin, never opens MCP, and ends at sign-out", async () => {
@@ -135,6 +211,15 @@ it("serves the page under a strict policy, and nothing outside the app's folder"
     null,
   ]);
   expect(await statusOf("/assets/..%2F..%2Fvigia.js")).toBe(404);
+});
+
+it("answers an unknown address with the app for a browser, and with JSON for a program", async () => {
+  const types = [];
+  for (const accept of ["text/html,*/*", "*/*"]) {
+    const { status, headers } = await fetch(`${vigia.url}/nowhere`, { headers: { accept } });
+    types.push(`${status} ${headers.get("content-type")}`);
+  }
+  expect(types).toEqual(["404 text/html; charset=utf-8", "404 application/json"]);
 });
 
 it.each([

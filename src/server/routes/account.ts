@@ -4,10 +4,9 @@ import { parseInput } from "../../core/input.ts";
 import { refused } from "../../core/problem.ts";
 import { OPERATOR_ID } from "../../core/tool.ts";
 import { VERSION } from "../../core/version.ts";
-import { cookieOf } from "../authenticate.ts";
+import { cookieHeader, cookieOf } from "../cookie.ts";
 import { jsonResponse, type Route } from "../route.ts";
 import { KeyList, Me, NewKey } from "../schema.ts";
-import { cookieHeader } from "../sign-in.ts";
 import type { Site } from "../site.ts";
 
 const KeyRequest = z.object({ name: z.string() });
@@ -49,9 +48,7 @@ export function accountRoutes(accounts: Accounts, site: Site): Route[] {
           throw refused("sign_in_required", "A key cannot make another. Use the web app, or: vigia keys create NAME");
         }
         const key = await accounts.createKey(principal.userId, parseInput(KeyRequest, await json()).name);
-        return jsonResponse({ ...key, user: principal.userName } satisfies NewKey, 200, {
-          "cache-control": "no-store",
-        });
+        return jsonResponse({ ...key, user: principal.userName } satisfies NewKey);
       },
     },
     {
@@ -70,8 +67,8 @@ export function accountRoutes(accounts: Accounts, site: Site): Route[] {
       summary: "End the web app's sign-in",
       response: Done,
       async handle({ http }) {
-        await accounts.signOut(cookieOf(http.env.incoming) ?? "");
-        return jsonResponse({ ok: true }, 200, { "set-cookie": cookieHeader(site, http, "", 0) });
+        await accounts.signOut(cookieOf(site, http.env.incoming) ?? "");
+        return jsonResponse({ ok: true }, 200, { "set-cookie": cookieHeader(site, http.env.incoming, "", 0) });
       },
     },
   ];

@@ -107,6 +107,7 @@ function turnRoutes(chat: Chat): Route[] {
       summary: "Send or edit a message. With `stream`, the answer is server-sent events",
       body: NewMessage,
       response: Turn,
+      mayStream: true,
       async handle(call) {
         const { stream, ...message } = parseInput(NewMessage, await call.json());
         return answer(await chat.send(senderOf(call), call.param("id"), message), stream, call);
@@ -118,6 +119,7 @@ function turnRoutes(chat: Chat): Route[] {
       summary: "Answer a message again, in place of its turn and the later ones",
       body: Regeneration,
       response: Turn,
+      mayStream: true,
       async handle(call) {
         const { stream, ...changes } = parseInput(Regeneration, await call.json());
         const live = await chat.regenerate(senderOf(call), call.param("id"), call.param("turn_id"), changes);

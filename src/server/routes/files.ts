@@ -27,6 +27,10 @@ export function filesRoutes({ files, maxUploadBytes }: { files: Files; maxUpload
       path: "/v1/files",
       summary: "Upload a file for static analysis: the multipart field `file`, or raw bytes with x-file-name",
       query: WaitQuery,
+      headers: {
+        "x-file-name": "The file's name, percent-encoded. Required with raw bytes",
+        "x-file-password": "The password of an encrypted file, percent-encoded",
+      },
       body: ["multipart/form-data", "application/octet-stream"],
       response: FileReport,
       async handle(call) {

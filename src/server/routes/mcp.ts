@@ -25,6 +25,7 @@ export function mcpRoutes(backendFor: (userId: string) => McpBackend): Route[] {
       keyOnly: true,
       body: JsonRpc,
       response: ["application/json", "text/event-stream"],
+      otherReplies: { 202: "A notification was accepted", "4XX": "A JSON-RPC error, or an Error of vigia's" },
       async handle({ http, principal, json }) {
         // The key itself stays here.
         const authInfo = { token: "", clientId: principal.userId, scopes: [] };
