@@ -125,12 +125,8 @@ export class Chat {
       const turns = await this.#turns.turns(id);
       const { message } = turns[positionOf(turnId, turns)] as Turn;
       const { web = message.web, cve = message.cve, model } = changes;
-      return this.#begin(
-        sender,
-        id,
-        { text: message.text, web, cve, model, file_ids: [], replace: turnId },
-        message.files,
-      );
+      const file_ids = message.files.map((file) => file.id);
+      return this.#begin(sender, id, { text: message.text, web, cve, model, file_ids, replace: turnId });
     });
   }
 
@@ -153,19 +149,17 @@ export class Chat {
     return this.#running.close();
   }
 
-  async #begin(
-    sender: Sender,
-    id: string,
-    request: Omit<NewMessage, "stream">,
-    keptFiles: Turn["message"]["files"] = [],
-  ): Promise<LiveTurn> {
+  async #begin(sender: Sender, id: string, request: Omit<NewMessage, "stream">): Promise<LiveTurn> {
     const { toolbox, files, limits, instructions } = this.#parts;
     const { text, web, cve } = request;
     const turns = await this.#turns.turns(id);
     const position = request.replace === undefined ? turns.length : positionOf(request.replace, turns);
     const model = await this.#chooseModel(request.model, turns.at(-1)?.model);
-    const added = await files.attach(sender.userId, id, [...new Set(request.file_ids)]);
-    const attached = [...keptFiles, ...added.map((file) => ({ id: file.id, name: file.name }))];
+    // The replaced message's files are not attached again, so one that has been deleted since does not bar an edit.
+    const kept = turns[position]?.message.files.filter((file) => request.file_ids.includes(file.id)) ?? [];
+    const newIds = request.file_ids.filter((fileId) => !kept.some((file) => file.id === fileId));
+    const added = await files.attach(sender.userId, id, [...new Set(newIds)]);
+    const attached = [...kept, ...added.map((file) => ({ id: file.id, name: file.name }))];
     const hasAttachments = await files.hasAttachments(sender.userId, id);
 
     await this.#running.stop(id);
@@ -182,7 +176,7 @@ export class Chat {
     if (position === 0) await this.#retitle(sender.userId, id, turns[0]?.message.text ?? "", text);
     const place = { conversationId: id, position, lastId: turns.at(-1)?.id };
     const hasBegun = await this.#turns.begin(place, { turn, exchange: { message, steps: [] } }, thisRunner());
-    if (!hasBegun) return this.#begin(sender, id, request, keptFiles);
+    if (!hasBegun) return this.#begin(sender, id, request);
 
     const live = new LiveTurn(this.#turns, id, turn, {
       model,

@@ -345,6 +345,15 @@ describe("conversations", () => {
     expect(turn.tool_calls[0].error.rule).toBe("url_not_granted");
   });
 
+  it("let a message be edited after its attachment was deleted", async () => {
+    const file = (await vigia.api("/v1/files", { body: "text", headers: { "x-file-name": "a.txt" } })).body;
+    const id = await conversationOf();
+    const turn = await vigia.chat({ text: "look", file_ids: [file.id] }, id);
+    await vigia.api(`/v1/files/${file.id}`, { method: "DELETE" });
+    expect((await vigia.chat({ text: "new", file_ids: [file.id] }, id)).httpStatus).toBe(404);
+    expect((await vigia.chat({ text: "edited", file_ids: [file.id], replace: turn.id }, id)).stop_reason).toBe("done");
+  });
+
   it("take their title from the first message, until they are renamed", async () => {
     const id = await conversationOf("Draft\nquestion");
     const editAndReadTitle = async (text) => {
