@@ -33,8 +33,8 @@ interface FilesPart {
   serve(options: { exposed: boolean; onError(error: unknown): void }): void;
 }
 
-/** An upload that has waited this long for the parser was cut off by a kill, and has no row. */
-const LONGEST_QUEUE_MS = 6 * HOUR_MS;
+/** Bytes that have lain this long with no row waiting for them were cut off by a kill. */
+const STRAY_AFTER_MS = 6 * HOUR_MS;
 const TIDY_EVERY_MS = 10 * SECOND_MS;
 /** The status page asks often, and each check starts a sandbox. */
 const CHECK_KEEP_MS = MINUTE_MS;
@@ -44,8 +44,9 @@ export async function filesPart(app: App): Promise<FilesPart> {
   const incoming = app.path("files", "incoming");
   const blobs = await app.blobs();
   const isShared = app.settings.variable("VIGIA_S3_URL") !== undefined;
+  const records = new FileRecords(await app.userDb());
   const files = new Files({
-    records: new FileRecords(await app.userDb()),
+    records,
     extracts: createExtracts(blobs),
     inbox: createInbox(createSpool(incoming, limits.maxUploadBytes), blobs, isShared),
     analyze,
@@ -76,8 +77,9 @@ export async function filesPart(app: App): Promise<FilesPart> {
     },
     serve({ exposed, onError }) {
       if (exposed) expose();
-      const tidy = (): Promise<unknown> =>
-        Promise.all([files.tidy(), removeAbandoned(incoming, LONGEST_QUEUE_MS), tidyScratch()]).catch(onError);
+      const removeStrays = (): Promise<void> =>
+        removeAbandoned(incoming, STRAY_AFTER_MS, (id) => records.isProcessing(id));
+      const tidy = (): Promise<unknown> => Promise.all([files.tidy(), removeStrays(), tidyScratch()]).catch(onError);
       let tidying = tidy();
       const timer = setInterval(() => {
         tidying = tidying.then(tidy);

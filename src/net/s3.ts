@@ -2,8 +2,9 @@ import { hash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { MIB } from "../core/limits.ts";
-import { Failure, messageOf, notFound, unavailable } from "../core/problem.ts";
-import type { Blobs } from "../store/blobs.ts";
+import { Failure, messageOf, unavailable } from "../core/problem.ts";
+import { type Blobs, noSuchBlob } from "../store/blobs.ts";
+import { BLOBS_UNAVAILABLE } from "../store/outage.ts";
 import type { Reply } from "./reply.ts";
 import { retrying, statusFailure } from "./retry.ts";
 import { canonicalQuery, type Signer, signatureHeaders } from "./sigv4.ts";
@@ -46,10 +47,14 @@ export function s3Blobs({ server, name, prefix, signer }: Bucket): Blobs {
       },
       body: isFile ? createReadStream(body.path) : body,
     });
+    if (reply.ok && method === "PUT" && reply.header("etag") === undefined) {
+      reply.discard();
+      throw notS3(host);
+    }
     if (reply.ok) return reply;
     if (reply.status >= 500 || reply.status === 429) throw statusFailure(host, reply);
     const [code = `HTTP ${reply.status}`] = elements(await reply.text(MAX_XML_BYTES), "Code");
-    throw code === "NoSuchKey" ? notFound("Its stored content is gone.") : unavailable(`${host} answered ${code}.`);
+    throw code === "NoSuchKey" ? noSuchBlob() : unavailable(`${host} answered ${code}.`);
   }
 
   function send(call: Call): Promise<Reply> {
@@ -62,8 +67,11 @@ export function s3Blobs({ server, name, prefix, signer }: Bucket): Blobs {
     send(call)
       .then((reply) => reply.text(MAX_XML_BYTES))
       .catch(rethrow);
-  const list = (query: Record<string, string>): Promise<string> =>
-    textOf({ method: "GET", query: { "list-type": "2", prefix, delimiter: "/", ...query } });
+
+  async function list(query: Record<string, string>): Promise<string> {
+    const page = await textOf({ method: "GET", query: { "list-type": "2", prefix, delimiter: "/", ...query } });
+    return page.includes("</ListBucketResult>") ? page : rethrow(notS3(host));
+  }
 
   return {
     place: `${server.url}/${name}/${prefix}`,
@@ -104,6 +112,11 @@ function elements(xml: string, tag: string): string[] {
   return [...xml.matchAll(new RegExp(`<${tag}>([^<]+)</${tag}>`, "g"))].map(([, text = ""]) => text);
 }
 
+/** A store's web console, or a proxy's default page, says 200 to everything and keeps nothing. */
+function notS3(host: string): Failure {
+  return unavailable(`${host} does not answer as S3 does. Check the host and port in VIGIA_S3_URL.`);
+}
+
 function isMissing(error: unknown): boolean {
   return error instanceof Failure && error.code === "not_found";
 }
@@ -111,7 +124,7 @@ function isMissing(error: unknown): boolean {
 function rethrow(error: unknown): never {
   if (isMissing(error)) throw error;
   throw unavailable(`The file store is not available. ${messageOf(error)}`, {
-    rule: "blobs_unavailable",
+    rule: BLOBS_UNAVAILABLE,
     cause: error,
   });
 }

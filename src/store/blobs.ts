@@ -1,13 +1,14 @@
 import { createReadStream, existsSync } from "node:fs";
 import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { notFound, systemCode } from "../core/problem.ts";
+import { type Failure, notFound, systemCode } from "../core/problem.ts";
+import { flush } from "./flush.ts";
 
 /** Large values of user data. A key is made by us, of letters, digits, dots, hyphens and underscores. */
 export interface Blobs {
   /** Where they are, fit to show. */
   readonly place: string;
-  /** All or nothing: a reader never sees part of a blob. */
+  /** All or nothing: a reader never sees part of a blob. Once it resolves, the blob outlasts a power cut. */
   put(key: string, bytes: Uint8Array): Promise<void>;
   /** As `put`, without holding the file in memory. */
   putFile(key: string, path: string): Promise<void>;
@@ -25,6 +26,9 @@ export const BLOB_KEY = /^\w[\w.-]*$/;
 /** Holds an upload's bytes until they are parsed, where a process other than the receiving one may have to do that. */
 export const uploadKey = (fileId: string): string => `${fileId}.upload`;
 
+export const noSuchBlob = (): Failure =>
+  notFound("The content of an upload is missing from the file store. Delete that upload, and send it again.");
+
 export function folderBlobs(folder: string): Blobs {
   function pathOf(key: string): string {
     if (!BLOB_KEY.test(key)) throw new Error(`"${key}" is not a blob key.`);
@@ -37,6 +41,7 @@ export function folderBlobs(folder: string): Blobs {
     try {
       await writeFile(unfinished(key), bytes, { mode: 0o600, flush: true });
       await rename(unfinished(key), pathOf(key));
+      await flush(folder);
     } catch (error) {
       await rm(unfinished(key), { force: true });
       throw error;
@@ -51,7 +56,7 @@ export function folderBlobs(folder: string): Blobs {
       try {
         yield* createReadStream(pathOf(key));
       } catch (error) {
-        throw systemCode(error) === "ENOENT" ? notFound("Its stored content is gone.") : error;
+        throw systemCode(error) === "ENOENT" ? noSuchBlob() : error;
       }
     },
     async delete(key) {

@@ -12,12 +12,23 @@ const CONNECT_TIMEOUT_MS = 15 * SECOND_MS;
 const QUERY_TIMEOUT_MS = 60 * SECOND_MS;
 /** A replica that freezes, or loses its network, in a transaction holds its locks no longer than this. */
 const IDLE_TRANSACTION_MS = 30 * SECOND_MS;
+/**
+ * Not start-up parameters, which connection poolers refuse. Under a stricter isolation, a transaction that has waited
+ * for a lock would not see what the lock's last holder wrote.
+ */
+const SESSION_SETTINGS = `set idle_in_transaction_session_timeout = ${IDLE_TRANSACTION_MS};
+  set default_transaction_isolation = 'read committed'`;
 
 /**
  * SQLSTATEs that tell of the server and not of the statement: the connection (08), a read-only standby or an ended
  * transaction (25006, 25P03), a deadlock (40), privileges (42501), resources (53), a shutdown (57), its files (58).
  */
 const SERVER_FAULT = /^(08|25006|25P03|40|42501|53|57|58)/;
+
+/** A certificate that does not verify or whose file cannot be read, or a server without TLS. Waiting mends none. */
+const TLS_FAULT = /CERT|not support SSL|^UNABLE_TO_|^ENOENT$|^EACCES$/;
+const TLS_REMEDY =
+  "Check the host, sslmode and sslrootcert in VIGIA_DATABASE_URL: the server's certificate must name that host and be trusted.";
 
 export async function openPostgresUserDb(url: string): Promise<UserDb> {
   const db: UserDb = new Kysely({ dialect: new PostgresDialect({ pool: poolFor(url) }) });
@@ -46,7 +57,7 @@ function poolFor(url: string): PostgresPool {
   // Times, sizes and sums of money all stay far below 2^53.
   for (const type of [types.builtins.INT8, types.builtins.NUMERIC]) numbers.setTypeParser(type, Number);
   const pool = new Pool({
-    connectionString: url,
+    connectionString: withFixedSslMode(url),
     fallback_application_name: "vigia",
     max: MAX_CONNECTIONS,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
@@ -63,8 +74,7 @@ function poolFor(url: string): PostgresPool {
     const client = await pool.connect();
     if (prepared.has(client)) return client;
     try {
-      // Not a start-up parameter, which connection poolers refuse.
-      await client.query(`set idle_in_transaction_session_timeout = ${IDLE_TRANSACTION_MS}`);
+      await client.query(SESSION_SETTINGS);
       prepared.add(client);
       return client;
     } catch (error) {
@@ -77,6 +87,15 @@ function poolFor(url: string): PostgresPool {
     connect: () => connect().then(guarded, (error: unknown) => Promise.reject(outage(error))),
     end: () => pool.end(),
   };
+}
+
+/** The driver takes these modes as verify-full, and warns on standard error that its next release will check less. */
+function withFixedSslMode(typed: string): string {
+  const url = new URL(typed);
+  const mode = url.searchParams.get("sslmode") ?? "";
+  if (!["prefer", "require", "verify-ca"].includes(mode) || url.searchParams.has("uselibpqcompat")) return typed;
+  url.searchParams.set("sslmode", "verify-full");
+  return url.href;
 }
 
 function guarded(client: PoolClient): PostgresPoolClient {
@@ -100,7 +119,8 @@ function guarded(client: PoolClient): PostgresPoolClient {
 function outage(error: unknown): Failure {
   // Node's own message for a failed connection gives the address, which users need not see.
   const reason = error instanceof DatabaseError ? error.message : (systemCode(error) ?? messageOf(error));
-  return unavailable(`The database is not available (${reason}). Try again shortly.`, {
+  const remedy = error instanceof DatabaseError || !TLS_FAULT.test(reason) ? "Try again shortly." : TLS_REMEDY;
+  return unavailable(`The database is not available (${reason}). ${remedy}`, {
     rule: DATABASE_UNAVAILABLE,
     cause: error,
   });

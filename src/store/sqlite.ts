@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 // The one import of the driver. It mirrors node:sqlite, which can take its place once Node 20 is left behind.
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
@@ -88,8 +88,11 @@ export class Sqlite {
 /** Opens or creates a database in WAL mode, in which readers never wait for a writer. */
 export function openSqlite(path: string): Sqlite {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  const isNew = !existsSync(path);
   const db = new Sqlite(path);
   try {
+    // A folder that was there already may be open to others. SQLite gives its log the mode of this file.
+    if (isNew) chmodSync(path, 0o600);
     db.exec("PRAGMA journal_mode = WAL");
     return db;
   } catch (error) {

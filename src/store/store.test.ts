@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { tempDir } from "../../test/support/temp.ts";
@@ -17,6 +17,13 @@ it("refuses a user database from a newer release, untouched", async () => {
   const before = readFileSync(path);
   await expect(openSqliteUserDb(path)).rejects.toMatchObject({ rule: "newer_format" });
   expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+it("makes a user database that only its owner can read, whatever the folder allows", async () => {
+  const path = newPath();
+  const db = await openSqliteUserDb(path);
+  expect([path, `${path}-wal`].map((file) => statSync(file).mode & 0o777)).toEqual([0o600, 0o600]);
+  await db.destroy();
 });
 
 it("upgrades an older mirror with its rows, and refuses a newer one", () => {

@@ -1,4 +1,5 @@
 import { type Kysely, PostgresAdapter, sql } from "kysely";
+import { systemCode } from "../core/problem.ts";
 
 /**
  * What users have stored, which cannot be rebuilt. Each room declares its own tables and sees no others:
@@ -42,6 +43,11 @@ export function snapshot<T>(db: UserDb, read: (view: UserDb) => Promise<T>): Pro
 /** For a transaction that waits on slow files between its statements, which PostgreSQL would otherwise end. */
 export async function allowPauses(tx: UserDb): Promise<void> {
   if (isPostgres(tx)) await sql`set local idle_in_transaction_session_timeout = 0`.execute(tx);
+}
+
+/** Whether a write failed because a row that it refers to is not there: PostgreSQL's code, or SQLite's. */
+export function lacksParent(error: unknown): boolean {
+  return systemCode(error) === "23503" || (error instanceof Error && "errcode" in error && error.errcode === 787);
 }
 
 /** PostgreSQL refuses a NUL in text, and SQLite's driver reads text back cut at one. */

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
 import { beforeAll, expect, it, onTestFinished } from "vitest";
@@ -8,9 +8,11 @@ import { TABLES, UNSAVED_TABLES } from "../../src/store/backup/format.ts";
 import { always, calls, says, scripted } from "../fakes/scripted-model.ts";
 import { testApp, testEnv } from "../support/app.ts";
 import { runCli } from "../support/cli.ts";
+import { upload } from "../support/files.ts";
 import { describeOnBothStores } from "../support/stores.ts";
 import { startVigia } from "../support/surfaces.ts";
 import { tempDir } from "../support/temp.ts";
+import { until } from "../support/until.ts";
 
 const { signal } = new AbortController();
 const SANDBOX = { VIGIA_SANDBOX: "process" };
@@ -153,6 +155,32 @@ function contract(newEnv) {
     onTestFinished(vigia.close);
     expect((await vigia.api(`/v1/files/${id}/text`)).body.text).toContain("waiting");
   });
+
+  it("carries an upload whose parse ends while the backup runs", async () => {
+    const source = await startVigia(await newEnv(SANDBOX));
+    onTestFinished(source.close);
+    const [db, blobs] = [await source.app.userDb(), await source.app.blobs()];
+    const { id } = await upload(source, "late.txt", "just parsed");
+    await until("its bytes are gone", async () => readdirSync(source.app.path("files", "incoming")).length === 0);
+    // The tables are read with the file waiting, and it has settled by the time that its bytes are looked for.
+    await sql`update files set status = 'processing', sandbox = null`.execute(db);
+    const { read } = blobs;
+    blobs.read = async function* (key) {
+      await sql`update files set status = 'ready', sandbox = 'process'`.execute(db);
+      yield* key.endsWith(".upload") ? read("no.such") : read(key);
+    };
+    const { file } = await backUpTo(source.app, tempDir(), signal);
+
+    const env = await newEnv();
+    await restoreFrom(await opened(env), file, { replace: false, signal });
+    const vigia = await startVigia(env);
+    onTestFinished(vigia.close);
+    expect((await vigia.api(`/v1/files/${id}`)).body).toMatchObject({
+      status: "ready",
+      sandbox: "process",
+      text: { preview: "just parsed" },
+    });
+  });
 }
 
 describeOnBothStores(contract, (stores) => {
@@ -162,6 +190,24 @@ describeOnBothStores(contract, (stores) => {
     const { status, stderr } = await runCli(["backup", tempDir()], { ...env, VIGIA_S3_URL: "" });
     expect([status, stderr]).toEqual([4, expect.stringContaining("VIGIA_S3_URL")]);
   });
+});
+
+it("keeps a file's name, however long or foreign, and its time, by which the agent finds its last session", async () => {
+  const [from, to] = [await opened(testEnv()), await opened(testEnv())];
+  const name = `${"sesión-会社-".repeat(12)}.jsonl`;
+  const time = new Date("2020-02-03T04:05:06Z");
+  mkdirSync(from.path("agent"));
+  writeFileSync(from.path("agent", name), "");
+  utimesSync(from.path("agent", name), time, time);
+  await restoreFrom(to, (await backUpTo(from, tempDir(), signal)).file, { replace: false, signal });
+  expect(statSync(to.path("agent", name)).mtime).toEqual(time);
+});
+
+it("warns that an installation has no data, as when it is run without the server's variables", async () => {
+  const env = testEnv();
+  expect((await runCli(["backup", tempDir()], env)).stderr).toContain("VIGIA_HOME");
+  await runCli(["keys", "create", "one"], env);
+  expect((await runCli(["backup", tempDir()], env)).stderr).toBe("");
 });
 
 it("knows every table", async () => {
@@ -200,7 +246,8 @@ it("refuses a backup that is damaged, from a newer release or names other places
     [flipped(whole.length - 6), "damaged"],
     [tempDir(), "damaged"],
     [await edited((entry) => (entry.name === "end.json" ? [] : [entry])), "cut short"],
-    [await editedJson("manifest.json", (manifest) => ({ ...manifest, version: 2 })), "newer release"],
+    [await editedJson("manifest.json", ({ format, release }) => ({ format, release, version: 2 })), "newer release"],
+    [await editedJson("manifest.json", (manifest) => ({ ...manifest, migrations: [] })), "damaged"],
     [await editedJson("manifest.json", (manifest) => ({ ...manifest, migrations: ["999-future"] })), "newer release"],
     [await adding("home/kb/../../outside"), "should not hold"],
     [await adding("home/users.db"), "should not hold"],

@@ -2,17 +2,20 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
+import { sql } from "kysely";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { createApp } from "../../src/app/app.ts";
 import { filesPart } from "../../src/app/files.ts";
+import { unavailable } from "../../src/core/problem.ts";
 import { directCaller } from "../../src/tools/direct-caller.ts";
-import { testEnv } from "../support/app.ts";
+import { testApp, testEnv } from "../support/app.ts";
 import { built } from "../support/build.ts";
 import { runCli, startCli } from "../support/cli.ts";
 import { filesHolding, LACKS_NAMESPACES, upload } from "../support/files.ts";
 import { describeWith, sharedPath } from "../support/needs.ts";
 import { startVigia } from "../support/surfaces.ts";
 import { tempDir } from "../support/temp.ts";
+import { until } from "../support/until.ts";
 
 const HOUR_MS = 3_600_000;
 const caller = directCaller("operator", [], new AbortController().signal);
@@ -35,14 +38,15 @@ describe("expiry", () => {
     const vigia = await started(testEnv({ VIGIA_SANDBOX: "process" }));
     const { files } = await vigia.app.use(filesPart);
     const [loose, attached] = [await upload(vigia, "a.txt", "mayfly"), await upload(vigia, "b.txt", "tortoise")];
-    await files.attach("operator", "conversation", [attached.id]);
+    const conversation = (await vigia.api("/chat/conversations", { json: {} })).body.id;
+    await files.attach("operator", conversation, [attached.id]);
     const status = async ({ id }) => (await vigia.api(`/v1/files/${id}`)).status;
 
     later(23.9 * HOUR_MS);
     expect(await status(loose)).toBe(200);
     later(0.2 * HOUR_MS);
     expect([await status(loose), await status(attached)]).toEqual([404, 200]);
-    await expect(files.attach("operator", "conversation", [loose.id])).rejects.toMatchObject({ code: "not_found" });
+    await expect(files.attach("operator", conversation, [loose.id])).rejects.toMatchObject({ code: "not_found" });
     await files.tidy();
     expect(filesHolding(vigia, "mayfly")).toEqual([]);
   });
@@ -77,7 +81,7 @@ describe("a server that is killed during a parse", () => {
     return { env, ids };
   }
 
-  it("finishes the file after a restart, or rejects it if its bytes are gone", async () => {
+  it("finishes the file after a restart, however late, or rejects it if its bytes are gone", async () => {
     const { env, ids } = await killedWith(["kept.txt", "lost.txt"]);
     const incoming = join(env.VIGIA_HOME, "files", "incoming");
     rmSync(join(incoming, ids[1]));
@@ -85,7 +89,9 @@ describe("a server that is killed during a parse", () => {
     mkdirSync(stale, { recursive: true });
     utimesSync(stale, 0, 0);
 
-    later(10_000);
+    writeFileSync(join(incoming, "file_cut_off"), "never acknowledged");
+
+    later(10 * HOUR_MS);
     const vigia = await started(env);
     await vi.waitFor(async () => {
       expect((await vigia.api("/v1/files")).body.data).toMatchObject([
@@ -96,6 +102,50 @@ describe("a server that is killed during a parse", () => {
       expect(readdirSync(join(stale, ".."))).not.toContain("sandbox-stale");
     }, 60_000);
     expect((await vigia.api(`/v1/files/${ids[0]}/text`)).body.text).toBe("kept.txt");
+  });
+});
+
+describe("a file store that fails", () => {
+  async function installation() {
+    const app = await testApp(testEnv({ VIGIA_SANDBOX: "process" }));
+    onTestFinished(app.close);
+    const { files } = await app.use(filesPart);
+    const send = (text: string) => files.upload("operator", { name: "a.txt", bytes: [Buffer.from(text)] });
+    return { files, send, blobs: await app.blobs(), db: await app.userDb() };
+  }
+
+  it("keeps an upload waiting for longer than ten deaths would", async () => {
+    const { files, send, blobs, db } = await installation();
+    const put = vi.spyOn(blobs, "put").mockRejectedValue(unavailable("Down.", { rule: "blobs_unavailable" }));
+    const { id } = await send("patient");
+    await until("twelve parses have met the outage", async () => {
+      await sql`update files set leased_until = ${new Date(0).toISOString()} where status = 'processing'`.execute(db);
+      return (await files.report(caller, id)).status !== "processing" || put.mock.calls.length >= 12;
+    });
+    put.mockRestore();
+    later(10_000);
+    expect(await files.report(caller, id, 60_000)).toMatchObject({ status: "ready", text: { preview: "patient" } });
+  });
+
+  it("and has lost one file's content still lists them all, and lets nothing past the leak check", async () => {
+    const { files, send, blobs } = await installation();
+    const lost = await files.report(caller, (await send("lost")).id, 60_000);
+    await files.report(caller, (await send("kept")).id, 60_000);
+    await blobs.delete(`${lost.id}.findings.json`);
+    expect(await files.list(caller)).toMatchObject([
+      { status: "rejected", rule: "content_missing" },
+      { status: "ready" },
+    ]);
+    await expect(files.open(caller, lost.id)).rejects.toThrow(/Upload it again/);
+    await expect((await files.guarded(caller))[0].text()).rejects.toThrow(/Delete that upload/);
+  });
+
+  it("or holds a newer format has it refused, by the leak check too", async () => {
+    const { files, send, blobs } = await installation();
+    const { id } = await files.report(caller, (await send("text")).id, 60_000);
+    await blobs.put(`${id}.findings.json`, Buffer.from('{"version":2}'));
+    await expect(files.open(caller, id)).rejects.toMatchObject({ rule: "newer_format" });
+    await expect((await files.guarded(caller))[0].text()).rejects.toMatchObject({ rule: "newer_format" });
   });
 });
 

@@ -1,16 +1,22 @@
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { chownSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { join } from "node:path";
+import { pipeline } from "node:stream";
 import { buffer } from "node:stream/consumers";
+import { createServer as createTlsServer } from "node:tls";
 import { sql } from "kysely";
 import { expect, it, onTestFinished } from "vitest";
+import { filesPart } from "../../src/app/files.ts";
 import { storesPart } from "../../src/app/stores.ts";
 import { rateCounter } from "../../src/store/rate-counter.ts";
 import { snapshot } from "../../src/store/user-db.ts";
 import { always, calls, hangs, says, scripted, uses } from "../fakes/scripted-model.ts";
 import { testApp, testEnv } from "../support/app.ts";
-import { runCli } from "../support/cli.ts";
-import { freePort } from "../support/http.ts";
+import { runCli, startCli } from "../support/cli.ts";
+import { freePort, listen } from "../support/http.ts";
 import { describeOnBothStores, type TeamStores } from "../support/stores.ts";
 import { startVigia } from "../support/surfaces.ts";
 import { tempDir } from "../support/temp.ts";
@@ -146,6 +152,24 @@ function contract(newEnv: TeamStores["newEnv"]) {
     expect((await b.api(`/v1/files/${id}/text`)).body.text).toContain("handed over");
   });
 
+  it("attaches nothing to a conversation that another replica has just deleted", async () => {
+    const { a, b } = await replicas(newEnv);
+    const file = (await upload(a, "would be kept for ever")).body;
+    const { id } = (await a.api("/chat/conversations", { json: {} })).body;
+    await b.api(`/chat/conversations/${id}`, { method: "DELETE" });
+    const { files } = await a.app.use(filesPart);
+    await expect(files.attach("operator", id, [file.id])).rejects.toMatchObject({ code: "not_found" });
+    expect((await a.api(`/v1/files/${file.id}`)).body.expires_at).toBe(file.expires_at);
+  });
+
+  it("stores a NUL or half a character as U+FFFD, and the largest safe integer exactly", async () => {
+    const db = await (await closing(testApp(await newEnv()))).userDb();
+    await sql`insert into rate_events values (${"a\0b"}, ${"\ud83d😀"}, ${Number.MAX_SAFE_INTEGER})`.execute(db);
+    expect((await sql`select * from rate_events`.execute(db)).rows).toEqual([
+      { bucket: "a\ufffdb", member: "\ufffd😀", expires_at: Number.MAX_SAFE_INTEGER },
+    ]);
+  });
+
   it("passes its checks", async () => {
     const stores = await (await closing(testApp(await newEnv()))).use(storesPart);
     await stores.ping();
@@ -190,6 +214,70 @@ describeOnBothStores(contract, (stores) => {
     expect((await upload(vigia, "text")).body.error).toMatchObject({ code: "unavailable", rule: "blobs_unavailable" });
     expect((await vigia.api("/v1/files")).body.total).toBe(0);
     expect((await vigia.api("/readyz")).status).toBe(503);
+  });
+
+  it("acknowledges no upload to a server that says 200 to everything", async () => {
+    const webPage = await closing(
+      listen((request, response) => request.resume().on("end", () => response.end("<html>"))),
+    );
+    const vigia = await closing(startVigia(testEnv({ VIGIA_S3_URL: `http://k:s@127.0.0.1:${webPage.port}/b` })));
+    expect((await upload(vigia, "text")).body.error.message).toContain("does not answer as S3 does");
+    expect((await vigia.api("/readyz")).status).toBe(503);
+  });
+
+  it("holds a limit exactly where the database's default isolation is stricter", async () => {
+    const env = await stores.newEnv();
+    const database = new URL(env.VIGIA_DATABASE_URL).pathname.slice(1);
+    await stores.postgres.query(`alter database ${database} set default_transaction_isolation = 'repeatable read'`);
+    const rates = await (await closing(testApp(env))).rates();
+    const take = () => rates.take({ bucket: "b", limit: 5, windowMs: 600_000 });
+    expect((await Promise.all(Array.from({ length: 50 }, take))).filter(({ allowed }) => allowed)).toHaveLength(5);
+  });
+
+  it("speaks TLS to both stores, and only to a certificate that it trusts", async () => {
+    const [{ data_directory }] = await stores.postgres.query("show data_directory");
+    const [key, cert] = ["server.key", "server.crt"].map((name) => join(data_directory, name));
+    const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost";
+    const names = ["-addext", "subjectAltName=DNS:localhost"];
+    execFileSync("openssl", [...request.split(" "), ...names, "-keyout", key, "-out", cert], { stdio: "ignore" });
+    const { uid, gid } = statSync(data_directory);
+    for (const file of [key, cert]) chownSync(file, uid, gid);
+    await stores.postgres.query("alter system set ssl = on");
+    await stores.postgres.stop("fast");
+    await stores.postgres.start();
+
+    const env = await stores.newEnv();
+    const s3 = new URL(env.VIGIA_S3_URL);
+    const proxy = createTlsServer({ key: readFileSync(key), cert: readFileSync(cert) }, (client) =>
+      pipeline(client, connect(Number(s3.port), s3.hostname), client, () => {}),
+    );
+    onTestFinished(() => void proxy.close());
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    const VIGIA_S3_URL = s3.href.replace("http:", "https:").replace(s3.host, `localhost:${proxy.address().port}`);
+    const database = `${env.VIGIA_DATABASE_URL.replace("127.0.0.1", "localhost")}?sslmode=verify-full`;
+    const trusted = `${database}&sslrootcert=${cert}`;
+
+    const sample = join(tempDir(), "a.txt");
+    writeFileSync(sample, "sent over TLS");
+    const secure = { ...env, VIGIA_DATABASE_URL: trusted, VIGIA_S3_URL, NODE_EXTRA_CA_CERTS: cert };
+    const { key: apiKey } = (await runCli(["keys", "create", "test", "--json"], secure)).json;
+    const serve = ["serve", "--port", "0", "--no-sync", "--json"];
+    const server = await startCli(serve, { ...secure, VIGIA_SANDBOX: "process" });
+    onTestFinished(() => void server.child.kill("SIGKILL"));
+    const { url } = await until("the server listens", async () => JSON.parse(server.output.stdout));
+    const { json } = await runCli(["analyze", sample, "--json"], testEnv({ VIGIA_URL: url, VIGIA_API_KEY: apiKey }));
+    expect(json.text.preview).toBe("sent over TLS");
+
+    for (const [overrides, said] of [
+      [{ VIGIA_DATABASE_URL: database }, /SELF_SIGNED.*sslrootcert/],
+      [{ VIGIA_DATABASE_URL: database.replace("verify-full", "require") }, /^vigia: .*SELF_SIGNED/],
+      [{ VIGIA_DATABASE_URL: trusted.replace("localhost", "127.0.0.1") }, /ALTNAME.*host/],
+      [{ VIGIA_DATABASE_URL: `${trusted}.missing` }, /ENOENT.*sslrootcert/],
+      [{ VIGIA_S3_URL }, /NODE_EXTRA_CA_CERTS/],
+    ]) {
+      const { status, stderr } = await runCli(["backup", tempDir()], { ...env, ...overrides });
+      expect([status, stderr]).toEqual([4, expect.stringMatching(said)]);
+    }
   });
 
   it("lists more blobs than one page holds", async () => {

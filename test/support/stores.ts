@@ -13,7 +13,7 @@ export interface TeamStores {
 
 /** Tests against a real PostgreSQL and a real S3 server, which run for as long as they do. */
 function describeOnTeamStores(title: string, body: (stores: TeamStores) => void): void {
-  describeWith({ programs: ["weed"], lacking: LACKS_POSTGRES }, title, () => {
+  describeWith({ programs: ["weed", "openssl"], lacking: LACKS_POSTGRES }, title, () => {
     let s3: Awaited<ReturnType<typeof startS3>>;
     const stores = {
       newEnv: async (overrides = {}) =>

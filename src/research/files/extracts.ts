@@ -13,8 +13,8 @@ export interface Extracts {
   delete(id: string): Promise<void>;
 }
 
-/** In `findings.version`, and true of all three blobs. */
-const FORMAT_VERSION = 1;
+/** In `findings.version`, and true of all three blobs. It is the version of the parser's result. */
+const FORMAT_VERSION: ReadyResult["version"] = 1;
 const PARTS = ["findings.json", "text.jsonl", "secrets.json"] as const;
 type Part = (typeof PARTS)[number];
 

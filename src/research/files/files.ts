@@ -1,5 +1,7 @@
+import pLimit from "p-limit";
 import { SECOND_MS } from "../../core/limits.ts";
-import { Failure, invalidInput, refused, unavailable } from "../../core/problem.ts";
+import { Failure, invalidInput, refused, toProblem, unavailable } from "../../core/problem.ts";
+import { rejection } from "./analyzer.ts";
 import type { Findings, ParsedUpload } from "./findings.ts";
 import { leaseEnd, ParseQueue, type QueueParts } from "./parse-queue.ts";
 import { allText, wholeText } from "./reading.ts";
@@ -34,6 +36,9 @@ interface Guarded {
 
 const MAX_PROCESSING_PER_USER = 100;
 const LEAK_CHECK_WAIT_MS = 30 * SECOND_MS;
+const READS_AT_ONCE = 8;
+
+const CONTENT_MISSING = rejection("content_missing", "Its content is missing from the file store. Upload it again.");
 
 /** Users' stored uploads. Someone else's id answers exactly like a missing one. */
 export class Files {
@@ -81,8 +86,9 @@ export class Files {
 
   /** With `waitMs`, a file that is still processing is given that long to settle. */
   async report(waiter: Waiter, id: string, waitMs = 0): Promise<FileReport> {
-    const record = await this.#settled(waiter, await this.#record(waiter, id), waitMs);
-    return reportOf(record, await this.#findings(record));
+    const settled = await this.#settled(waiter, await this.#record(waiter, id), waitMs);
+    const { record, findings } = await this.#withFindings(settled);
+    return reportOf(record, findings);
   }
 
   async list(viewer: Viewer): Promise<FileSummary[]> {
@@ -102,8 +108,8 @@ export class Files {
 
   /** Waits for the parse. Models often give a file's name for its id, so that is understood. */
   async open(waiter: Waiter, idOrName: string): Promise<ParsedUpload> {
-    const record = await this.#settled(waiter, await this.#named(waiter, idOrName.trim()), Number.POSITIVE_INFINITY);
-    const findings = await this.#findings(record);
+    const settled = await this.#settled(waiter, await this.#named(waiter, idOrName.trim()), Number.POSITIVE_INFINITY);
+    const { record, findings } = await this.#withFindings(settled);
     if (!findings) throw refused("file_rejected", `${record.name} was rejected, so nothing was read: ${record.reason}`);
     return { id: record.id, name: record.name, findings, chunks: () => this.#options.extracts.chunks(record.id) };
   }
@@ -129,8 +135,9 @@ export class Files {
           .filter(({ status }) => status === "ready")
           .map(({ id, secret_count }) => ({
             id,
-            text: () => allText(extracts.chunks(id)),
-            credentials: async () => (secret_count > 0 ? extracts.secrets(id) : []),
+            // The findings are read for their version: a format that was misread would let everything through.
+            text: () => extracts.findings(id).then(() => allText(extracts.chunks(id))),
+            credentials: async () => (secret_count > 0 ? extracts.findings(id).then(() => extracts.secrets(id)) : []),
           }));
       }
       if (Date.now() > giveUpAt) {
@@ -204,14 +211,21 @@ export class Files {
     return latest;
   }
 
-  async #findings({ id, status }: FileRecord): Promise<Findings | null> {
-    return status === "ready" ? this.#options.extracts.findings(id) : null;
+  /** One file that the store has lost, or that is being deleted, must not fail a list of them all. */
+  async #withFindings(record: FileRecord): Promise<{ record: FileRecord; findings: Findings | null }> {
+    try {
+      return { record, findings: record.status === "ready" ? await this.#options.extracts.findings(record.id) : null };
+    } catch (error) {
+      if (toProblem(error).code !== "not_found") throw error;
+      return { record: { ...record, ...CONTENT_MISSING }, findings: null };
+    }
   }
 
-  async #summaries(records: FileRecord[]): Promise<FileSummary[]> {
-    const summaries: FileSummary[] = [];
-    for (const record of records) summaries.push(summaryOf(record, await this.#findings(record)));
-    return summaries;
+  #summaries(records: FileRecord[]): Promise<FileSummary[]> {
+    return pLimit(READS_AT_ONCE).map(records, async (stored) => {
+      const { record, findings } = await this.#withFindings(stored);
+      return summaryOf(record, findings);
+    });
   }
 
   async #checkRoom(userId: string): Promise<void> {

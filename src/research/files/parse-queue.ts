@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND_MS } from "../../core/limits.ts";
 import { toProblem } from "../../core/problem.ts";
-import { BLOBS_UNAVAILABLE } from "../../store/outage.ts";
+import { BLOBS_UNAVAILABLE, DATABASE_UNAVAILABLE } from "../../store/outage.ts";
 import { type Analysis, type Analyzer, rejection } from "./analyzer.ts";
 import type { Extracts } from "./extracts.ts";
 import type { Inbox } from "./inbox.ts";
@@ -20,8 +20,8 @@ const POLL_MS = 250;
 /** A file that was held at this many deaths of a server may be their cause. A few can be a bad deployment. */
 const MAX_ATTEMPTS = 10;
 
-/** No fault of the file, and so worth another attempt. */
-const PASSING_FAULTS = ["disk_full", BLOBS_UNAVAILABLE];
+/** No fault of the file, which waits for as long as they last. */
+const PASSING_FAULTS = ["disk_full", BLOBS_UNAVAILABLE, DATABASE_UNAVAILABLE];
 
 const INTERRUPTED = rejection("interrupted", "vigia was stopped while it parsed this file. Upload it again.");
 
@@ -47,9 +47,9 @@ export class ParseQueue {
    * without it.
    */
   start(record: FileRecord, password: string | undefined): Promise<void> {
-    const shared = this.#parts.inbox.share(record.id);
-    this.#hold(record.id, (signal) => shared.then(() => this.#process(record, password, signal)));
-    return shared;
+    const kept = this.#parts.inbox.keep(record.id);
+    this.#hold(record.id, (signal) => kept.then(() => this.#process(record, password, signal)));
+    return kept;
   }
 
   /** Takes the file over if its lease has run out. */
@@ -97,12 +97,15 @@ export class ParseQueue {
 
   async #process(record: FileRecord, password: string | undefined, signal: AbortSignal): Promise<void> {
     const { records, extracts, inbox } = this.#parts;
-    const analysis = await this.#analyzeAndSave(record, password, signal).catch((error: unknown): Analysis => {
-      signal.throwIfAborted();
-      const { rule, code, message } = toProblem(error);
-      if (PASSING_FAULTS.includes(rule ?? "") && record.attempts < MAX_ATTEMPTS) throw error;
-      return { ...rejection(rule ?? code, message), sandbox: null };
-    });
+    const analysis = await this.#analyzeAndSave(record, password, signal).catch(
+      async (error: unknown): Promise<Analysis> => {
+        signal.throwIfAborted();
+        const { rule, code, message } = toProblem(error);
+        if (!PASSING_FAULTS.includes(rule ?? "")) return { ...rejection(rule ?? code, message), sandbox: null };
+        await records.discountAttempt(record);
+        throw error;
+      },
+    );
     const { sandbox, status } = analysis;
     const isKept = await records.settle(
       record.id,
@@ -115,12 +118,14 @@ export class ParseQueue {
   }
 
   async #analyzeAndSave(record: FileRecord, password: string | undefined, signal: AbortSignal): Promise<Analysis> {
-    const { extracts, inbox, analyze } = this.#parts;
+    const { records, extracts, inbox, analyze } = this.#parts;
     const path = record.attempts > MAX_ATTEMPTS ? undefined : await inbox.fetch(record.id);
     if (path === undefined) return { ...INTERRUPTED, sandbox: null };
     // The bytes are not kept, so all that a tool may ask for later is computed now.
     const analysis = await analyze(path, { name: record.name, password, disassemble_text: true }, signal);
-    if (analysis.status === "ready") await extracts.save(record.id, analysis);
+    // A lease also lapses while the database is down. What its first holder has settled since must stand.
+    if (analysis.status === "ready" && (await records.isProcessing(record.id)))
+      await extracts.save(record.id, analysis);
     return analysis;
   }
 }

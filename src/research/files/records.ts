@@ -1,7 +1,7 @@
 import type { ExpressionBuilder, ExpressionWrapper, Kysely, SelectQueryBuilder, SqlBool } from "kysely";
 import { notFound } from "../../core/problem.ts";
 import type { Grants } from "../../core/tool.ts";
-import { exclusively, type UserDb } from "../../store/user-db.ts";
+import { exclusively, lacksParent, type UserDb } from "../../store/user-db.ts";
 import type { FileFacts } from "./report.ts";
 
 /** Whose files may be seen. A `Caller` is one. */
@@ -14,7 +14,7 @@ export interface FileRecord extends FileFacts {
   user_id: string;
   sha256: string;
   secret_count: number;
-  /** How many processes have taken on its parse. */
+  /** How many parses of it were begun, apart from those that an outage of a store ended. */
   attempts: number;
   /** While it is processing: when another process may conclude that the parsing one is dead. */
   leased_until: string | null;
@@ -66,7 +66,10 @@ export class FileRecords {
           .insertInto("attachments")
           .values({ conversation_id: conversationId, file_id: id })
           .onConflict((conflict) => conflict.doNothing())
-          .execute();
+          .execute()
+          .catch((error: unknown) => {
+            throw lacksParent(error) ? notFound("The conversation has been deleted.") : error;
+          });
       }
     });
   }
@@ -85,7 +88,9 @@ export class FileRecords {
         .set({ expires_at: LONG_AGO })
         .where("user_id", "=", userId)
         .where("expires_at", "is", null)
-        .where("id", "not in", tx.selectFrom("attachments").select("file_id"))
+        .where(({ not, exists, selectFrom }) =>
+          not(exists(selectFrom("attachments").select("file_id").whereRef("file_id", "=", "files.id"))),
+        )
         .execute();
     });
   }
@@ -101,6 +106,11 @@ export class FileRecords {
 
   async delete(id: string): Promise<void> {
     await this.#db.deleteFrom("files").where("id", "=", id).execute();
+  }
+
+  async isProcessing(id: string): Promise<boolean> {
+    const query = this.#db.selectFrom("files").select("id").where("id", "=", id).where("status", "=", "processing");
+    return (await query.execute()).length > 0;
   }
 
   /** Files whose parsing process has died. */
@@ -119,6 +129,11 @@ export class FileRecords {
       .where("leased_until", "<=", now())
       .executeTakeFirst();
     return numUpdatedRows > 0n;
+  }
+
+  async discountAttempt({ id, attempts }: FileRecord): Promise<void> {
+    const query = this.#db.updateTable("files").set({ attempts: attempts - 1 });
+    await query.where("id", "=", id).where("attempts", "=", attempts).execute();
   }
 
   async setLease(ids: string[], leasedUntil: string): Promise<void> {

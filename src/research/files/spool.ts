@@ -73,11 +73,15 @@ export function fileName(given: string): string {
   return clean.length <= MAX_NAME_CHARS ? clean : `${cutText(clean, 200)}…${[...clean].slice(-25).join("")}`;
 }
 
-/** Removes what killed processes left in a working folder: whatever has gone unchanged for `idleMs`. */
-export async function removeAbandoned(folder: string, idleMs: number): Promise<void> {
+/** Removes what killed processes left in a working folder: whatever has gone unchanged for `idleMs`, unless wanted. */
+export async function removeAbandoned(
+  folder: string,
+  idleMs: number,
+  isWanted?: (name: string) => Promise<boolean>,
+): Promise<void> {
   for (const name of await readdir(folder).catch(() => [])) {
     const path = join(folder, name);
     const changedAt = (await stat(path).catch(() => undefined))?.mtimeMs ?? Number.POSITIVE_INFINITY;
-    if (Date.now() - changedAt > idleMs) await rm(path, { recursive: true, force: true });
+    if (Date.now() - changedAt > idleMs && !(await isWanted?.(name))) await rm(path, { recursive: true, force: true });
   }
 }

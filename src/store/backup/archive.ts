@@ -1,16 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { createReadStream, createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
+import { dirname } from "node:path";
 import { pipeline as pipe } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { extract, pack } from "tar-stream";
 import { type Failure, invalidInput, messageOf } from "../../core/problem.ts";
+import { flush } from "../flush.ts";
 
 export interface Entry {
   name: string;
   bytes: Buffer;
+  /** Kept to the second. */
+  mtime?: Date;
 }
 
 /** `fill` adds the entries. The file appears only once it is whole, and only its owner can read it. */
@@ -21,9 +25,11 @@ export async function writeArchive(
 ): Promise<void> {
   const draft = `${path}.${randomUUID()}.part`;
   const tar = pack();
-  const add = ({ name, bytes }: Entry): Promise<void> =>
+  const add = ({ name, bytes, mtime }: Entry): Promise<void> =>
     new Promise((resolve, reject) => {
-      tar.entry({ name, mode: 0o600 }, bytes, (error) => (error ? reject(error) : resolve())).on("error", reject);
+      tar
+        .entry({ name, mtime, mode: 0o600 }, bytes, (error) => (error ? reject(error) : resolve()))
+        .on("error", reject);
     });
 
   const filling = fill(add).then(
@@ -33,6 +39,7 @@ export async function writeArchive(
   try {
     await pipeline(tar, createGzip(), createWriteStream(draft, { mode: 0o600, flush: true }), { signal });
     await rename(draft, path);
+    await flush(dirname(path));
   } finally {
     await filling;
     await rm(draft, { force: true });
@@ -47,7 +54,7 @@ export async function* readArchive(path: string, signal: AbortSignal): AsyncGene
   try {
     for await (const entry of tar) {
       signal.throwIfAborted();
-      yield { name: entry.header.name, bytes: await buffer(entry) };
+      yield { name: entry.header.name, mtime: entry.header.mtime, bytes: await buffer(entry) };
     }
   } catch (error) {
     signal.throwIfAborted();

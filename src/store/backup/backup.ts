@@ -1,4 +1,5 @@
-import { readFile } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { sql } from "kysely";
@@ -9,6 +10,7 @@ import { MIGRATIONS } from "../migrations/index.ts";
 import { snapshot, type UserDb } from "../user-db.ts";
 import { type Entry, writeArchive } from "./archive.ts";
 import {
+  type AnyTables,
   BACKUP_VERSION,
   type Contents,
   END_ENTRY,
@@ -38,20 +40,36 @@ export async function backUp(stores: Stores, path: string, signal: AbortSignal):
     });
 
     const withContent = new Set<string>();
-    for await (const { name, bytes } of blobsOf(stores, files)) {
-      await add({ name: `blobs/${name}`, bytes });
-      withContent.add(fileOfBlob(name));
+    async function addBlob(key: string, bytes: Buffer | undefined): Promise<void> {
+      if (!bytes) return;
+      await add({ name: `blobs/${key}`, bytes });
+      withContent.add(fileOfBlob(key));
       report.blobs++;
     }
+    // Before the store is listed: bytes are removed only after the findings are stored, so one of the two is found.
+    const settled_files: Rows = [];
+    for (const [id, status] of files) {
+      if (status !== "processing") continue;
+      await addBlob(uploadKey(id), await waitingBytes(stores, id));
+      if (!withContent.has(id)) settled_files.push(...(await settlementOf(stores.db, id)));
+    }
+    for await (const key of stores.blobs.keys()) {
+      const id = fileOfBlob(key);
+      if (files.has(id) && key !== uploadKey(id)) await addBlob(key, await unlessGone(buffer(stores.blobs.read(key))));
+    }
+
     for (const file of homeFiles(stores.home)) {
-      await add({ name: `home/${file}`, bytes: await readFile(join(stores.home, file)) });
+      const entry = await unlessGone(homeEntry(stores.home, file));
+      if (!entry) continue;
+      await add(entry);
       report.home_files++;
     }
 
     const remaining = await liveFiles(stores.db);
     const isHollow = ([id, status]: [string, string]): boolean => status === "ready" && !withContent.has(id);
     report.files_without_content = [...files].filter((file) => isHollow(file) && remaining.has(file[0])).length;
-    await add(jsonEntry(END_ENTRY, { deleted_files: [...files.keys()].filter((id) => !remaining.has(id)) }));
+    const deleted_files = [...files.keys()].filter((id) => !remaining.has(id));
+    await add(jsonEntry(END_ENTRY, { deleted_files, settled_files }));
   });
   return report;
 }
@@ -89,23 +107,30 @@ async function saveTable(view: UserDb, table: string, add: (entry: Entry) => Pro
   }
 }
 
-/** Whatever is deleted while this runs is passed over. */
-async function* blobsOf({ blobs, home }: Stores, files: Map<string, string>): AsyncGenerator<Entry> {
-  const waiting = new Set<string>();
-  for (const [id, status] of files) {
-    // An upload that waits for the parser may be on the local disk alone.
-    const bytes = status === "processing" && (await unlessGone(readFile(join(home, "files", "incoming", id))));
-    if (!bytes) continue;
-    waiting.add(uploadKey(id));
-    yield { name: uploadKey(id), bytes };
-  }
-  for await (const name of blobs.keys()) {
-    const bytes = files.has(fileOfBlob(name)) && !waiting.has(name) && (await unlessGone(buffer(blobs.read(name))));
-    if (bytes) yield { name, bytes };
-  }
+/** An upload that waits for the parser may be on the local disk alone, or on another replica's and in the store. */
+async function waitingBytes({ blobs, home }: Stores, id: string): Promise<Buffer | undefined> {
+  const local = await unlessGone(buffer(createReadStream(join(home, "files", "incoming", id))));
+  return local ?? unlessGone(buffer(blobs.read(uploadKey(id))));
 }
 
-async function unlessGone(reading: Promise<Buffer>): Promise<Buffer | undefined> {
+/** What the end of its parse changed in a file's row. Empty if it has not ended. */
+function settlementOf(db: UserDb, id: string): Promise<Rows> {
+  return db
+    .withTables<AnyTables>()
+    .selectFrom("files")
+    .select(["id", "status", "rule", "reason", "sandbox", "secret_count", "leased_until"])
+    .where("id", "=", id)
+    .where("status", "!=", "processing")
+    .execute();
+}
+
+async function homeEntry(home: string, file: string): Promise<Entry> {
+  const path = join(home, file);
+  return { name: `home/${file}`, mtime: (await stat(path)).mtime, bytes: await readFile(path) };
+}
+
+/** Whatever is deleted while a backup runs is passed over. */
+async function unlessGone<T>(reading: Promise<T>): Promise<T | undefined> {
   try {
     return await reading;
   } catch (error) {

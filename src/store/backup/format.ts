@@ -12,23 +12,22 @@ export const BACKUP_VERSION = 1;
 export const MANIFEST_ENTRY = "manifest.json";
 export const END_ENTRY = "end.json";
 
-export const Manifest = z.object({
-  format: z.literal("vigia-backup"),
-  version: z.int(),
-  release: z.string(),
-  created_at: z.string(),
-  migrations: z.array(z.string()),
-});
+/** The part of the manifest that no later version may change, so that any release can tell a newer backup. */
+export const Label = z.object({ format: z.literal("vigia-backup"), version: z.int(), release: z.string() });
+
+export const Manifest = Label.extend({ created_at: z.string(), migrations: z.array(z.string()) });
 export type Manifest = z.infer<typeof Manifest>;
+
+export const Rows = z.array(z.record(z.string(), z.union([z.string(), z.number(), z.null()])));
+export type Rows = z.infer<typeof Rows>;
 
 export const End = z.object({
   /** Files deleted while the backup ran: it has their rows, and perhaps not their content. */
   deleted_files: z.array(z.string()),
+  /** Files parsed while the backup ran: it has their findings in place of their bytes. Each is an id and what changed. */
+  settled_files: Rows,
 });
 export type End = z.infer<typeof End>;
-
-export const Rows = z.array(z.record(z.string(), z.union([z.string(), z.number(), z.null()])));
-export type Rows = z.infer<typeof Rows>;
 
 /** Each table with its primary key, parents first. */
 export const TABLES: ReadonlyMap<string, readonly string[]> = new Map([

@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { HOME_FOLDERS, HOME_SETTINGS } from "./format.ts";
 import { homeFiles } from "./stores.ts";
@@ -17,10 +26,12 @@ export class HomeSwap {
     this.#incoming = join(this.#work, "incoming");
   }
 
-  stage(path: string, bytes: Buffer): void {
+  /** The agent tells its last session by `mtime`. */
+  stage(path: string, bytes: Buffer, mtime = new Date()): void {
     const file = join(this.#incoming, path);
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     writeFileSync(file, bytes, { mode: 0o600, flush: true });
+    utimesSync(file, mtime, mtime);
   }
 
   /** The folders that hold something which the swap would lose. */

@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { tryParseJson } from "../../core/json.ts";
 import { unavailable } from "../../core/problem.ts";
 import { excerpt } from "../../core/text.ts";
 import { BLOB_KEY } from "../blobs.ts";
@@ -10,6 +11,7 @@ import {
   End,
   HOME_FOLDERS,
   HOME_SETTINGS,
+  Label,
   MANIFEST_ENTRY,
   Manifest,
   Rows,
@@ -20,25 +22,25 @@ export type Item =
   | { kind: "manifest"; manifest: Manifest }
   | { kind: "rows"; table: string; rows: Rows }
   | { kind: "blob"; key: string; bytes: Buffer }
-  | { kind: "home"; path: string; bytes: Buffer }
+  | { kind: "home"; path: string; bytes: Buffer; mtime: Date | undefined }
   | { kind: "end"; end: End };
 
 /** Each entry, checked: no name in a backup leads outside the places that a backup covers. */
 export async function* readBackup(path: string, signal: AbortSignal): AsyncGenerator<Item> {
   let last: Item | undefined;
   for await (const entry of readArchive(path, signal)) {
+    if (entry.name === MANIFEST_ENTRY) refuseNewer(entry.bytes);
     const item = itemOf(entry);
-    if (!item || (item.kind === "manifest") !== (last === undefined)) {
+    if (!item || (item.kind === "manifest") !== (last === undefined) || last?.kind === "end") {
       throw notABackup(path, `it should not hold "${excerpt(entry.name, 80)}" as it does`);
     }
-    if (item.kind === "manifest") checkVersion(item.manifest);
     last = item;
     yield item;
   }
   if (last?.kind !== "end") throw notABackup(path, "it is cut short");
 }
 
-function itemOf({ name, bytes }: Entry): Item | undefined {
+function itemOf({ name, bytes, mtime }: Entry): Item | undefined {
   const [top, first = "", ...rest] = name.split("/");
   if (name === MANIFEST_ENTRY) return parsed(bytes, Manifest, (manifest) => ({ kind: "manifest", manifest }));
   if (name === END_ENTRY) return parsed(bytes, End, (end) => ({ kind: "end", end }));
@@ -47,19 +49,21 @@ function itemOf({ name, bytes }: Entry): Item | undefined {
   if (top === "blobs" && rest.length === 0 && BLOB_KEY.test(first)) return { kind: "blob", key: first, bytes };
   const isCovered = (rest.length === 0 ? HOME_SETTINGS : HOME_FOLDERS).includes(first);
   if (top !== "home" || !isCovered || rest.some((part) => /^\.{0,2}$|\0/.test(part))) return undefined;
-  return { kind: "home", path: [first, ...rest].join("/"), bytes };
+  return { kind: "home", path: [first, ...rest].join("/"), bytes, mtime };
 }
 
 function parsed<T>(bytes: Buffer, schema: z.ZodType<T>, toItem: (value: T) => Item): Item | undefined {
-  try {
-    return toItem(schema.parse(JSON.parse(bytes.toString())));
-  } catch {
-    return undefined;
-  }
+  const { success, data } = schema.safeParse(tryParseJson(bytes.toString()));
+  return success ? toItem(data) : undefined;
 }
 
-function checkVersion({ version, migrations, release }: Manifest): void {
-  if (version <= BACKUP_VERSION && migrations.every((name) => Object.hasOwn(MIGRATIONS, name))) return;
+function refuseNewer(manifest: Buffer): void {
+  const json = tryParseJson(manifest.toString());
+  const label = Label.safeParse(json).data;
+  const migrations = Manifest.safeParse(json).data?.migrations ?? [];
+  if (!label || (label.version <= BACKUP_VERSION && migrations.every((name) => Object.hasOwn(MIGRATIONS, name))))
+    return;
+  const release = excerpt(label.release, 40);
   throw unavailable(`This backup was made by a newer release (${release}). Upgrade vigia to restore it.`, {
     rule: "newer_format",
   });

@@ -7,7 +7,7 @@ import { notABackup } from "./archive.ts";
 import { backUp, backupName } from "./backup.ts";
 import { type AnyTables, type Contents, TABLES, UNSAVED_TABLES } from "./format.ts";
 import { HomeSwap } from "./home-swap.ts";
-import { readBackup } from "./read.ts";
+import { type Item, readBackup } from "./read.ts";
 import { type FileTable, fileOfBlob, type Stores } from "./stores.ts";
 
 export interface RestoreOptions {
@@ -69,7 +69,7 @@ async function survey(path: string, swap: HomeSwap, signal: AbortSignal): Promis
       contents.blobs++;
     }
     if (item.kind === "home") {
-      swap.stage(item.path, item.bytes);
+      swap.stage(item.path, item.bytes, item.mtime);
       contents.home_files++;
     }
   }
@@ -107,25 +107,27 @@ async function tablesInUse(db: UserDb): Promise<string[]> {
 async function load({ db: tx, blobs }: Stores, path: string, signal: AbortSignal): Promise<void> {
   for (const table of [...TABLES.keys(), ...UNSAVED_TABLES].reverse()) await tx.schema.dropTable(table).execute();
   for await (const item of readBackup(path, signal)) {
-    if (item.kind === "manifest") {
-      await applyMigrations(tx, item.manifest.migrations);
-      // A migration has made the operator, whom the backup has too.
-      await tx.withTables<AnyTables>().deleteFrom("users").execute();
-    }
-    if (item.kind === "rows") {
-      const insert = tx.withTables<AnyTables>().insertInto(item.table).values(item.rows);
-      await insert.execute().catch((error: unknown) => {
+    if (item.kind === "blob") await blobs.put(item.key, item.bytes);
+    else
+      await writeRows(tx, item).catch((error: unknown) => {
         throw toProblem(error).code === "internal" ? notABackup(path, messageOf(error)) : error;
       });
-    }
-    if (item.kind === "blob") await blobs.put(item.key, item.bytes);
-    if (item.kind === "end") {
-      await migrateWithin(tx);
-      const expire = tx
-        .withTables<FileTable>()
-        .updateTable("files")
-        .set({ expires_at: new Date(0).toISOString() });
-      for (const id of item.end.deleted_files) await expire.where("id", "=", id).execute();
+  }
+  await migrateWithin(tx);
+}
+
+async function writeRows(tx: UserDb, item: Item): Promise<void> {
+  const tables = tx.withTables<AnyTables>();
+  if (item.kind === "manifest") {
+    await applyMigrations(tx, item.manifest.migrations);
+    // A migration has made the operator, whom the backup has too.
+    await tables.deleteFrom("users").execute();
+  }
+  if (item.kind === "rows") await tables.insertInto(item.table).values(item.rows).execute();
+  if (item.kind === "end") {
+    const expired = item.end.deleted_files.map((id) => ({ id, expires_at: new Date(0).toISOString() }));
+    for (const { id = null, ...changes } of [...item.end.settled_files, ...expired]) {
+      await tables.updateTable("files").set(changes).where("id", "=", id).execute();
     }
   }
 }

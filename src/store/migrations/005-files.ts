@@ -25,7 +25,9 @@ export const files: Migration = {
 
     await db.schema
       .createTable("attachments")
-      .addColumn("conversation_id", "text", (column) => column.notNull())
+      .addColumn("conversation_id", "text", (column) =>
+        column.notNull().references("conversations.id").onDelete("cascade"),
+      )
       .addColumn("file_id", "text", (column) => column.notNull().references("files.id").onDelete("cascade"))
       .addPrimaryKeyConstraint("attachments_key", ["conversation_id", "file_id"])
       .execute();
