@@ -86,6 +86,12 @@ describeInBrowser("evidence in the browser", (open) => {
     await eventually(() => claim.evaluate((element) => element === document.activeElement)).toBe(true);
   });
 
+  it("names a doubtful figure's kind once", async () => {
+    const answer = says("CVE-2024-1001 has CVSS 7.5.\n\n| CVE | CVSS |\n|---|---|\n| CVE-2024-1001 | 6.1 |");
+    const page = await conversation([calls("cve_lookup", { id: "CVE-2024-1001" }), answer]);
+    await expectText(page.locator(".verdict li b"), /^CVSS 7\.5 CVSS 6\.1$/);
+  });
+
   it("shows evidence over the conversation on a phone", async () => {
     const page = await conversation(
       [calls("cve_lookup", { id: "CVE-2024-1003" }), says("New.")],

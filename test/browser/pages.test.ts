@@ -149,6 +149,12 @@ describeInBrowser("the pages that need no model", (open) => {
     );
 
     await button(page, "New key").click();
+    await page.keyboard.type(" ");
+    await page.keyboard.press("Enter");
+    await expectText(page.getByRole("dialog").getByRole("alert"), "needs a name");
+    await button(page, "Cancel").click();
+    await button(page, "New key").click();
+    expect(await page.getByRole("dialog").getByRole("alert").count()).toBe(0);
     await page.keyboard.type("laptop");
     await page.keyboard.press("Enter");
     const key = await page.getByRole("note").locator("code").innerText();

@@ -57,8 +57,17 @@ describeInBrowser("a new installation in the browser", (open) => {
     await page.goto(await vigia.signInLink());
     await page.getByRole("link", { name: "Files" }).waitFor();
     await page.context().clearCookies();
-    await page.getByRole("link", { name: "Files" }).click();
+    // Not a click: a request of the first page may be refused sooner, and take the link away.
+    await page.evaluate(() => history.pushState(null, "", "/files"));
     await expectText(page.getByRole("main"), "vigia sign-in");
+  });
+
+  it("leads back from an address that is no page", async () => {
+    const page = await open(vigia, "/nowhere");
+    await expectText(page.getByRole("main"), "There is no such page");
+    await expectUsable(page);
+    await page.getByRole("link", { name: "Go to the start" }).click();
+    await page.getByRole("heading", { name: "Look up a vulnerability" }).waitFor();
   });
 
   it("follows the browser's language and theme until told otherwise", async () => {

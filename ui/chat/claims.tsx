@@ -74,12 +74,13 @@ function distinct(claims: Claim[], state: Claim["status"]): Claim[] {
 
 function Doubt({ claim }: { claim: Claim }): ReactNode {
   const Icon = ICONS[claim.status];
+  const kind = claimKinds[claim.kind];
   return (
     <li className={claim.status}>
       <Icon />
       <p>
         <b>
-          {claimKinds[claim.kind]} <q>{claim.text.replace(/[*`]/g, "")}</q>
+          {!claim.text.toUpperCase().includes(kind) && kind} <q>{claim.text.replace(/[*`]/g, "")}</q>
         </b>{" "}
         <span className="muted">{claimStates[claim.status]}.</span>
         {claim.recorded !== null && (

@@ -1,4 +1,3 @@
-import { useMutation } from "@tanstack/react-query";
 import { Download, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
@@ -17,14 +16,11 @@ export function ConversationHead({ id, title }: { id: string; title: string }): 
   const [, navigate] = useLocation();
   const [asking, setAsking] = useState<"rename" | "delete">();
   const close = (): void => setAsking(undefined);
-  const rename = useMutation({ mutationFn: (newTitle: string) => renameConversation(id, newTitle), onSuccess: close });
-  const remove = useMutation({
-    mutationFn: () => deleteConversation(id),
-    onSuccess() {
-      navigate("/", { replace: true });
-      cache.removeQueries({ queryKey: [conversationPath(id)] });
-    },
-  });
+  async function remove(): Promise<void> {
+    await deleteConversation(id);
+    navigate("/", { replace: true });
+    cache.removeQueries({ queryKey: [conversationPath(id)] });
+  }
   return (
     <div className="thread-head">
       <h1 className="clip grow">{title}</h1>
@@ -44,8 +40,7 @@ export function ConversationHead({ id, title }: { id: string; title: string }): 
           title={text.rename}
           confirm={common.save}
           look="primary"
-          request={rename}
-          onConfirm={(fields) => rename.mutate(String(fields.get("title")))}
+          onConfirm={(fields) => renameConversation(id, String(fields.get("title")))}
           onClose={close}
         >
           <input
@@ -59,14 +54,7 @@ export function ConversationHead({ id, title }: { id: string; title: string }): 
         </Ask>
       )}
       {asking === "delete" && (
-        <Ask
-          title={text.deleteTitle}
-          confirm={common.delete}
-          look="danger"
-          request={remove}
-          onConfirm={() => remove.mutate()}
-          onClose={close}
-        >
+        <Ask title={text.deleteTitle} confirm={common.delete} look="danger" onConfirm={remove} onClose={close}>
           <p className="muted">{text.deleteBody}</p>
         </Ask>
       )}

@@ -1,4 +1,3 @@
-import { useMutation } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
@@ -30,13 +29,11 @@ export default function FileReportPage({ id }: { id: string }): ReactNode {
 function Deletion({ id }: { id: string }): ReactNode {
   const [, navigate] = useLocation();
   const [isAsking, setAsking] = useState(false);
-  const remove = useMutation({
-    mutationFn: () => deleteFile(id),
-    onSuccess() {
-      navigate("/files", { replace: true });
-      cache.removeQueries({ queryKey: [reportPath(id)] });
-    },
-  });
+  async function remove(): Promise<void> {
+    await deleteFile(id);
+    navigate("/files", { replace: true });
+    cache.removeQueries({ queryKey: [reportPath(id)] });
+  }
   return (
     <>
       <Button icon={Trash2} onClick={() => setAsking(true)}>
@@ -47,8 +44,7 @@ function Deletion({ id }: { id: string }): ReactNode {
           title={text.deleteTitle}
           confirm={common.delete}
           look="danger"
-          request={remove}
-          onConfirm={() => remove.mutate()}
+          onConfirm={remove}
           onClose={() => setAsking(false)}
         >
           <p className="muted">{text.deleteBody}</p>

@@ -1,3 +1,4 @@
+import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { problemOf } from "../api/http.ts";
 import { Button } from "./buttons.tsx";
@@ -36,21 +37,21 @@ interface AskProps {
   title: string;
   confirm: string;
   look: "primary" | "danger";
-  /** The request that confirming makes. */
-  request: { isPending: boolean; error: Error | null };
-  onConfirm(fields: FormData): void;
+  /** The dialog closes once this succeeds, and shows its failure. */
+  onConfirm(fields: FormData): Promise<void>;
   onClose(): void;
   children: ReactNode;
 }
 
-export function Ask({ title, confirm, look, request, onConfirm, onClose, children }: AskProps): ReactNode {
+export function Ask({ title, confirm, look, onConfirm, onClose, children }: AskProps): ReactNode {
+  const request = useMutation({ mutationFn: onConfirm, onSuccess: onClose });
   return (
     <Modal label={title} look="box" onClose={onClose}>
       <form
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          onConfirm(new FormData(event.currentTarget));
+          request.mutate(new FormData(event.currentTarget));
         }}
       >
         <h2>{title}</h2>

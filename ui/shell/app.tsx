@@ -70,7 +70,9 @@ function Pages(): ReactNode {
       <Route path="/status" component={StatusPage} />
       <Route>
         <Page title="404">
-          <Empty icon={Compass} title={text.noPage} />
+          <Empty icon={Compass} title={text.noPage}>
+            <Link href="/">{text.goHome}</Link>
+          </Empty>
         </Page>
       </Route>
     </Switch>

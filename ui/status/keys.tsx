@@ -1,4 +1,3 @@
-import { useMutation } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { KeyList, NewKey } from "../../src/server/schema.ts";
@@ -19,13 +18,11 @@ const KEYS_PATH = "/v1/keys";
 export function Keys(): ReactNode {
   const keys = useGet<KeyList>(KEYS_PATH);
   const [isNaming, setNaming] = useState(false);
-  const create = useMutation({
-    mutationFn: (name: string) => json<NewKey>(KEYS_PATH, { body: { name } }),
-    onSuccess() {
-      setNaming(false);
-      return refresh(KEYS_PATH);
-    },
-  });
+  const [created, setCreated] = useState<NewKey>();
+  async function create(fields: FormData): Promise<void> {
+    setCreated(await json<NewKey>(KEYS_PATH, { body: { name: fields.get("name") } }));
+    void refresh(KEYS_PATH);
+  }
   const add = (
     <Button icon={Plus} onClick={() => setNaming(true)}>
       {text.newKey}
@@ -33,9 +30,9 @@ export function Keys(): ReactNode {
   );
   return (
     <Section title={text.keys} action={add}>
-      {create.data && (
+      {created && (
         <Notice tone="good" title={text.shownOnce}>
-          <Command>{create.data.key}</Command>
+          <Command>{created.key}</Command>
         </Notice>
       )}
       <Loaded query={keys}>
@@ -46,8 +43,7 @@ export function Keys(): ReactNode {
           title={text.newKey}
           confirm={text.create}
           look="primary"
-          request={create}
-          onConfirm={(fields) => create.mutate(String(fields.get("name")))}
+          onConfirm={create}
           onClose={() => setNaming(false)}
         >
           <label className="field">
@@ -62,13 +58,6 @@ export function Keys(): ReactNode {
 
 function KeyTable({ keys }: { keys: KeyList["data"] }): ReactNode {
   const [doomed, setDoomed] = useState<KeyList["data"][number]>();
-  const revoke = useMutation({
-    mutationFn: (id: string) => json(path`/v1/keys/${id}`, { method: "DELETE" }),
-    onSuccess() {
-      setDoomed(undefined);
-      return refresh(KEYS_PATH);
-    },
-  });
   return (
     <>
       <Table
@@ -96,8 +85,7 @@ function KeyTable({ keys }: { keys: KeyList["data"] }): ReactNode {
           title={text.revokeTitle(doomed.name)}
           confirm={text.revoke}
           look="danger"
-          request={revoke}
-          onConfirm={() => revoke.mutate(doomed.id)}
+          onConfirm={() => revoke(doomed.id)}
           onClose={() => setDoomed(undefined)}
         >
           <p className="muted">{text.revokeBody}</p>
@@ -105,4 +93,9 @@ function KeyTable({ keys }: { keys: KeyList["data"] }): ReactNode {
       )}
     </>
   );
+}
+
+async function revoke(id: string): Promise<void> {
+  await json(path`/v1/keys/${id}`, { method: "DELETE" });
+  await refresh(KEYS_PATH);
 }
