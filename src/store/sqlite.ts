@@ -7,6 +7,8 @@ import { messageOf, unavailable } from "../core/problem.ts";
 export type SqlValue = string | number | bigint | Uint8Array | null;
 
 const BUSY_TIMEOUT_MS = 10_000;
+const WAL_RETRY_MS = 10;
+const SQLITE_BUSY = 5;
 const MAX_MAPPED_BYTES = 2e9;
 const MAX_KEPT_STATEMENTS = 500;
 
@@ -93,12 +95,30 @@ export function openSqlite(path: string): Sqlite {
   try {
     // A folder that was there already may be open to others. SQLite gives its log the mode of this file.
     if (isNew) chmodSync(path, 0o600);
-    db.exec("PRAGMA journal_mode = WAL");
+    enterWalMode(db);
     return db;
   } catch (error) {
     db.close();
     throw error;
   }
+}
+
+/** When two processes switch a new file together, SQLite fails one at once, where elsewhere it would wait. */
+function enterWalMode(db: Sqlite): void {
+  const giveUpAt = performance.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      db.exec("PRAGMA journal_mode = WAL");
+      return;
+    } catch (error) {
+      if (!isBusy(error) || performance.now() > giveUpAt) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, WAL_RETRY_MS);
+    }
+  }
+}
+
+export function isBusy(error: unknown): boolean {
+  return error instanceof Error && "errcode" in error && error.errcode === SQLITE_BUSY;
 }
 
 /**

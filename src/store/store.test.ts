@@ -1,8 +1,10 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { tempDir } from "../../test/support/temp.ts";
-import { openMirror, Sqlite } from "./sqlite.ts";
+import { openMirror, openSqlite, Sqlite } from "./sqlite.ts";
 import { openSqliteUserDb } from "./sqlite-user-db.ts";
 import { withSyncLock } from "./sync-lock.ts";
 
@@ -24,6 +26,17 @@ it("makes a user database that only its owner can read, whatever the folder allo
   const db = await openSqliteUserDb(path);
   expect([path, `${path}-wal`].map((file) => statSync(file).mode & 0o777)).toEqual([0o600, 0o600]);
   await db.destroy();
+});
+
+it("waits for another process that is creating the same database", async () => {
+  const path = newPath();
+  const creating = `const db = new (require("@photostructure/sqlite").DatabaseSync)(process.argv[1]);
+    db.exec("BEGIN IMMEDIATE"); console.log("locked"); setTimeout(() => db.close(), 300)`;
+  const other = spawn(process.execPath, ["-e", creating, path], { cwd: import.meta.dirname });
+  await once(other.stdout, "data");
+  const db = openSqlite(path);
+  expect(db.get("PRAGMA journal_mode")).toEqual({ journal_mode: "wal" });
+  db.close();
 });
 
 it("upgrades an older mirror with its rows, and refuses a newer one", () => {

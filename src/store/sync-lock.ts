@@ -1,9 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { unavailable } from "../core/problem.ts";
-import { Sqlite } from "./sqlite.ts";
-
-const SQLITE_BUSY = 5;
+import { isBusy, Sqlite } from "./sqlite.ts";
 
 /** Lets one sync at a time write a mirror. The lock is SQLite's, so the system frees it when its holder is killed. */
 export async function withSyncLock<T>(mirrorPath: string, work: () => Promise<T>): Promise<T> {
@@ -21,7 +19,7 @@ function acquire(lock: Sqlite): void {
   try {
     lock.exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
   } catch (error) {
-    if (!(error instanceof Error && "errcode" in error && error.errcode === SQLITE_BUSY)) throw error;
+    if (!isBusy(error)) throw error;
     throw unavailable("Another sync of this mirror is running, perhaps in `vigia serve`. Try again when it ends.", {
       rule: "sync_running",
     });
