@@ -12,7 +12,7 @@ import type { Installation } from "./rig.ts";
 interface Member extends User {
   messages: { conversation: string; text: string; answer?: string }[];
   files: { id: string; text: string }[];
-  modelCalls: number;
+  modelCalls: Record<"chat" | "raw", { asked: number; answered: number }>;
 }
 
 /** A 503, or a turn that ended for the same reason. */
@@ -20,6 +20,7 @@ class Unavailable extends Error {}
 
 const LOST_CONNECTION = ["ECONNRESET", "ECONNREFUSED", "EPIPE"];
 const TURNS_A_CONVERSATION = 5;
+const ACTIONS = ["look-up", "look-up", "search", "chat", "raw call", "history"];
 
 /** Users who chat, look things up, upload and call models, each request going to any replica. */
 export class Crowd {
@@ -30,10 +31,17 @@ export class Crowd {
   readonly #replicas: Installation["replicas"];
   readonly #members: Member[];
   readonly #errors: string[] = [];
+  /** The kinds of action that `progress` is waiting for. */
+  #wanted = (): string[] => [];
 
   constructor({ replicas, users }: Installation) {
     this.#replicas = replicas;
-    this.#members = users.map((user) => ({ ...user, messages: [], files: [], modelCalls: 0 }));
+    this.#members = users.map((user) => ({
+      ...user,
+      messages: [],
+      files: [],
+      modelCalls: { chat: { asked: 0, answered: 0 }, raw: { asked: 0, answered: 0 } },
+    }));
   }
 
   get done(): number {
@@ -61,10 +69,25 @@ export class Crowd {
         });
       }
     });
-    await event().finally(() => over.abort());
+    const [outcome] = await Promise.allSettled([event()]);
+    over.abort();
     await Promise.all(working);
     const kinds = [...new Set(this.#errors)].slice(0, 5).join("\n");
     assert(this.#errors.length === 0, `${this.#errors.length} unexpected errors, among them:\n${kinds}`);
+    // After the users' errors, which are the likelier cause of an event that gave up waiting.
+    if (outcome.status === "rejected") throw outcome.reason;
+  }
+
+  /** Waits for successes and not for time, so that a slow machine has as much to show. Call it within `during`. */
+  async progress(actions = 50): Promise<void> {
+    const goal = this.done + actions;
+    const kinds = [...new Set([...ACTIONS, "upload"])];
+    const before = new Map(kinds.map((kind) => [kind, this.times.get(kind)?.length ?? 0]));
+    this.#wanted = () => kinds.filter((kind) => (this.times.get(kind)?.length ?? 0) === before.get(kind));
+    await until(
+      `${actions} more actions have succeeded, some of each kind`,
+      async () => this.done >= goal && this.#wanted().length === 0,
+    );
   }
 
   /** Reads back all that was acknowledged, and says how much that was. */
@@ -82,9 +105,14 @@ export class Crowd {
         assert.equal((await this.#ok(member, `/v1/files/${id}/text`)).body.text.trim(), text);
         found.files++;
       }
-      const { totals } = (await this.#ok(member, "/v1/usage")).body;
-      assert(totals.calls - totals.estimated_calls >= member.modelCalls, `${member.mark} lost a usage row`);
-      found.calls += member.modelCalls;
+      const { data } = (await this.#ok(member, "/v1/usage")).body;
+      for (const [kind, { asked, answered }] of Object.entries(member.modelCalls)) {
+        const rows = data.filter(({ surface }) => (surface === "chat") === (kind === "chat"));
+        const settled = rows.reduce((sum, row) => sum + row.calls - row.estimated_calls, 0);
+        assert(settled >= answered, `${member.mark} lost a usage row`);
+        assert(settled <= asked, `${member.mark} was charged twice`);
+        found.calls += answered;
+      }
     });
     assert(found.messages > 0 && found.files > 0 && found.calls > 0, "Too little was stored to show anything");
     return `Read back all ${found.messages} acknowledged messages (${found.interrupted} ended with a reason in place of an answer), ${found.files} files and ${found.calls} usage rows.`;
@@ -101,9 +129,8 @@ export class Crowd {
   }
 
   async #act(member: Member, uploadShare: number): Promise<void> {
-    const others = ["look-up", "look-up", "search", "chat", "raw call", "history"];
-    const isUpload = Math.random() < uploadShare || !this.#members.some(({ files }) => files.length > 0);
-    const kind = isUpload ? "upload" : others[randomInt(others.length)];
+    const isUpload = Math.random() < (this.#wanted().includes("upload") ? 0.2 : uploadShare);
+    const kind = isUpload ? "upload" : ACTIONS[randomInt(ACTIONS.length)];
     const started = performance.now();
     if (kind === "look-up") await this.#ok(member, `/v1/cve/${cveId(randomInt(500))}`);
     if (kind === "search") await this.#ok(member, `/v1/cve/search?q=overflow+widget${randomInt(50)}`);
@@ -122,6 +149,7 @@ export class Crowd {
         ? member.messages.at(-1).conversation
         : (await this.#ok(member, "/chat/conversations", { json: {} })).body.id;
     const message: Member["messages"][number] = { conversation, text: `${member.mark} asks ${randomUUID()}` };
+    member.modelCalls.chat.asked += 2;
     const { text } = await this.#ok(member, `/chat/conversations/${conversation}/messages`, {
       json: { text: message.text, cve: true, stream: true },
       // The stream's first event is the acknowledgement.
@@ -136,14 +164,15 @@ export class Crowd {
     assert.deepEqual([turn.stop_reason, turn.tool_calls[0]?.ok], ["done", true], JSON.stringify(error));
     assert(turn.text.includes(member.mark));
     message.answer = turn.text;
-    member.modelCalls += 2;
+    member.modelCalls.chat.answered += 2;
   }
 
   async #callModel(member: Member): Promise<void> {
     const json = { model: "scripted", max_tokens: 50, messages: [{ role: "user", content: member.mark }] };
+    member.modelCalls.raw.asked++;
     const { text } = await this.#ok(member, randomInt(2) ? "/v1/messages" : "/v1/chat/completions", { json });
     assert(text.includes(member.mark));
-    member.modelCalls++;
+    member.modelCalls.raw.answered++;
   }
 
   async #upload(member: Member): Promise<void> {

@@ -88,6 +88,7 @@ export async function generatedRequests(rig: Rig): Promise<string[]> {
       });
     }
     assert(faults.size === 0, [...faults].map(([reply, request]) => `${request}\n  gave ${reply}`).join("\n"));
+    assert(statuses[200] > 0 && !statuses[401], "The requests did not get past the check of their key");
     const tally = Object.entries(statuses).map(([status, count]) => `${count} × ${status}`);
     figures.push(`${operations.length} routes on ${alone ? "SQLite" : "PostgreSQL"}: ${tally.join(", ")}.`);
   }

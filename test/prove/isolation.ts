@@ -1,10 +1,18 @@
 import assert from "node:assert/strict";
 import { fillPath, storeOneOfEach } from "./belongings.ts";
-import { call, callTool, operationsOf } from "./client.ts";
+import { call, callTool, type Operation, operationsOf } from "./client.ts";
 import type { Rig } from "./rig.ts";
 
 /** Ids of what all users share. A route with any other kind of id must be added to `storeOneOfEach`. */
 const PUBLIC_IDS = { cve: "CVE-2024-10001", kb: "none", models: "scripted" };
+
+const privateKinds = (path: string) =>
+  [...path.matchAll(/(\w+)\/\{/g)].map(([, kind]) => kind).filter((kind) => !PUBLIC_IDS[kind]);
+
+const optionsFor = ({ method, requestBody }: Operation) => ({
+  method,
+  json: requestBody && { text: "Hello", title: "Mine" },
+});
 
 /** One user tries every route with another's ids. `call` also searches each reply for the other's mark. */
 export async function isolation(rig: Rig): Promise<string[]> {
@@ -33,9 +41,10 @@ export async function isolation(rig: Rig): Promise<string[]> {
   }
 
   for (const replica of replicas) {
-    for (const { method, path, requestBody } of operations) {
-      const options = { method, json: requestBody && { text: "Hello", title: "Mine" } };
-      const kinds = [...path.matchAll(/(\w+)\/\{/g)].map(([, kind]) => kind).filter((kind) => !PUBLIC_IDS[kind]);
+    for (const operation of operations) {
+      const { path } = operation;
+      const options = optionsFor(operation);
+      const kinds = privateKinds(path);
       if (kinds.length === 0)
         await call(
           replica,
@@ -63,6 +72,15 @@ export async function isolation(rig: Rig): Promise<string[]> {
     assert.equal((await call(replica, stranger, `/v1/usage?user=${owner.mark}`)).status, 403);
   }
   assert.deepEqual(await ownersView(), before);
+
+  // The control: a request that finds nothing for anyone would have passed above as well.
+  const byHarm = ({ method }: Operation) => Number(method !== "GET") + Number(method === "DELETE");
+  for (const operation of operations.toSorted((a, b) => byHarm(a) - byHarm(b))) {
+    if (privateKinds(operation.path).length === 0) continue;
+    const path = fillPath(operation.path, (kind) => theirs[kind]);
+    const { text } = await call(replicas[0], owner, path, optionsFor(operation));
+    assert.doesNotMatch(text, /not_found/, `${operation.method} ${operation.path} finds nothing for its owner either`);
+  }
   return [
     `All ${operations.length} routes on both replicas showed and changed nothing of another user's; ${comparisons} uses of their ids answered exactly like missing ones.`,
   ];

@@ -12,7 +12,8 @@ export async function load(rig: Rig): Promise<string[]> {
   const { users, seconds, pauseMs } = rig.isQuick
     ? { users: 20, seconds: 6, pauseMs: 1000 }
     : { users: 200, seconds: 600, pauseMs: 4000 };
-  const installation = await rig.install({ users, syncs: true });
+  // The quick form would be over before a server's own sync, or on a slow machine collide with it, so it starts its own.
+  const installation = await rig.install({ users, syncs: !rig.isQuick });
   const { replicas } = installation;
   const editions = replicas.map(() => new Set<number>());
   const memory = replicas.map((): number[] => []);
@@ -26,15 +27,15 @@ export async function load(rig: Rig): Promise<string[]> {
 
   const crowd = new Crowd(installation);
   await crowd.during({ pauseMs, uploadShare: 0.02 }, async () => {
-    const endAt = Date.now() + seconds * 1000;
     await observe();
+    const endAt = Date.now() + seconds * 1000;
     for (let second = 0; Date.now() < endAt; second++) {
       if (second % PUBLISH_EVERY_S === 0) rig.feeds.publish();
-      // The quick form is over before a server's next sync of its own.
       if (second === 0 && rig.isQuick) await Promise.all(replicas.map((replica) => replica.syncCves().finished));
       await sleep(1000);
       await observe();
     }
+    await crowd.progress(1);
   });
 
   const syncs = editions.map(({ size }) => size - 1);

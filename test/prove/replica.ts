@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { freePort } from "../support/http.ts";
+import { reservedPort } from "../support/ports.ts";
 import { until } from "../support/until.ts";
 
 export interface ReplicaOptions {
@@ -33,7 +33,7 @@ export class Replica {
 
   async start(): Promise<void> {
     const { syncs, memoryCapBytes = "unlimited" } = this.#options;
-    this.port ||= await freePort();
+    this.port ||= await reservedPort();
     const serve = [
       process.execPath,
       this.#program,

@@ -4,7 +4,7 @@ import { chownSync, existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { Client } from "pg";
-import { freePort } from "./http.ts";
+import { reservedPort } from "./ports.ts";
 import { until } from "./until.ts";
 
 const DEBIAN_ROOT = "/usr/lib/postgresql";
@@ -20,7 +20,7 @@ export async function startPostgres(folder: string) {
   if (!initdb) throw new Error("PostgreSQL is not installed.");
   const [command = "", ...prefix] = unprivileged(folder);
   const data = join(folder, "db");
-  const port = await freePort();
+  const port = await reservedPort();
   const create = ["-D", data, "-U", "vigia", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"];
   await promisify(execFile)(command, [...prefix, initdb, ...create], { cwd: folder });
   const urlOf = (database: string) => `postgres://vigia@127.0.0.1:${port}/${database}`;

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { hash } from "node:crypto";
 import { once } from "node:events";
 import { signatureHeaders } from "../../src/net/sigv4.ts";
-import { freePort } from "./http.ts";
+import { reservedPort } from "./ports.ts";
 import { until } from "./until.ts";
 
 /** With characters that a URL must encode. */
@@ -12,7 +12,7 @@ const KEYS = { accessKeyId: "test", secretAccessKey: "made/up+secret", region: "
 export async function startS3(folder: string) {
   const ports = new Map<string, number>();
   for (const service of ["s3", "master", "volume", "filer"]) {
-    for (const flag of ["port", "port.grpc"]) ports.set(`-${service}.${flag}`, await freePort());
+    for (const flag of ["port", "port.grpc"]) ports.set(`-${service}.${flag}`, await reservedPort());
   }
   const host = `127.0.0.1:${ports.get("-s3.port")}`;
   const child = spawn(
