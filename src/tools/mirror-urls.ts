@@ -22,8 +22,9 @@ interface Result {
 const MAX_RESULTS = 5000;
 /** One audit can give thousands. */
 const MAX_KEPT_URLS = 100_000;
-/** Reading a record again takes about 0.05 ms. */
-const RESULTS_WITHOUT_A_PAUSE = 20;
+/** A millisecond or two of work. Reading a record again costs about as much as comparing 25 URLs. */
+const URLS_WITHOUT_A_PAUSE = 1000;
+const READING_IN_URLS = 25;
 
 /** The latest results. Every look-up adds to them, and only a URL that is about to be refused searches them. */
 export function mirrorUrls(): MirrorUrls {
@@ -49,10 +50,14 @@ export function mirrorUrls(): MirrorUrls {
       if (key === undefined) return false;
       const newestFirst = results.filter((result) => result.userId === userId).reverse();
       const distinct = new Map(newestFirst.map((result) => [result.name ?? result, result]));
-      let searched = 0;
-      for (const { urls } of distinct.values()) {
-        if (urls().some((given) => grantKey(given) === key)) return true;
-        if (++searched % RESULTS_WITHOUT_A_PAUSE === 0) await otherWork(undefined, { signal });
+      let work = 0;
+      for (const result of distinct.values()) {
+        const urls = result.urls();
+        if (urls.some((given) => grantKey(given) === key)) return true;
+        work += READING_IN_URLS + urls.length;
+        if (work < URLS_WITHOUT_A_PAUSE) continue;
+        work = 0;
+        await otherWork(undefined, { signal });
       }
       return false;
     },
