@@ -1,4 +1,3 @@
-import { STATUS_CODES } from "node:http";
 import * as z from "zod";
 import { VERSION } from "../core/version.ts";
 import type { Route } from "./route.ts";
@@ -58,7 +57,7 @@ function operation(route: Route): Json {
     parameters: parameters(route),
     requestBody: route.body && { required: true, content: content(route.body, "input") },
     responses: {
-      [status]: { description: STATUS_CODES[status], content: success },
+      [status]: { description: status < 400 ? "Success" : route.summary, content: success },
       ...Object.fromEntries(Object.entries(otherReplies).map(([other, description]) => [other, { description }])),
       default: { description: "An error", content: route.errorResponse ? undefined : ownErrors },
     },
