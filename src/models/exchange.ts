@@ -4,7 +4,7 @@ import { lazy } from "../core/lazy.ts";
 import { MIB, MINUTE_MS } from "../core/limits.ts";
 import { unavailable } from "../core/problem.ts";
 import type { Reply } from "../net/reply.ts";
-import { retrying } from "../net/retry.ts";
+import { retryAfterSeconds, retrying } from "../net/retry.ts";
 import type { Progress } from "./dialects/codec.ts";
 import { CODECS } from "./dialects/index.ts";
 import { asCount, type Json, newId, parseRecord, ReportedError } from "./dialects/wire.ts";
@@ -130,7 +130,7 @@ async function send({ endpoint, headers, signal }: Exchange, body: Json): Promis
   throw upstreamFailure(endpoint, {
     status: reply.status,
     body: parseRecord(text) ?? { message: text.trimStart().startsWith("<") ? "" : text },
-    retryAfterSeconds: Math.ceil(Number(reply.header("retry-after"))) || undefined,
+    retryAfterSeconds: retryAfterSeconds(reply),
     isFinal: reply.header("x-should-retry") === "false",
   });
 }

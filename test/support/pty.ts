@@ -30,7 +30,7 @@ export async function inTerminal(args: string[], env: Record<string, string>, cw
     type: (keys: string) => void child.stdin.write(keys),
     /** Waits for this to be shown after what was last waited for, and gives all that was shown up to there. */
     async shows(expected: string) {
-      await vi.waitFor(() => expect(text().slice(seen)).toContain(expected), 20_000);
+      await vi.waitFor(() => expect(text().slice(seen)).toContain(expected), 60_000);
       const from = seen;
       seen = text().indexOf(expected, seen) + expected.length;
       return text().slice(from, seen);

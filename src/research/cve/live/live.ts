@@ -115,7 +115,7 @@ async function fromNvd(nvd: NvdApi, id: string, signal: AbortSignal): Promise<Cv
   return facts ?? null;
 }
 
-async function fromCveProgram(site: Upstream, id: string, signal: AbortSignal): Promise<CveFacts | null> {
+export async function fromCveProgram(site: Upstream, id: string, signal: AbortSignal): Promise<CveFacts | null> {
   const reply = await site.request(`/cve/${id}`, { signal });
   if (reply.status === 404) {
     // Any proxy can answer 404; only this body says that the record does not exist.
