@@ -23,7 +23,7 @@ const env = benchEnv();
 const caps = { memoryBytes: 1024 * MIB, timeMs: 2 * MINUTE_MS, outputBytes: 96 * MIB };
 const sandbox = createSandbox({ searchPath: env.PATH ?? "", scratch: scratchDir(), caps });
 
-// First, while this process is small: a child's peak memory starts from its parent's.
+// First, while this process is small: the parser's peak memory, as getrusage gives it, starts from its parent's.
 await growth("log", logText);
 await growth("random bytes", randomBytes);
 await smallFile();

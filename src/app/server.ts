@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pino } from "pino";
 import { SECOND_MS } from "../core/limits.ts";
-import { toProblem, unavailable } from "../core/problem.ts";
+import { toProblem, unavailable, watchBugs } from "../core/problem.ts";
 import { VERSION } from "../core/version.ts";
 import { createMonitor } from "../server/monitor.ts";
 import type { Route } from "../server/route.ts";
@@ -61,6 +61,8 @@ export async function serve(app: App, { site, port, sync, log: write }: ServeOpt
     { write },
   );
   const monitor = createMonitor(log, async () => (await mirrorStates(app)).flatMap(({ sources }) => sources));
+  // A turn later, so that a bug which fails a request is logged under that request's id.
+  app.onClose(watchBugs((error) => setImmediate(() => monitor.bug(error))));
   (await app.use(filesPart)).serve({ exposed: isExposed(site), onError: monitor.bug });
 
   let syncState = NO_SYNC;

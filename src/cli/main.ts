@@ -4,7 +4,6 @@ import { asHomeFailure } from "../app/home.ts";
 import type { Environment } from "../app/settings.ts";
 import { invalidInput, type Problem, toProblem } from "../core/problem.ts";
 import { printable } from "../core/text.ts";
-import type { ErrorBody } from "../server/schema.ts";
 import { type Cli, createCli, toJson } from "./cli.ts";
 import { COMMANDS, loadAgent, overview, refuseTypo } from "./commands.ts";
 import { exitStatusOf } from "./exit.ts";
@@ -22,7 +21,7 @@ export async function main(argv: string[], env: Environment, assets: string): Pr
     if (thrown instanceof CommanderError && thrown.exitCode === 0) return 0;
     const error = thrown instanceof CommanderError ? usageFailure(thrown, argv) : thrown;
     const problem = toProblem(cli ? asHomeFailure(cli.app.settings.home, error) : error);
-    if (json) process.stdout.write(`${toJson(await errorBody(problem))}\n`);
+    if (json) process.stdout.write(`${toJson(await jsonError(problem))}\n`);
     else process.stderr.write(`vigia: ${printable(problem.message)}\n`);
     if (problem.code === "internal" && error instanceof Error)
       process.stderr.write(`${printable(error.stack ?? "")}\n`);
@@ -33,10 +32,9 @@ export async function main(argv: string[], env: Environment, assets: string): Pr
 }
 
 /** The body that the API gives for the same failure, with the wait that it would put in a header. */
-async function errorBody(problem: Problem): Promise<object> {
-  const { errorResponse } = await import("../server/errors.ts");
-  const { error } = (await errorResponse(problem).json()) as ErrorBody;
-  return { error: { ...error, ...problem } };
+async function jsonError(problem: Problem): Promise<object> {
+  const { errorBody } = await import("../server/errors.ts");
+  return { error: { ...errorBody(problem).error, ...problem } };
 }
 
 /** `--json` may come first, and help and version have several spellings. */

@@ -53,6 +53,14 @@ export const notFound = (message: string): Failure => new Failure("not_found", m
 export const unavailable = (message: string, details?: FailureDetails): Failure =>
   new Failure("unavailable", message, details);
 
+const bugWatchers = new Set<(error: unknown) => void>();
+
+/** Tells of each bug that becomes a problem, which in a turn, a stream or a tool result nothing else would. Returns the way to stop. */
+export function watchBugs(watcher: (error: unknown) => void): () => void {
+  bugWatchers.add(watcher);
+  return () => bugWatchers.delete(watcher);
+}
+
 export function toProblem(error: unknown): Problem {
   if (error instanceof Failure) {
     return {
@@ -68,6 +76,7 @@ export function toProblem(error: unknown): Problem {
   if (isDiskFull(error)) {
     return { code: "unavailable", rule: "disk_full", message: "The disk is full. Free some space and try again." };
   }
+  for (const watcher of bugWatchers) watcher(error);
   return { code: "internal", message: `vigia hit a bug of its own: ${messageOf(error)}` };
 }
 

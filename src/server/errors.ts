@@ -22,8 +22,10 @@ function errorHeaders({ code, retry_after_seconds }: Problem): Record<string, st
   return code === "unauthorized" ? { "www-authenticate": "Bearer" } : {};
 }
 
+export function errorBody({ code, message, rule }: Problem): ErrorBody {
+  return { error: { code, type: BY_CODE[code].type, message, rule } };
+}
+
 export function errorResponse(problem: Problem): Response {
-  const { code, message, rule } = problem;
-  const body: ErrorBody = { error: { code, type: BY_CODE[code].type, message, rule } };
-  return jsonResponse(body, statusOf(problem), errorHeaders(problem));
+  return jsonResponse(errorBody(problem), statusOf(problem), errorHeaders(problem));
 }

@@ -19,6 +19,7 @@ export interface Exchange {
 export interface Monitor {
   begin(request: IncomingMessage, route: string): Exchange;
   end(exchange: Exchange, status: number): void;
+  /** An error is logged once, but always for the request that it failed. */
   bug(error: unknown, exchange?: Exchange): void;
   /** In Prometheus's text format. */
   metrics(): Promise<Response>;
@@ -31,6 +32,7 @@ export function createMonitor(log: Logger, sources: () => Promise<Source[]>): Mo
   const registry = new Registry();
   const registers = [registry];
   let isCollecting = false;
+  const logged = new WeakSet<object>();
   const duration = new Histogram({
     name: "vigia_http_request_duration_seconds",
     help: "From a request's arrival to the end of its reply",
@@ -78,6 +80,10 @@ export function createMonitor(log: Logger, sources: () => Promise<Source[]>): Mo
     },
 
     bug(error, exchange) {
+      if (error instanceof Error) {
+        if (logged.has(error) && !exchange) return;
+        logged.add(error);
+      }
       log.error(
         {
           request_id: exchange?.id,

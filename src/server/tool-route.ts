@@ -1,7 +1,8 @@
+import * as z from "zod";
 import type { Caller, Grants, Tool } from "../core/tool.ts";
 import { directGrants } from "../tools/direct-caller.ts";
 import { type Guards, invokeForJson } from "../tools/invoke.ts";
-import { type Call, jsonTextResponse, type Route } from "./route.ts";
+import { type Call, type HttpContext, jsonTextResponse, type Route } from "./route.ts";
 
 interface ToolRoute<Input, Output> extends Pick<Route, "path" | "summary"> {
   method: "GET" | "POST";
@@ -15,6 +16,8 @@ export function toolRoute<Input, Output>(
   { tool, maxBodyBytes, ...route }: ToolRoute<Input, Output>,
 ): Route {
   const grants = directGrants([tool]);
+  const isFlag = (name: string): boolean =>
+    tool.input instanceof z.ZodObject && tool.input.shape[name]?.safeParse(true).success === true;
   return {
     ...route,
     [route.method === "GET" ? "query" : "body"]: tool.input,
@@ -23,7 +26,7 @@ export function toolRoute<Input, Output>(
       const { req } = call.http;
       const raw =
         route.method === "GET"
-          ? Object.assign(queryArguments(req.query()), req.param())
+          ? Object.assign(queryArguments(req, isFlag), req.param())
           : await call.json(maxBodyBytes);
       return jsonTextResponse(await invokeForJson(tool, raw, new RouteCaller(call, grants), guards));
     },
@@ -47,8 +50,13 @@ class RouteCaller implements Caller {
   }
 }
 
-/** A form sends its blank fields too. */
-function queryArguments(query: Record<string, string>): Record<string, string> {
-  const given = Object.entries(query).filter(([, value]) => value !== "");
-  return Object.fromEntries(given.map(([name, value]) => [name === "q" ? "query" : name, value]));
+/** A form sends its blank fields too (`kev=`), which are not given. A flag on its own (`kev`) is true, as at NVD. */
+function queryArguments(request: HttpContext["req"], isFlag: (name: string) => boolean): Record<string, string> {
+  const standsAlone = (name: string): boolean => request.url.split(/[?&]/).includes(name);
+  return Object.fromEntries(
+    Object.entries(request.query()).flatMap(([name, value]) => {
+      if (value !== "") return [[name === "q" ? "query" : name, value]];
+      return standsAlone(name) && isFlag(name) ? [[name, "true"]] : [];
+    }),
+  );
 }

@@ -42,6 +42,7 @@ export function darkwebSearchTool(darkweb: DarkwebSearch): DarkwebSearchTool {
     },
     target: ({ query }) => (darkweb.isUnsafe(query) ? "(refused query)" : query),
     sends: ({ query }) => [{ kind: "query", value: query }],
+    precheck: darkweb.precheck,
     run: ({ query, max_results, engines }, { signal }) =>
       darkweb.search({ query, maxResults: max_results, engines }, signal),
     render,

@@ -48,6 +48,7 @@ export async function admit<Input>(tool: Tool<Input>, raw: unknown, caller: Call
   const input = parseInput(tool.input, raw);
   const outbound = tool.sends(input).filter((item) => !isGrantedByMirror(item, caller));
   if (outbound.length > 0) await checkLeaks(outbound, caller, guards);
+  tool.precheck?.(input);
   return input;
 }
 

@@ -56,6 +56,14 @@ it("gives one record on all four surfaces", async () => {
   expect(unmarked((await mcp.call("cve_lookup", { id: "CVE-2024-1001" })).text)).toBe(unmarked(text));
 });
 
+it("reads a flag on its own as true, and a blank field as not given", async () => {
+  const total = async (query: string) => (await vigia.api(`/v1/cve/search?${query}`)).body.total;
+  const [all, exploited] = [await total("min_cvss=0"), await total("min_cvss=0&kev=true")];
+  expect(exploited).toBeLessThan(all);
+  expect(await total("kev&min_cvss=0")).toBe(exploited);
+  expect(await total("min_cvss=0&kev=&q")).toBe(all);
+});
+
 it("gives one search on all four surfaces", async () => {
   const args = { product: "acme:gateway", version: "2.4", min_cvss: 9 };
   const { body } = await vigia.api(`/v1/cve/search?${new URLSearchParams({ ...args, q: "" })}`);

@@ -1,6 +1,7 @@
 import { expect, it, onTestFinished } from "vitest";
+import { cvePart } from "../../src/app/cve.ts";
 import { loadCves } from "../fakes/cve-feeds.ts";
-import { hangs, says, scripted } from "../fakes/scripted-model.ts";
+import { calls, hangs, says, scripted } from "../fakes/scripted-model.ts";
 import { testEnv } from "../support/app.ts";
 import { runCli, startCli } from "../support/cli.ts";
 import { startVigia } from "../support/surfaces.ts";
@@ -34,6 +35,22 @@ it("logs each request under its id, with no secret and none of the user's conten
   });
   for (const secret of ["private", vigia.key, link.split("=")[1]])
     expect(vigia.requestLog.join("")).not.toContain(secret);
+});
+
+it("logs a bug once wherever it is met, without its message", async () => {
+  const model = await scripted(calls("cve_search", { query: "gateway" }), says("sorry"));
+  onTestFinished(model.close);
+  const vigia = await behindProxy(model.env);
+  (await vigia.app.use(cvePart)).tools.search.run = () => Promise.reject(new RangeError("private words"));
+  const { headers } = await vigia.api("/v1/cve/search?q=gateway");
+  await vigia.chat({ text: "Search", cve: true });
+  await (await vigia.mcpOverHttp()).call("cve_search", { query: "gateway" });
+
+  const bug = { msg: "bug", error: "RangeError" };
+  await expect
+    .poll(() => vigia.log.map((line) => JSON.parse(line)))
+    .toMatchObject([{ ...bug, request_id: headers.get("x-request-id") }, bug, bug]);
+  expect(vigia.log.join("")).not.toContain("private");
 });
 
 it("gives metrics to the operator alone", async () => {

@@ -111,8 +111,10 @@ describe.each(["chat", "mcp"])("darkweb_search on %s", (surface) => {
     expect(await rule("darkweb_search", { query: "acme", engines: [ahmia.url] })).toBe("unknown_engine");
   });
 
-  it("allows each user 5 searches a minute", async () => {
+  it("allows each user 5 searches a minute, not counting calls that search nothing", async () => {
     const { rule } = await newUser(surface);
+    await rule("darkweb_search", { query: "a".repeat(200) });
+    await rule("darkweb_search", { query: "acme", engines: ["unheard-of"] });
     const rules = [];
     for (let search = 0; search < 6; search++) rules.push(await rule("darkweb_search", { query: "acme" }));
     expect(rules).toEqual(["ok", "ok", "ok", "ok", "ok", "darkweb_rate"]);

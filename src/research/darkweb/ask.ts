@@ -31,8 +31,8 @@ const INDEX_DEADLINE_MS = 29 * SECOND_MS;
 /** What became of asking one index. Only a refusal of the query, or the caller giving up, is thrown. */
 export async function ask(index: OnionIndex, query: string, signal: AbortSignal): Promise<Outcome> {
   const { name } = index;
-  const limit = exceededLimit(index, query);
-  if (limit) return { state: "skipped", name, detail: `It takes at most ${limit}, and a query is never cut.` };
+  const skip = skipped(index, query);
+  if (skip) return skip;
   try {
     const { value, ...arrival } = await reach(index, signal, (site, inTime) => index.search(site, query, inTime));
     return { state: "answered", name, listings: value, ...arrival };
@@ -61,6 +61,13 @@ export function reach<T>(
       return { route: "open_web", detail: `Asked on the open web (clearnet), not over Tor. ${noRoute.message}`, value };
     }
   });
+}
+
+/** Undefined if the index takes a query of this length. */
+export function skipped(index: OnionIndex, query: string): Unanswered | undefined {
+  const limit = exceededLimit(index, query);
+  if (limit === undefined) return undefined;
+  return { state: "skipped", name: index.name, detail: `It takes at most ${limit}, and a query is never cut.` };
 }
 
 function exceededLimit({ maxQueryChars, maxQueryWords }: OnionIndex, query: string): string | undefined {

@@ -2,7 +2,7 @@ import { type Failure, invalidInput, unavailable } from "../../core/problem.ts";
 import { absentSource, type Source } from "../../core/source.ts";
 import { NO_TOR_ROUTE } from "../../net/tor.ts";
 import { AHMIA } from "./ahmia.ts";
-import { type Answered, ask, type Outcome, reach } from "./ask.ts";
+import { type Answered, ask, type Outcome, reach, skipped } from "./ask.ts";
 import { merged, screened, unsafePages } from "./entries.ts";
 import type { OnionIndex } from "./onion-index.ts";
 import { type BannedList, type BannedSites, downloadBannedList } from "./safety/banned-sites.ts";
@@ -13,6 +13,8 @@ export interface DarkwebSearch {
   /** The enabled indexes. */
   names: string[];
   isUnsafe: SafetyFilter;
+  /** Throws if no index would be asked. */
+  precheck(request: Omit<SearchRequest, "maxResults">): void;
   search(request: SearchRequest, signal: AbortSignal): Promise<DarkwebResults>;
 }
 
@@ -44,12 +46,20 @@ export function darkwebSearch(
     return banned.current(async () => (await reach(ahmia, signal, downloadBannedList)).value);
   }
 
+  function indexesFor({ query, engines = [] }: Omit<SearchRequest, "maxResults">): readonly OnionIndex[] {
+    if (isUnsafe(query)) throw safetyRefusal();
+    const indexes = chosen(enabled, engines);
+    const skips = indexes.flatMap((index) => skipped(index, query) ?? []);
+    if (skips.length < indexes.length) return indexes;
+    throw invalidInput(`Nothing was searched. ${reasons(skips)} Shorten the query.`, "index_query_limit");
+  }
+
   return {
     names: enabled.map(({ name }) => name),
     isUnsafe,
-    async search({ query, maxResults, engines = [] }, signal) {
-      if (isUnsafe(query)) throw safetyRefusal();
-      const indexes = chosen(enabled, engines);
+    precheck: indexesFor,
+    async search({ query, maxResults, engines }, signal) {
+      const indexes = indexesFor({ query, engines });
       const askEach = (screens: boolean): Promise<Outcome[]> =>
         Promise.all(
           indexes.filter((index) => index.screensQueries === screens).map((index) => ask(index, query, signal)),
@@ -83,13 +93,13 @@ function isAnswered(outcome: Outcome): outcome is Answered {
   return outcome.state === "answered";
 }
 
+function reasons(outcomes: Outcome[]): string {
+  return outcomes.map(({ name, state, detail }) => `${name} ${state}: ${detail}`).join(" ");
+}
+
 function noAnswer(outcomes: Outcome[]): Failure {
-  const reasons = outcomes.map(({ name, state, detail }) => `${name} ${state}: ${detail}`).join(" ");
-  if (outcomes.every(({ state }) => state === "skipped")) {
-    return invalidInput(`Nothing was searched. ${reasons} Shorten the query.`, "index_query_limit");
-  }
   const lacksTor = outcomes.some((outcome) => outcome.state === "failed" && outcome.rule === NO_TOR_ROUTE);
-  return unavailable(`No index answered, so what they list is unknown. ${reasons}`, {
+  return unavailable(`No index answered, so what they list is unknown. ${reasons(outcomes)}`, {
     rule: lacksTor ? NO_TOR_ROUTE : "indexes_failed",
   });
 }
