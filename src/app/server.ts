@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { pino } from "pino";
+import { shared } from "../core/lazy.ts";
 import { SECOND_MS } from "../core/limits.ts";
 import { toProblem, unavailable, watchBugs } from "../core/problem.ts";
 import { VERSION } from "../core/version.ts";
@@ -24,7 +25,7 @@ import { advisoriesPart } from "./advisories.ts";
 import type { App } from "./app.ts";
 import { auditPart } from "./audit.ts";
 import { chatPart } from "./chat.ts";
-import { type PartCheck, runChecks } from "./checks.ts";
+import { runChecks } from "./checks.ts";
 import { cvePart } from "./cve.ts";
 import { filesPart } from "./files.ts";
 import { guardsOf } from "./guards.ts";
@@ -46,7 +47,7 @@ export interface ServeOptions {
   log(line: string): void;
 }
 
-/** During a sync the status page asks every second or two, and some checks call other servers. */
+/** During a sync the status page asks every second or two. */
 const CHECKS_KEPT_MS = 30 * SECOND_MS;
 
 /** Starts the server, which runs until the app closes. */
@@ -66,19 +67,14 @@ export async function serve(app: App, { site, port, sync, log: write }: ServeOpt
   (await app.use(filesPart)).serve({ exposed: isExposed(site), onError: monitor.bug });
 
   let syncState = NO_SYNC;
-  let checked: { at: number; checks: Promise<PartCheck[]> } | undefined;
-  const checks = (): Promise<PartCheck[]> => {
-    if (!checked || !syncState.running || Date.now() - checked.at > CHECKS_KEPT_MS) {
-      checked = { at: Date.now(), checks: runChecks(app) };
-    }
-    return checked.checks;
-  };
+  // Any user may ask, and a run of the checks starts a sandbox and calls other servers.
+  const checks = shared(() => runChecks(app));
   const status = async (): Promise<Status> => ({
     version: VERSION,
     offline: app.settings.offline,
     mirrors: await mirrorStates(app),
     sync: syncState,
-    checks: await checks(),
+    checks: await checks(syncState.running ? CHECKS_KEPT_MS : 0),
   });
   const server = await startServer(
     {
