@@ -57,7 +57,12 @@ export class Replica {
   }
 
   async ready(): Promise<void> {
-    await until("the replica is ready", async () => (await fetch(`http://127.0.0.1:${this.port}/readyz`)).ok);
+    await until(`the replica on port ${this.port} is ready`, async () => {
+      const reply = await fetch(`http://127.0.0.1:${this.port}/readyz`);
+      const said = await reply.text();
+      assert(reply.ok, said);
+      return true;
+    });
   }
 
   async kill(): Promise<void> {

@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 
 const BLOCK = 1000;
-const first = 10_000 + (Number(process.env.VITEST_POOL_ID ?? 0) % 20) * BLOCK;
+/** Above 10080, the last of the ports that `fetch` refuses. */
+const first = 11_000 + (Number(process.env.VITEST_POOL_ID ?? 0) % 20) * BLOCK;
 let offset = randomInt(BLOCK);
 
 /**
