@@ -142,7 +142,10 @@ function contract(newEnv: TeamStores["newEnv"]) {
     await until("the model is asked", async () => model.requests.length > 0);
     const stopped = (await b.api(`/chat/conversations/${id}/stop`, { json: {} })).body;
     expect(stopped.stop_reason).toBe("cancelled");
-    expect(await running).toMatchObject(stopped);
+    // The replica that ran it adds what it had not yet saved, and then both have the same.
+    const { httpStatus, conversationId, ...ended } = await running;
+    expect(ended).toMatchObject({ id: stopped.id, stop_reason: "cancelled" });
+    expect((await b.api(`/chat/conversations/${id}`)).body.turns).toEqual([ended]);
   });
 
   it("has the other replica parse an upload when the one that took it stops", async () => {
