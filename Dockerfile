@@ -9,7 +9,7 @@ RUN apt-get update \
   && apt-get install --yes --no-install-recommends runsc tini \
   && rm -rf /var/lib/apt/lists/*
 RUN --mount=from=build,source=/tmp,target=/build npm install --global /build/vigia-*.tgz \
-  && install -d -o node -g node /data
+  && install -d -m 700 -o node -g node /data
 USER node
 ENV VIGIA_HOME=/data
 VOLUME /data

@@ -2,9 +2,8 @@ import { hash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { MIB } from "../core/limits.ts";
-import { Failure, messageOf, unavailable } from "../core/problem.ts";
-import { type Blobs, noSuchBlob } from "../store/blobs.ts";
-import { BLOBS_UNAVAILABLE } from "../store/outage.ts";
+import { Failure, messageOf, notFound, unavailable } from "../core/problem.ts";
+import type { Blobs } from "../store/blobs.ts";
 import type { Reply } from "./reply.ts";
 import { retrying, statusFailure } from "./retry.ts";
 import { canonicalQuery, type Signer, signatureHeaders } from "./sigv4.ts";
@@ -54,7 +53,7 @@ export function s3Blobs({ server, name, prefix, signer }: Bucket): Blobs {
     if (reply.ok) return reply;
     if (reply.status >= 500 || reply.status === 429) throw statusFailure(host, reply);
     const [code = `HTTP ${reply.status}`] = elements(await reply.text(MAX_XML_BYTES), "Code");
-    throw code === "NoSuchKey" ? noSuchBlob() : unavailable(`${host} answered ${code}.`);
+    throw code === "NoSuchKey" ? notFound("Its stored content is gone.") : unavailable(`${host} answered ${code}.`);
   }
 
   function send(call: Call): Promise<Reply> {
@@ -124,7 +123,7 @@ function isMissing(error: unknown): boolean {
 function rethrow(error: unknown): never {
   if (isMissing(error)) throw error;
   throw unavailable(`The file store is not available. ${messageOf(error)}`, {
-    rule: BLOBS_UNAVAILABLE,
+    rule: "blobs_unavailable",
     cause: error,
   });
 }

@@ -1,7 +1,7 @@
 import { createReadStream, existsSync } from "node:fs";
 import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Failure, notFound, systemCode } from "../core/problem.ts";
+import { notFound, systemCode } from "../core/problem.ts";
 import { flush } from "./flush.ts";
 
 /** Large values of user data. A key is made by us, of letters, digits, dots, hyphens and underscores. */
@@ -25,9 +25,6 @@ export const BLOB_KEY = /^\w[\w.-]*$/;
 
 /** Holds an upload's bytes until they are parsed, where a process other than the receiving one may have to do that. */
 export const uploadKey = (fileId: string): string => `${fileId}.upload`;
-
-export const noSuchBlob = (): Failure =>
-  notFound("The content of an upload is missing from the file store. Delete that upload, and send it again.");
 
 export function folderBlobs(folder: string): Blobs {
   function pathOf(key: string): string {
@@ -56,7 +53,7 @@ export function folderBlobs(folder: string): Blobs {
       try {
         yield* createReadStream(pathOf(key));
       } catch (error) {
-        throw systemCode(error) === "ENOENT" ? noSuchBlob() : error;
+        throw systemCode(error) === "ENOENT" ? notFound("Its stored content is gone.") : error;
       }
     },
     async delete(key) {

@@ -65,7 +65,7 @@ describe("a server that is killed during a parse", () => {
   async function killedWith(names) {
     const PATH = tempDir();
     writeFileSync(join(PATH, "bwrap"), "#!/bin/sh\nexec /bin/sleep 60", { mode: 0o755 });
-    const env = testEnv({ VIGIA_SANDBOX: "process" });
+    const env = testEnv({ VIGIA_SANDBOX: "process" }, "[files]\nparsers_at_once = 1");
     const { key } = (await runCli(["keys", "create", "test", "--json"], env)).json;
     const args = ["serve", "--port", "0", "--no-sync", "--json"];
     const { child, output, ended } = await startCli(args, { ...env, PATH, VIGIA_SANDBOX: "bubblewrap" });
@@ -82,7 +82,7 @@ describe("a server that is killed during a parse", () => {
   }
 
   it("finishes the file after a restart, however late, or rejects it if its bytes are gone", async () => {
-    const { env, ids } = await killedWith(["kept.txt", "lost.txt"]);
+    const { env, ids } = await killedWith(["kept.txt", "lost.txt", "queued.txt"]);
     const incoming = join(env.VIGIA_HOME, "files", "incoming");
     rmSync(join(incoming, ids[1]));
     const stale = join(env.VIGIA_HOME, "tmp", "files", "sandbox-stale");
@@ -97,6 +97,7 @@ describe("a server that is killed during a parse", () => {
       expect((await vigia.api("/v1/files")).body.data).toMatchObject([
         { status: "ready" },
         { status: "rejected", rule: "interrupted" },
+        { status: "ready" },
       ]);
       expect(readdirSync(incoming)).toEqual([]);
       expect(readdirSync(join(stale, ".."))).not.toContain("sandbox-stale");

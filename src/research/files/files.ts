@@ -125,20 +125,13 @@ export class Files {
 
   /** Fails closed: what is still being parsed cannot be compared with anything. */
   async guarded(waiter: Waiter): Promise<Guarded[]> {
-    const { records, extracts } = this.#options;
+    const { records } = this.#options;
     const giveUpAt = Date.now() + LEAK_CHECK_WAIT_MS;
     for (;;) {
       const visible = await records.visible(waiter);
       const pending = visible.find(({ status }) => status === "processing");
       if (!pending) {
-        return visible
-          .filter(({ status }) => status === "ready")
-          .map(({ id, secret_count }) => ({
-            id,
-            // The findings are read for their version: a format that was misread would let everything through.
-            text: () => extracts.findings(id).then(() => allText(extracts.chunks(id))),
-            credentials: async () => (secret_count > 0 ? extracts.findings(id).then(() => extracts.secrets(id)) : []),
-          }));
+        return visible.filter(({ status }) => status === "ready").map((record) => this.#guardedOf(record));
       }
       if (Date.now() > giveUpAt) {
         const message =
@@ -183,6 +176,26 @@ export class Files {
 
   close(): Promise<void> {
     return this.#queue.close();
+  }
+
+  #guardedOf({ id, secret_count }: FileRecord): Guarded {
+    const { extracts } = this.#options;
+    async function read<T>(part: () => Promise<T>): Promise<T> {
+      try {
+        // For their version: a format that was misread would let everything through.
+        await extracts.findings(id);
+        return await part();
+      } catch (error) {
+        if (toProblem(error).code !== "not_found") throw error;
+        const message = `Nothing was sent, because the content of ${id} is missing from the file store and cannot be checked. Delete that upload.`;
+        throw unavailable(message, { rule: CONTENT_MISSING.rule });
+      }
+    }
+    return {
+      id,
+      text: () => read(() => allText(extracts.chunks(id))),
+      credentials: async () => (secret_count > 0 ? read(() => extracts.secrets(id)) : []),
+    };
   }
 
   async #record(viewer: Viewer, id: string): Promise<FileRecord> {
