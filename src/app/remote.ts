@@ -90,5 +90,6 @@ function savedLogin(app: App): Login | null {
   ) {
     return { url: saved.url, key: saved.key };
   }
-  throw invalidInput(`${path} is damaged, or is for a newer release. Run "vigia login URL" again, or "vigia logout".`);
+  const fault = isRecord(saved) && Number(saved.version) > LOGIN_VERSION ? "for a newer release" : "damaged";
+  throw invalidInput(`${path} is ${fault}. Run "vigia login URL" again, or "vigia logout".`);
 }

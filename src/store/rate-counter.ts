@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
+import type { Kysely } from "kysely";
 import { MINUTE_MS, SECOND_MS } from "../core/limits.ts";
-import { exclusively, type UserDb } from "./user-db.ts";
+import { exclusively, type UserDb, unflushed } from "./user-db.ts";
 
 export interface RateRequest {
   /** What is limited: "darkweb_search:USER", "paths:HOST". */
@@ -26,13 +27,14 @@ export function rateCounter(userDb: UserDb, now: () => number = Date.now): RateC
   const db = userDb.withTables<Tables>();
   let sweptAt = Number.NEGATIVE_INFINITY;
 
+  const inTurn = <T>(name: string, work: (tx: Kysely<Tables>) => Promise<T>): Promise<T> =>
+    unflushed(db, (connection) => exclusively(connection, `rate ${name}`, work));
+
   /** Apart from the counting and one at a time, because two deletes of many rows can deadlock in PostgreSQL. */
   async function sweep(): Promise<void> {
     if (now() - sweptAt < SWEEP_EVERY_MS) return;
     sweptAt = now();
-    await exclusively(db, "rate sweep", (tx) =>
-      tx.deleteFrom("rate_events").where("expires_at", "<=", now()).execute(),
-    );
+    await inTurn("sweep", (tx) => tx.deleteFrom("rate_events").where("expires_at", "<=", now()).execute());
   }
 
   return {
@@ -41,7 +43,7 @@ export function rateCounter(userDb: UserDb, now: () => number = Date.now): RateC
       // Stored as digests, so that the table is no record of what anyone read.
       const bucket = digest(request.bucket);
       const member = request.member === undefined ? randomUUID() : digest(request.member);
-      return exclusively(db, `rate ${bucket}`, async (tx): Promise<RateVerdict> => {
+      return inTurn(bucket, async (tx): Promise<RateVerdict> => {
         const time = now();
         const live = tx.selectFrom("rate_events").where("bucket", "=", bucket).where("expires_at", ">", time);
         if (

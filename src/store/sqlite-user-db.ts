@@ -10,7 +10,8 @@ const FILE_FAULTS = new Set([5, 8, 10, 11, 14, 26]);
 
 export async function openSqliteUserDb(path: string): Promise<UserDb> {
   const sqlite = reportingFaults(path, () => openSqlite(path));
-  sqlite.exec("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
+  // With the driver's own setting, a power cut could lose the last commits, and so bring back a revoked key.
+  sqlite.exec("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
   const db: UserDb = new Kysely({ dialect: dialectOf(sqlite, path) });
   try {
     await migrate(db);

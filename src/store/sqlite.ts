@@ -135,7 +135,7 @@ export function openMirror(path: string, steps: readonly string[]): Sqlite {
     return db;
   } catch (error) {
     db?.close();
-    throw unavailable(`${path} cannot be opened: ${messageOf(error)}. To rebuild it, delete it and run: vigia sync`, {
+    throw unavailable(`${path} cannot be opened: ${messageOf(error)}. To rebuild it, delete it and run "vigia sync".`, {
       rule: "mirror_unreadable",
       cause: error,
     });

@@ -2,11 +2,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { sql } from "kysely";
 import { expect, it } from "vitest";
 import { tempDir } from "../../test/support/temp.ts";
+import { rateCounter } from "./rate-counter.ts";
 import { openMirror, openSqlite, Sqlite } from "./sqlite.ts";
 import { openSqliteUserDb } from "./sqlite-user-db.ts";
 import { withSyncLock } from "./sync-lock.ts";
+import { unflushed } from "./user-db.ts";
 
 const newPath = () => join(tempDir(), "test.db");
 
@@ -19,6 +22,19 @@ it("refuses a user database from a newer release, untouched", async () => {
   const before = readFileSync(path);
   await expect(openSqliteUserDb(path)).rejects.toMatchObject({ rule: "newer_format" });
   expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+it("has the disk confirm each commit of user data, also after counting a rate", async () => {
+  const FULL = 2;
+  const db = await openSqliteUserDb(newPath());
+  const level = async (view = db) => (await sql`pragma synchronous`.execute(view)).rows[0].synchronous;
+  expect(await level()).toBe(FULL);
+  for (let round = 0; round < 2; round++) {
+    expect(await unflushed(db, level)).toBeLessThan(FULL);
+    await rateCounter(db).take({ bucket: "any", limit: 1, windowMs: 1000 });
+    expect(await level()).toBe(FULL);
+  }
+  await db.destroy();
 });
 
 it("makes a user database that only its owner can read, whatever the folder allows", async () => {

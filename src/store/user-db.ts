@@ -27,6 +27,19 @@ export function exclusively<Tables, T>(
   });
 }
 
+/** For writes that a power cut may lose: on SQLite they do not hold up the whole process until the disk has them. */
+export function unflushed<Tables, T>(db: Kysely<Tables>, work: (db: Kysely<Tables>) => Promise<T>): Promise<T> {
+  if (isPostgres(db)) return work(db);
+  return db.connection().execute(async (connection) => {
+    await sql`pragma synchronous = normal`.execute(connection);
+    try {
+      return await work(connection);
+    } finally {
+      await sql`pragma synchronous = full`.execute(connection);
+    }
+  });
+}
+
 /** Reads the database as it was at one moment, and holds up no writer. */
 export function snapshot<T>(db: UserDb, read: (view: UserDb) => Promise<T>): Promise<T> {
   return db.connection().execute(async (view) => {

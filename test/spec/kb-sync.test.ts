@@ -160,7 +160,7 @@ describe("vigia kb add", () => {
   });
 
   it("reads format 1, and reports a newer one without touching it", async () => {
-    const { app, search } = await install();
+    const { app, part, search } = await install();
     const first = `{"version":1,"license":"MIT","attribution":"Us","domains":["ir"],"base_url":"https://wiki.example/",
       "added_at":"2026-01-01T00:00:00Z","files":[{"path":"a b.md","text":"wombat"}]}`;
     mkdirSync(app.path("kb"));
@@ -173,6 +173,7 @@ describe("vigia kb add", () => {
       status: "failed",
       detail: expect.stringContaining("newer release"),
     });
+    await expect(part.add({ folder: folderOf(RUNBOOKS), source: "later" })).rejects.toThrow("newer release");
     expect(readFileSync(app.path("kb", "later.json"), "utf8")).toBe('{"version":2}');
   });
 });

@@ -4,7 +4,8 @@ import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as z from "zod";
 import { describeIssues, isRecord } from "../../../core/input.ts";
-import { notFound } from "../../../core/problem.ts";
+import { tryParseJson } from "../../../core/json.ts";
+import { notFound, unavailable } from "../../../core/problem.ts";
 import { decodeSavedText } from "../../../core/saved-text.ts";
 import { excerpt } from "../../../core/text.ts";
 import { KbDomain } from "../schema.ts";
@@ -38,9 +39,7 @@ export function teamStamps(folder: string): Map<string, string> {
 
 export function loadTeamSource(folder: string, name: string): TeamSource {
   const stored: unknown = JSON.parse(decodeSavedText(readFileSync(teamFile(folder, name))));
-  if (isRecord(stored) && Number(stored.version) > TEAM_FORMAT_VERSION) {
-    throw new Error("it was written by a newer release of vigia");
-  }
+  if (isNewer(stored)) throw new Error("it was written by a newer release of vigia");
   const { data, error } = TeamSource.safeParse(stored);
   if (!data) throw new Error(describeIssues(error, stored));
   return data;
@@ -48,6 +47,10 @@ export function loadTeamSource(folder: string, name: string): TeamSource {
 
 export async function saveTeamSource(folder: string, name: string, source: TeamSource): Promise<void> {
   const file = teamFile(folder, name);
+  if (existsSync(file) && isNewer(tryParseJson(decodeSavedText(readFileSync(file))))) {
+    const message = `${file} was written by a newer release, so it was not replaced. Upgrade vigia, or choose another name.`;
+    throw unavailable(message, { rule: "newer_format" });
+  }
   const partFile = `${file}.${process.pid}.part`;
   await mkdir(folder, { recursive: true, mode: 0o700 });
   try {
@@ -64,6 +67,10 @@ export async function removeTeamSource(folder: string, name: string): Promise<vo
     throw notFound(`No source "${excerpt(name, 60)}" was added. Those added are: ${names.join(", ") || "none"}.`);
   }
   await rm(teamFile(folder, name));
+}
+
+function isNewer(stored: unknown): boolean {
+  return isRecord(stored) && Number(stored.version) > TEAM_FORMAT_VERSION;
 }
 
 export function teamFile(folder: string, name: string): string {
