@@ -14,5 +14,6 @@ export default defineConfig({
     // Generous, because no test measures time: a limit here only ends a hang.
     testTimeout: 120_000,
     hookTimeout: 240_000,
+    expect: { poll: { timeout: 60_000 } },
   },
 });

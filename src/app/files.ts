@@ -1,4 +1,5 @@
 import type { Check } from "../core/check.ts";
+import { shared } from "../core/lazy.ts";
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from "../core/limits.ts";
 import type { Tool } from "../core/tool.ts";
 import { createExtracts } from "../research/files/extracts.ts";
@@ -53,7 +54,7 @@ export async function filesPart(app: App): Promise<FilesPart> {
     ...limits,
   });
   app.onClose(() => files.close());
-  let checked: { at: number; check: Promise<Check> } | undefined;
+  const sandboxCheck = shared(() => checkSandbox(options, scratch));
 
   return {
     files,
@@ -69,12 +70,7 @@ export async function filesPart(app: App): Promise<FilesPart> {
       ],
       analyze: (roots) => analyzeFileTool(files, roots),
     },
-    async checks() {
-      if (!checked || Date.now() - checked.at > CHECK_KEEP_MS) {
-        checked = { at: Date.now(), check: checkSandbox(options, scratch) };
-      }
-      return [await checked.check];
-    },
+    checks: async () => [await sandboxCheck(CHECK_KEEP_MS)],
     serve({ exposed, onError }) {
       if (exposed) expose();
       const removeStrays = (): Promise<void> =>

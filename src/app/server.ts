@@ -64,7 +64,14 @@ export async function serve(app: App, { site, port, sync, log: write }: ServeOpt
   const monitor = createMonitor(log, async () => (await mirrorStates(app)).flatMap(({ sources }) => sources));
   // A turn later, so that a bug which fails a request is logged under that request's id.
   app.onClose(watchBugs((error) => setImmediate(() => monitor.bug(error))));
-  (await app.use(filesPart)).serve({ exposed: isExposed(site), onError: monitor.bug });
+  (await app.use(filesPart)).serve({
+    exposed: isExposed(site),
+    onError(error) {
+      const { code, rule } = toProblem(error);
+      if (code === "internal") monitor.bug(error);
+      else log.warn({ code, rule }, "Uploads could not be tidied. That will be tried again.");
+    },
+  });
 
   let syncState = NO_SYNC;
   // Any user may ask, and a run of the checks starts a sandbox and calls other servers.

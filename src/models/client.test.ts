@@ -113,7 +113,7 @@ describe.each(DIALECTS)("a model that speaks %s", (dialect) => {
       output_tokens: onUsage.mock.calls[0][0].outputTokens,
     });
     expect((await totals()).output_tokens).toBeGreaterThan(0);
-    await vi.waitFor(() => expect(upstream.requests[0].cancelled).toBe(true));
+    await vi.waitFor(() => expect(upstream.requests[0].cancelled).toBe(true), 60_000);
   });
 
   it.each([

@@ -115,7 +115,7 @@ describe("uploads", () => {
       status: 5,
       json: { status: "rejected", rule: "too_large", size: MIB + 1 },
     });
-    await vi.waitFor(() => expect(incoming()).toEqual([]));
+    await vi.waitFor(() => expect(incoming()).toEqual([]), 60_000);
   });
 
   const multipart = (body) => ({ body, headers: { "content-type": "multipart/form-data; boundary=b" } });
@@ -136,7 +136,7 @@ describe("uploads", () => {
     [{ "x-file-name": "a.txt" }, "half"],
     [multipart("").headers, '--b\r\ncontent-disposition: form-data; name="file"; filename="a"\r\n\r\nhalf of a file'],
   ])("leaves nothing of an upload that breaks off (%j)", async (headers, start) => {
-    await vi.waitFor(() => expect(incoming()).toEqual([]));
+    await vi.waitFor(() => expect(incoming()).toEqual([]), 60_000);
     const sending = request(`${vigia.url}/v1/files`, {
       method: "POST",
       headers: { ...headers, authorization: `Bearer ${vigia.key}` },

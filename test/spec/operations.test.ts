@@ -1,8 +1,12 @@
 import { expect, it, onTestFinished } from "vitest";
 import { cvePart } from "../../src/app/cve.ts";
+import { filesPart } from "../../src/app/files.ts";
+import { serve } from "../../src/app/server.ts";
+import { siteOf } from "../../src/app/site.ts";
+import { unavailable } from "../../src/core/problem.ts";
 import { loadCves } from "../fakes/cve-feeds.ts";
 import { calls, hangs, says, scripted } from "../fakes/scripted-model.ts";
-import { testEnv } from "../support/app.ts";
+import { testApp, testEnv } from "../support/app.ts";
 import { runCli, startCli } from "../support/cli.ts";
 import { startVigia } from "../support/surfaces.ts";
 
@@ -51,6 +55,15 @@ it("logs a bug once wherever it is met, without its message", async () => {
     .poll(() => vigia.log.map((line) => JSON.parse(line)))
     .toMatchObject([{ ...bug, request_id: headers.get("x-request-id") }, bug, bug]);
   expect(vigia.log.join("")).not.toContain("private");
+});
+
+it("warns of an outage that its own tidying meets, and does not call it a bug", async () => {
+  const app = await testApp(testEnv());
+  onTestFinished(app.close);
+  (await app.use(filesPart)).files.tidy = () => Promise.reject(unavailable("Down.", { rule: "database_unavailable" }));
+  const log = [];
+  await serve(app, { ...siteOf(app, { port: 0 }), sync: false, log: (line) => log.push(JSON.parse(line)) });
+  await expect.poll(() => log[0]).toMatchObject({ level: "warn", rule: "database_unavailable" });
 });
 
 it("gives metrics to the operator alone", async () => {
