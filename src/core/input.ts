@@ -7,7 +7,7 @@ import { excerpt } from "./text.ts";
  * are all text, and models write "5" for 5 and null for "not given", so those forms are understood.
  */
 export function parseInput<T>(schema: z.ZodType<T>, raw: unknown): T {
-  const given = isRecord(raw) ? Object.fromEntries(Object.entries(raw).filter(([, value]) => value !== null)) : raw;
+  const given = isRecord(raw) ? withoutNulls(raw) : raw;
   let result = schema.safeParse(given);
   if (!result.success && isRecord(given)) {
     for (const issue of result.error.issues) {
@@ -19,6 +19,12 @@ export function parseInput<T>(schema: z.ZodType<T>, raw: unknown): T {
   }
   if (result.success) return result.data;
   throw invalidInput(describeIssues(result.error, given));
+}
+
+function withoutNulls(record: Record<string, unknown>): Record<string, unknown> {
+  const copy = { ...record };
+  for (const key in copy) if (copy[key] === null) delete copy[key];
+  return copy;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -52,6 +52,7 @@ class RouteCaller implements Caller {
 
 /** A form sends its blank fields too (`kev=`), which are not given. A flag on its own (`kev`) is true, as at NVD. */
 function queryArguments(request: HttpContext["req"], isFlag: (name: string) => boolean): Record<string, string> {
+  if (!request.url.includes("?")) return {};
   const standsAlone = (name: string): boolean => request.url.split(/[?&]/).includes(name);
   return Object.fromEntries(
     Object.entries(request.query()).flatMap(([name, value]) => {

@@ -35,10 +35,14 @@ export async function invokeForJson<Input>(
   const input = await admit(tool, raw, caller, guards);
   const stored = tool.rateLimit ? undefined : tool.storedJson?.(input);
   if (stored === undefined) return JSON.stringify(await execute(tool, input, caller, guards));
-  guards.mirrorUrls.noteLazily(caller.userId, `${tool.name} ${JSON.stringify(input)}`, () => {
-    const again = tool.storedJson?.(input);
-    return again === undefined ? [] : (tool.links?.(JSON.parse(again), input) ?? []);
-  });
+  guards.mirrorUrls.noteLazily(
+    caller.userId,
+    () => `${tool.name} ${JSON.stringify(input)}`,
+    () => {
+      const again = tool.storedJson?.(input);
+      return again === undefined ? [] : (tool.links?.(JSON.parse(again), input) ?? []);
+    },
+  );
   return stored;
 }
 

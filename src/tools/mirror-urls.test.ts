@@ -17,7 +17,12 @@ it("knows a URL exactly, however the mirror spelled its host, for the user who g
 it("reads each record once, the newest first, and lets other work run meanwhile", async () => {
   const given = mirrorUrls();
   const read = vi.fn((record) => mirrored(`https://acme.example/${record}`));
-  for (let call = 0; call < 2000; call++) given.noteLazily("ana", `${call % 1000}`, () => read(call % 1000));
+  for (let call = 0; call < 2000; call++)
+    given.noteLazily(
+      "ana",
+      () => `${call % 1000}`,
+      () => read(call % 1000),
+    );
 
   expect(await given.has("ana", "https://acme.example/999", signal)).toBe(true);
   expect(read).toHaveBeenCalledTimes(1);

@@ -7,14 +7,14 @@ import { grantKey, type Link } from "../core/tool.ts";
  */
 export interface MirrorUrls {
   note(userId: string, links: readonly Link[]): void;
-  /** For links that can be read again, which is cheaper than keeping them. `name` is the same for the same links. */
-  noteLazily(userId: string, name: string, read: () => readonly Link[]): void;
+  /** For links that can be read again, which is cheaper than keeping them. The same links have the same name. */
+  noteLazily(userId: string, name: () => string, read: () => readonly Link[]): void;
   has(userId: string, url: string, signal: AbortSignal): Promise<boolean>;
 }
 
 interface Result {
   userId: string;
-  name?: string;
+  name?(): string;
   urls(): string[];
   keptUrls: number;
 }
@@ -49,7 +49,7 @@ export function mirrorUrls(): MirrorUrls {
       const key = grantKey(url);
       if (key === undefined) return false;
       const newestFirst = results.filter((result) => result.userId === userId).reverse();
-      const distinct = new Map(newestFirst.map((result) => [result.name ?? result, result]));
+      const distinct = new Map(newestFirst.map((result) => [result.name?.() ?? result, result]));
       let work = 0;
       for (const result of distinct.values()) {
         const urls = result.urls();

@@ -65,16 +65,20 @@ async function lookup(parts: CveParts, id: string, signal: AbortSignal): Promise
 }
 
 /** Quotes inside a JSON string are escaped, so this can only be the field itself. */
-const CWES_FIELD = /"cwes":(\[[^\]]*\])/;
+const CWES_FIELD = '"cwes":';
 
 /** Adds to the stored text, because parsing it and writing it out again would be a third of the cost of a request. */
 function mirroredJson(parts: CveParts, id: string): string | undefined {
-  const { unparsedRecord, sources } = parts.mirror.view();
+  const { db, unparsedRecord, sources, sourcesJson } = parts.mirror.view();
+  db?.shareReadLock();
   const found = hasAnswered(sources.epss) && hasAnswered(sources.kev) ? unparsedRecord(keyOf(id)) : undefined;
   if (!found) return undefined;
-  const facts = found.json.replace(CWES_FIELD, (_, ids) => `"cwes":${JSON.stringify(named(parts, JSON.parse(ids)))}`);
-  const added = JSON.stringify({ epss: found.epss, kev: found.kev, sources: [sources.nvd, sources.epss, sources.kev] });
-  return `${facts.slice(0, -1)},${added.slice(1)}`;
+  const { json, epss, kev } = found;
+  const start = json.indexOf(CWES_FIELD) + CWES_FIELD.length;
+  const end = json.indexOf("]", start) + 1;
+  const cwes = JSON.stringify(named(parts, JSON.parse(json.slice(start, end))));
+  const added = `"epss":${JSON.stringify(epss)},"kev":${JSON.stringify(kev)},"sources":${sourcesJson}`;
+  return `${json.slice(0, start)}${cwes}${json.slice(end, -1)},${added}}`;
 }
 
 function named(parts: CveParts, ids: readonly string[]): Cve["cwes"] {

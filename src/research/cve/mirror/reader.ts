@@ -15,6 +15,8 @@ export interface MirrorView {
   /** Undefined before the first sync. */
   db: Sqlite | undefined;
   sources: CveSources;
+  /** As a record lists them. */
+  sourcesJson: string;
   record(key: number | undefined): (Exploitation & { facts: CveFacts }) | undefined;
   /** The same, with the facts left as JSON. */
   unparsedRecord(key: number | undefined): (Exploitation & { json: string }) | undefined;
@@ -75,9 +77,11 @@ function viewOf(db: Sqlite | undefined, staleAfterMs: number): MirrorView {
     const row = db?.get<ExploitationRow & { facts: StoredFacts }>(SELECT_RECORD, key ?? null);
     return row && Object.assign(exploitationOf(row), { json: factsJson(row.facts) });
   };
+  const sources = sourcesOf(state, staleAfterMs);
   return {
     db,
-    sources: sourcesOf(state, staleAfterMs),
+    sources,
+    sourcesJson: JSON.stringify([sources.nvd, sources.epss, sources.kev]),
     unparsedRecord,
     record(key) {
       const found = unparsedRecord(key);
