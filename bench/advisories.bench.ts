@@ -1,4 +1,5 @@
 import { drawVersions, readRecords, shuffled } from "../scripts/osv-sample.ts";
+import { freshBuild, scratchEnv } from "../scripts/scratch.ts";
 import { advisoriesPart } from "../src/app/advisories.ts";
 import { createApp } from "../src/app/app.ts";
 import { cvePart } from "../src/app/cve.ts";
@@ -7,14 +8,14 @@ import { OPERATOR_ID } from "../src/core/tool.ts";
 import { directCaller } from "../src/tools/direct-caller.ts";
 import { invoke } from "../src/tools/invoke.ts";
 import { realRecords } from "./cve-data.ts";
-import { benchEnv, elapsedMs, freshBuild, quantile, report, sharedData } from "./measure.ts";
+import { elapsedMs, quantile, report, sharedData } from "./measure.ts";
 
 const ECOSYSTEMS = ["npm", "PyPI", "Maven", "Go", "crates.io", "RubyGems", "NuGet", "Packagist"];
 const QUERIES_FOR_EACH = 500;
 const ROUNDS = 3;
 
 const signal = new AbortController().signal;
-const app = createApp({ ...benchEnv(), VIGIA_OSV_ECOSYSTEMS: ECOSYSTEMS.join() }, freshBuild());
+const app = createApp({ ...scratchEnv(), VIGIA_OSV_ECOSYSTEMS: ECOSYSTEMS.join() }, freshBuild());
 const [cve, advisories] = [await app.use(cvePart), await app.use(advisoriesPart)];
 for (const part of [cve, advisories]) await part.sync({ from: sharedData("feeds"), signal, report: () => {} });
 

@@ -3,9 +3,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { drawVersions, type PackageVersion, readRecords } from "../scripts/osv-sample.ts";
 import { offlineOsvScanner } from "../scripts/osv-scanner.ts";
+import { freshBuild, scratchDir, scratchEnv } from "../scripts/scratch.ts";
+import type { Audit } from "../src/audit/schema.ts";
 import { MIB } from "../src/core/limits.ts";
-import type { Audit } from "../src/triage/schema.ts";
-import { benchEnv, elapsedMs, freshBuild, quantile, report, scratchDir, sharedData } from "./measure.ts";
+import { elapsedMs, quantile, report, sharedData } from "./measure.ts";
 
 const PACKAGES = 1500;
 const AFFECTED = 100;
@@ -13,7 +14,7 @@ const ROUNDS = 3;
 const RUNS_IN_A_ROUND = 3;
 
 const vigia = join(freshBuild(), "vigia.js");
-const env = { ...benchEnv(), VIGIA_OSV_ECOSYSTEMS: "npm" };
+const env = { ...scratchEnv(), VIGIA_OSV_ECOSYSTEMS: "npm" };
 for (const mirror of ["cve", "osv"]) run("sync", mirror, "--from", sharedData("feeds"));
 const scanner = offlineOsvScanner(sharedData("feeds", "osv"), scratchDir());
 

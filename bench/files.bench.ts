@@ -2,12 +2,13 @@ import { randomBytes } from "node:crypto";
 import { appendFileSync, closeSync, cpSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { freshBuild, scratchDir, scratchEnv } from "../scripts/scratch.ts";
 import { MIB, MINUTE_MS } from "../src/core/limits.ts";
 import { parserJob } from "../src/research/files/analyzer.ts";
-import { createSandbox, type Job } from "../src/research/files/sandbox/sandbox.ts";
-import type { SandboxName } from "../src/research/files/schema.ts";
+import { createSandbox, type Job } from "../src/sandbox/sandbox.ts";
+import type { SandboxName } from "../src/sandbox/schema.ts";
 import { calls, says, scripted } from "../test/fakes/scripted-model.ts";
-import { benchEnv, elapsedMs, freshBuild, quantile, report, scratchDir, sharedData } from "./measure.ts";
+import { elapsedMs, quantile, report, sharedData } from "./measure.ts";
 import { runNode } from "./process.ts";
 import { serveBuild } from "./served-build.ts";
 
@@ -19,7 +20,7 @@ const PING_EVERY_MS = 5;
 const build = freshBuild();
 const vigia = join(build, "vigia.js");
 const folder = scratchDir();
-const env = benchEnv();
+const env = scratchEnv();
 const caps = { memoryBytes: 1024 * MIB, timeMs: 2 * MINUTE_MS, outputBytes: 96 * MIB };
 const sandbox = createSandbox({ searchPath: env.PATH ?? "", scratch: scratchDir(), caps });
 
@@ -100,7 +101,7 @@ async function measure(
 
 async function searchUnderLoad(): Promise<void> {
   const model = await scripted(says("seen"), calls("file_search", { query: "accepted password" }), says("done"));
-  const server = await serveBuild(build, { ...benchEnv(), ...model.env, VIGIA_SANDBOX: "bubblewrap" });
+  const server = await serveBuild(build, { ...scratchEnv(), ...model.env, VIGIA_SANDBOX: "bubblewrap" });
   async function post(
     path: string,
     body: string,

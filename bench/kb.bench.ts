@@ -1,21 +1,22 @@
 /** How well the knowledge base ranks, and what a search costs beside one plain FTS5 query over the same documents. */
 import { join } from "node:path";
+import { freshBuild, scratchDir, scratchEnv } from "../scripts/scratch.ts";
 import { createApp } from "../src/app/app.ts";
 import { guardsOf } from "../src/app/guards.ts";
 import { kbPart } from "../src/app/kb.ts";
 import { OPERATOR_ID } from "../src/core/tool.ts";
+import { BUILT_IN_COLLECTION } from "../src/research/kb/collection-format.ts";
 import { wordsOf } from "../src/research/kb/search/words.ts";
-import { BUILT_IN_SHELF } from "../src/research/kb/shelf-format.ts";
 import { Sqlite } from "../src/store/sqlite.ts";
 import { directCaller } from "../src/tools/direct-caller.ts";
 import { invoke } from "../src/tools/invoke.ts";
 import { heldOutQuestions, scoreQuestions } from "./kb-questions.ts";
-import { benchEnv, elapsedMs, freshBuild, quantile, report, scratchDir, sharedData } from "./measure.ts";
+import { elapsedMs, quantile, report, sharedData } from "./measure.ts";
 
 const ROUNDS = 5;
 const TARGETS = { en: { recall: 0.95, mrr: 0.88 }, es: { recall: 0.85, mrr: 0.65 } };
 
-const app = createApp(benchEnv(), freshBuild());
+const app = createApp(scratchEnv(), freshBuild());
 const { kb, tools, sync } = await app.use(kbPart);
 const { signal } = new AbortController();
 await sync({ from: sharedData("feeds"), signal, report: () => {} });
@@ -28,7 +29,7 @@ for (const [lang, target] of Object.entries(TARGETS)) {
   report({ name: `kb MRR@10, ${lang}`, value: mrr, atLeast: target.mrr, detail });
 }
 
-const plain = plainIndex([app.path("mirrors", "kb.db"), join(app.assets, BUILT_IN_SHELF)]);
+const plain = plainIndex([app.path("mirrors", "kb.db"), join(app.assets, BUILT_IN_COLLECTION)]);
 const caller = directCaller(OPERATOR_ID, [tools.search], signal);
 const searches: number[] = [];
 const baselines: number[] = [];
@@ -53,13 +54,13 @@ plain.close();
 await app.close();
 
 /** One row for each document, with its title and its text. */
-function plainIndex(shelves: readonly string[]): Sqlite {
+function plainIndex(collections: readonly string[]): Sqlite {
   const db = new Sqlite(join(scratchDir(), "plain.db"));
   db.exec("CREATE VIRTUAL TABLE plain USING fts5(title, body, tokenize = 'porter unicode61')");
-  for (const shelf of shelves) {
-    db.run("ATTACH ? AS shelf", shelf);
+  for (const collection of collections) {
+    db.run("ATTACH ? AS collection", collection);
     db.exec(`INSERT INTO plain SELECT title, group_concat(heading || ' ' || text, ' ')
-             FROM shelf.documents d JOIN shelf.sections ON document = d.number GROUP BY d.number; DETACH shelf`);
+             FROM collection.documents d JOIN collection.sections ON document = d.number GROUP BY d.number; DETACH collection`);
   }
   db.exec("INSERT INTO plain (plain) VALUES ('optimize')");
   return db;

@@ -3,7 +3,8 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "undici";
-import { benchEnv, freshBuild, quantile, report } from "./measure.ts";
+import { freshBuild, scratchEnv } from "../scripts/scratch.ts";
+import { quantile, report } from "./measure.ts";
 import { serveBuild } from "./served-build.ts";
 
 const FIRST_TOKEN_MS = 50;
@@ -46,7 +47,11 @@ const upstream = createServer((request, response) => {
 });
 await once(upstream.listen(0, "127.0.0.1"), "listening");
 const upstreamUrl = `http://127.0.0.1:${(upstream.address() as AddressInfo).port}`;
-const vigia = await serveBuild(freshBuild(), { ...benchEnv(), VIGIA_MODEL_URL: `${upstreamUrl}/v1`, VIGIA_MODEL: "m" });
+const vigia = await serveBuild(freshBuild(), {
+  ...scratchEnv(),
+  VIGIA_MODEL_URL: `${upstreamUrl}/v1`,
+  VIGIA_MODEL: "m",
+});
 const direct = new Client(upstreamUrl);
 const through = new Client(vigia.url);
 

@@ -5,8 +5,9 @@ import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
+import { freshBuild, scratchEnv } from "../scripts/scratch.ts";
 import { launchChromium, signInLink } from "./chromium.ts";
-import { benchEnv, freshBuild, quantile, report } from "./measure.ts";
+import { quantile, report } from "./measure.ts";
 import { serveBuild } from "./served-build.ts";
 
 const TURNS = 200;
@@ -27,7 +28,7 @@ const model = createServer((request, response) => {
 });
 await once(model.listen(0, "127.0.0.1"), "listening");
 const modelUrl = `http://127.0.0.1:${(model.address() as AddressInfo).port}/v1`;
-const server = await serveBuild(freshBuild(), { ...benchEnv(), VIGIA_MODEL_URL: modelUrl, VIGIA_MODEL: "bench" });
+const server = await serveBuild(freshBuild(), { ...scratchEnv(), VIGIA_MODEL_URL: modelUrl, VIGIA_MODEL: "bench" });
 const browser = await launchChromium();
 
 try {

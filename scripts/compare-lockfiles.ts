@@ -3,21 +3,21 @@
  * Usage: tsx scripts/compare-lockfiles.ts FEEDS_FOLDER LOCKFILE...
  */
 import { join } from "node:path";
-import { benchEnv, scratchDir } from "../bench/measure.ts";
 import { advisoriesPart } from "../src/app/advisories.ts";
 import { createApp } from "../src/app/app.ts";
 import { auditPart } from "../src/app/audit.ts";
-import { discover } from "../src/triage/discover.ts";
-import { inventoryOfFiles } from "../src/triage/inventory.ts";
+import { discover } from "../src/inventory/discover.ts";
+import { inventoryOfFiles } from "../src/inventory/inventory.ts";
 import { lockfileDifferences } from "./lockfile-differences.ts";
 import { offlineOsvScanner } from "./osv-scanner.ts";
+import { scratchDir, scratchEnv } from "./scratch.ts";
 
 const [feeds, ...lockfiles] = process.argv.slice(2);
 if (feeds === undefined || lockfiles.length === 0) throw new Error("Give a folder of feeds, and some lockfiles.");
 const scratch = scratchDir();
 const scanner = offlineOsvScanner(join(feeds, "osv"), scratch);
 const signal = new AbortController().signal;
-const app = createApp(benchEnv(), scratch);
+const app = createApp(scratchEnv(), scratch);
 await (await app.use(advisoriesPart)).sync({ from: feeds, signal, report: () => {} });
 
 for (const path of lockfiles) {

@@ -4,7 +4,6 @@
  */
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { benchEnv, scratchDir } from "../bench/measure.ts";
 import { advisoriesPart } from "../src/app/advisories.ts";
 import { createApp } from "../src/app/app.ts";
 import { exactlyNamed } from "../src/research/advisories/advisories.ts";
@@ -12,9 +11,10 @@ import { applicableTo } from "../src/research/advisories/applicable.ts";
 import type { OsvRecord } from "../src/research/advisories/osv-record.ts";
 import { tidyVersion } from "../src/research/advisories/question.ts";
 import type { Advisory } from "../src/research/advisories/schema.ts";
-import { ECOSYSTEMS, packageKey, parseScope } from "../src/versions/ecosystems.ts";
+import { ECOSYSTEMS, packageKey, parseEcosystem } from "../src/versions/ecosystems.ts";
 import { drawVersions, type PackageVersion, readRecords } from "./osv-sample.ts";
 import { offlineOsvScanner } from "./osv-scanner.ts";
+import { scratchDir, scratchEnv } from "./scratch.ts";
 
 /** One record that only one of the two programs reports for a version. */
 interface Difference {
@@ -53,8 +53,8 @@ const osvFolder = join(feeds, "osv");
 const scratch = scratchDir();
 const scanner = offlineOsvScanner(osvFolder, scratch);
 const signal = new AbortController().signal;
-const app = createApp(benchEnv(), scratch);
-const { sync, catalogue } = await app.use(advisoriesPart);
+const app = createApp(scratchEnv(), scratch);
+const { sync, database } = await app.use(advisoriesPart);
 await sync({ from: feeds, signal, report: () => {} });
 
 const differences: Difference[] = [];
@@ -68,7 +68,7 @@ reportCauses();
 async function compareEcosystem(ecosystem: string): Promise<void> {
   const records = new Map((await readRecords(osvFolder, ecosystem)).map((record) => [record.id, record]));
   // osv-scanner prints each record once for each package, and those of distributions are long.
-  const count = Number(perEcosystem) / (parseScope(ecosystem).ecosystem.release ? 5 : 1);
+  const count = Number(perEcosystem) / (parseEcosystem(ecosystem).ecosystem.release ? 5 : 1);
   const drawn = drawVersions([...records.values()], ecosystem, count);
   const lockfile = join(scratch, "drawn.json");
   writeFileSync(lockfile, JSON.stringify({ results: [{ packages: drawn.map((one) => ({ package: one })) }] }));
@@ -92,11 +92,11 @@ async function compareVersion(
   theirGroups: string[][],
   records: ReadonlyMap<string, OsvRecord>,
 ): Promise<Difference[]> {
-  const scope = parseScope(asked.ecosystem);
-  const shelf = await catalogue.shelf(scope, [asked.name], signal);
-  const listings = exactlyNamed(shelf.listings(asked.name), scope.ecosystem, asked.name);
-  const version = tidyVersion(asked.version, scope.ecosystem);
-  const singly = listings.map((listing) => applicableTo([listing], scope.ecosystem.ordering, version));
+  const ecosystemRelease = parseEcosystem(asked.ecosystem);
+  const listed = await database.listingsFor(ecosystemRelease, [asked.name], signal);
+  const listings = exactlyNamed(listed.listings(asked.name), ecosystemRelease.ecosystem, asked.name);
+  const version = tidyVersion(asked.version, ecosystemRelease.ecosystem);
+  const singly = listings.map((listing) => applicableTo([listing], ecosystemRelease.ecosystem.ordering, version));
   const idsOf = (advisories: Advisory[]): string[] => advisories.map(({ id }) => id);
   const ours = singly.flatMap(({ affected }) => idsOf(affected));
   const undecided = singly.flatMap((result) => idsOf(result.undecided));
@@ -112,7 +112,7 @@ async function compareVersion(
     ...undecided.map((id) => difference(id, "undecided")),
   ];
   if (found.length > 0) return found;
-  const merged = idsOf(applicableTo(listings, scope.ecosystem.ordering, version).affected);
+  const merged = idsOf(applicableTo(listings, ecosystemRelease.ecosystem.ordering, version).affected);
   return theirGroups
     .filter((ids) => ids.filter((id) => merged.includes(id)).length !== 1)
     .map(([id = ""]) => difference(id, "merged otherwise"));
@@ -132,7 +132,7 @@ function reportCauses(): void {
 }
 
 function entriesOf({ asked, record }: Difference): OsvRecord["affected"] {
-  const { ecosystem } = parseScope(asked.ecosystem);
+  const { ecosystem } = parseEcosystem(asked.ecosystem);
   const key = packageKey(ecosystem, asked.name);
   return record.affected.filter(
     (entry) => entry.package?.ecosystem === asked.ecosystem && packageKey(ecosystem, entry.package.name) === key,

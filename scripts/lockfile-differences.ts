@@ -1,6 +1,6 @@
-import type { Inventory } from "../src/triage/inventory.ts";
-import type { Audit } from "../src/triage/schema.ts";
-import { packageKey, parseScope } from "../src/versions/ecosystems.ts";
+import type { Audit } from "../src/audit/schema.ts";
+import type { Inventory } from "../src/inventory/inventory.ts";
+import { packageKey, parseEcosystem } from "../src/versions/ecosystems.ts";
 import type { PackageVersion } from "./osv-sample.ts";
 import type { ScannedPackage } from "./osv-scanner.ts";
 
@@ -23,6 +23,6 @@ export function lockfileDifferences(inventory: Inventory, audit: Audit, scanned:
 }
 
 function keyOf({ ecosystem, name, version }: PackageVersion): string {
-  const normalised = ecosystem ? packageKey(parseScope(ecosystem).ecosystem, name) : name;
+  const normalised = ecosystem ? packageKey(parseEcosystem(ecosystem).ecosystem, name) : name;
   return `${normalised}@${version.replace(/^v/, "")}`;
 }

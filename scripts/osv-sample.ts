@@ -33,12 +33,12 @@ export function drawVersions(records: readonly OsvRecord[], ecosystem: string, c
     for (const version of [...bounds, ...versions.slice(middle, middle + 1)]) if (version !== "0") known.add(version);
   }
   const turns = [...byPackage].flatMap(([key, versions]) => {
-    const [scope = "", name = ""] = key.split("\n");
+    const [ecosystemRelease = "", name = ""] = key.split("\n");
     // Three at a turn, so that a small sample still has several versions of one package.
     return shuffled([...versions], String).map((version, at) => ({
       turn: Math.floor(at / 3),
       key,
-      drawn: { ecosystem: scope, name, version },
+      drawn: { ecosystem: ecosystemRelease, name, version },
     }));
   });
   // osv-scanner reads a name and version once, whatever the release of the distribution.

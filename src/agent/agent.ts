@@ -1,8 +1,8 @@
+import { checkClaims } from "../claims/check-claims.ts";
+import type { Evidence } from "../claims/evidence.ts";
 import { invalidInput, messageOf } from "../core/problem.ts";
 import { OPERATOR_ID } from "../core/tool.ts";
 import type { Answer, AnswerEvent, Usage } from "../loop/answer.ts";
-import { checkClaims } from "../loop/claims/check-claims.ts";
-import type { Evidence } from "../loop/claims/evidence.ts";
 import { toMessages } from "../loop/messages.ts";
 import { type Run, type RunLimits, startRun } from "../loop/run.ts";
 import type { Call, Exchange, Transcript, UserMessage } from "../loop/transcript.ts";

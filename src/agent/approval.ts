@@ -1,5 +1,17 @@
+import { invalidInput } from "../core/problem.ts";
+
 export const MODES = ["plan", "ask", "auto-edit"] as const;
 export type Mode = (typeof MODES)[number];
+
+export function parseMode(given: string): Mode {
+  const name = given
+    .trim()
+    .toLowerCase()
+    .replace(/^auto[ _]?edit$/, "auto-edit");
+  const mode = MODES.find((candidate) => candidate === name);
+  if (!mode) throw invalidInput(`The mode must be one of: ${MODES.join(", ")}. None skips the approval of a command.`);
+  return mode;
+}
 
 /** What a person is asked to allow. Its text may come from a model, so it is shown with nothing hidden. */
 export type ApprovalRequest =

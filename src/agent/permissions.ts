@@ -1,7 +1,7 @@
 import { refused } from "../core/problem.ts";
+import type { Engagement } from "../engagements/engagement.ts";
+import type { Judgement } from "../engagements/judge.ts";
 import type { Approval, ApprovalRequest, Approver, Mode } from "./approval.ts";
-import type { Engagement } from "./engagements/engagement.ts";
-import type { Judgement } from "./engagements/judge.ts";
 import { type Concern, guardsReading, type Place } from "./workspace.ts";
 
 const CAUTIONS: Record<Concern, string> = {

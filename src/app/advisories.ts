@@ -7,13 +7,13 @@ import type { Tool } from "../core/tool.ts";
 import type { Upstream } from "../net/upstream.ts";
 import { createAdvisories } from "../research/advisories/advisories.ts";
 import { fetchListings } from "../research/advisories/api.ts";
-import { type Catalogue, osvCatalogue } from "../research/advisories/catalogue.ts";
+import { type OsvDatabase, osvDatabase } from "../research/advisories/database.ts";
 import { type Mirror, openOsvMirror } from "../research/advisories/mirror.ts";
 import type { AdvisoryList } from "../research/advisories/schema.ts";
 import { combineSources } from "../research/advisories/sources.ts";
 import type { Exploitation } from "../research/advisories/urgency.ts";
 import { advisoryLookupTool } from "../tools/advisory-lookup.ts";
-import { parseScope } from "../versions/ecosystems.ts";
+import { parseEcosystem } from "../versions/ecosystems.ts";
 import type { App } from "./app.ts";
 import { cvePart } from "./cve.ts";
 
@@ -27,7 +27,7 @@ const OsvSettings = z.strictObject({
 });
 
 interface AdvisoriesPart {
-  catalogue: Catalogue;
+  database: OsvDatabase;
   exploitation: Exploitation;
   tools: Record<"lookup" | "query", Tool<unknown, AdvisoryList>>;
   sync(options: SyncOptions): Promise<void>;
@@ -41,9 +41,9 @@ export async function advisoriesPart(app: App): Promise<AdvisoriesPart> {
   const mirrorPath = app.path("mirrors", "osv.db");
   const mirror = openOsvMirror(mirrorPath, settings.staleAfterMs);
   app.onClose(mirror.close);
-  const catalogue = osvCatalogue(mirror, apiOf(app));
+  const database = osvDatabase(mirror, apiOf(app));
   const exploitation = await exploitationOf(app);
-  const advisories = createAdvisories(catalogue, exploitation);
+  const advisories = createAdvisories(database, exploitation);
 
   async function sync(options: SyncOptions): Promise<void> {
     const { feedFrom, serviceFeed } = await import("./feeds.ts");
@@ -65,7 +65,7 @@ export async function advisoriesPart(app: App): Promise<AdvisoriesPart> {
   }
 
   return {
-    catalogue,
+    database,
     exploitation,
     tools: {
       lookup: advisoryLookupTool(advisories, "advisory_lookup"),
@@ -83,7 +83,7 @@ export async function osvProbes(app: App): Promise<Probe[]> {
   return [
     {
       service: "OSV API",
-      passes: async (signal) => (await fetchListings(apiOf(app), parseScope("npm"), "lodash", signal)).length > 0,
+      passes: async (signal) => (await fetchListings(apiOf(app), parseEcosystem("npm"), "lodash", signal)).length > 0,
     },
     {
       service: "OSV bucket",

@@ -4,9 +4,9 @@ import * as z from "zod";
 import { HOUR_MS, MIB, MINUTE_MS, SECOND_MS } from "../core/limits.ts";
 import { invalidInput } from "../core/problem.ts";
 import { type Analyzer, type AnalyzerOptions, createAnalyzer } from "../research/files/analyzer.ts";
-import { createSandbox } from "../research/files/sandbox/sandbox.ts";
-import { SandboxName } from "../research/files/schema.ts";
 import { removeAbandoned } from "../research/files/spool.ts";
+import { createSandbox } from "../sandbox/sandbox.ts";
+import { SandboxName } from "../sandbox/schema.ts";
 import type { App } from "./app.ts";
 
 const FilesSettings = z.strictObject({

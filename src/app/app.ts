@@ -42,11 +42,11 @@ export function createApp(env: Environment, assets: string): App {
       return part() as Promise<Part>;
     },
     userDb: lazy(async () => {
-      const db = await (await import("./open-stores.ts")).openUserDb(app);
+      const db = await (await import("./open-stores.ts")).openUserDb(settings);
       app.onClose(() => db.destroy());
       return db;
     }),
-    blobs: lazy(async () => (await import("./open-stores.ts")).openBlobs(app)),
+    blobs: lazy(async () => (await import("./open-stores.ts")).openBlobs(settings, app.network)),
     rates: lazy(async () => (await import("../store/rate-counter.ts")).rateCounter(await app.userDb())),
     onClose: (release) => void releases.push(release),
     async close() {

@@ -1,11 +1,11 @@
 import { join } from "node:path";
+import { createAuditor } from "../audit/audit.ts";
+import type { Audit } from "../audit/schema.ts";
 import { lazy } from "../core/lazy.ts";
 import type { Tool } from "../core/tool.ts";
+import type { Permit } from "../inventory/discover.ts";
+import type { Inventory, TextFile } from "../inventory/inventory.ts";
 import { type AuditServices, attachmentAuditTool, contentAuditTool, pathAuditTool } from "../tools/dependency-audit.ts";
-import { createAuditor } from "../triage/audit.ts";
-import type { Permit } from "../triage/discover.ts";
-import type { Inventory, TextFile } from "../triage/inventory.ts";
-import type { Audit } from "../triage/schema.ts";
 import { advisoriesPart } from "./advisories.ts";
 import type { App } from "./app.ts";
 import { guardsOf } from "./guards.ts";
@@ -19,22 +19,22 @@ interface AuditPart {
 }
 
 export async function auditPart(app: App): Promise<AuditPart> {
-  const { catalogue, exploitation } = await app.use(advisoriesPart);
-  const readers = lazy(() => import("../triage/inventory.ts"));
+  const { database, exploitation } = await app.use(advisoriesPart);
+  const readers = lazy(() => import("../inventory/inventory.ts"));
   // Files from outside are read in a thread that can be ended, so that none can stall the server or use up its memory.
   const threads = lazy(async () => {
     const { workerPool } = await import("../core/worker-pool.ts");
     return workerPool<readonly TextFile[], Inventory>(join(app.assets, "inventory.worker.js"));
   });
   const services: AuditServices = {
-    audit: createAuditor(catalogue, exploitation),
+    audit: createAuditor(database, exploitation),
     readFiles: async (files, signal) => (await threads()).run(files, signal),
     readPurls: async (purls) => (await readers()).inventoryOfPurls(purls),
     checkLeaks: guardsOf(app).checkLeaks,
   };
 
   async function readPaths(paths: readonly string[], permit?: Permit): Promise<Inventory> {
-    const { discover } = await import("../triage/discover.ts");
+    const { discover } = await import("../inventory/discover.ts");
     const { files, unread } = await discover(paths, permit);
     const inventory = (await readers()).inventoryOfFiles(files);
     return { ...inventory, notChecked: [...unread, ...inventory.notChecked] };

@@ -8,10 +8,11 @@ import { counted } from "../core/text.ts";
 import { urlFeed } from "../net/feed.ts";
 import { isServed } from "../net/is-served.ts";
 import type { Upstream } from "../net/upstream.ts";
+import { BUILT_IN_COLLECTION } from "../research/kb/collection-format.ts";
+import { openCollections } from "../research/kb/collections.ts";
 import type { SourceInfo } from "../research/kb/holdings.ts";
 import { type KnowledgeBase, knowledgeBase } from "../research/kb/knowledge-base.ts";
-import { BUILT_IN_SHELF } from "../research/kb/shelf-format.ts";
-import { type KbPaths, openShelves } from "../research/kb/shelves.ts";
+import type { KbPaths } from "../research/kb/paths.ts";
 import { summariseSources } from "../research/kb/source-summary.ts";
 import type { Origin } from "../research/kb/sync.ts";
 import type { Added, AddRequest } from "../research/kb/team/add.ts";
@@ -36,15 +37,15 @@ export interface KbPart {
 export async function kbPart(app: App): Promise<KbPart> {
   const settings = app.settings.section("kb", KbSettings);
   const paths: KbPaths = {
-    builtIn: join(app.assets, BUILT_IN_SHELF),
+    builtIn: join(app.assets, BUILT_IN_COLLECTION),
     mirror: app.path("mirrors", "kb.db"),
     teamFolder: app.path("kb"),
     teamIndex: app.path("cache", "kb-team.db"),
   };
-  const shelves = openShelves(paths);
-  app.onClose(() => shelves.close());
-  await shelves.refresh();
-  const kb = knowledgeBase(shelves, app.settings.staleAfterMs);
+  const collections = openCollections(paths);
+  app.onClose(() => collections.close());
+  await collections.refresh();
+  const kb = knowledgeBase(collections, app.settings.staleAfterMs);
 
   function originOf(from: string | undefined): Origin {
     if (from !== undefined) return { copies: feedFrom(app, from, "kb") };
@@ -75,13 +76,13 @@ export async function kbPart(app: App): Promise<KbPart> {
     async add(request) {
       const { addTeamSource } = await import("../research/kb/team/add.ts");
       const added = await addTeamSource(paths.teamFolder, request);
-      await shelves.refresh();
+      await collections.refresh();
       return added;
     },
     async remove(source) {
       const { teamSourceName } = await import("../research/kb/team/add.ts");
       await removeTeamSource(paths.teamFolder, teamSourceName(source));
-      await shelves.refresh();
+      await collections.refresh();
     },
   };
 }

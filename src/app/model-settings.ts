@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { invalidInput } from "../core/problem.ts";
+import type { Declared, ModelSources } from "../models/discovery.ts";
 import type { Provider } from "../models/endpoint.ts";
 import { DIALECTS, type Dialect } from "../models/model.ts";
-import type { Declared, ModelSources } from "../models/survey.ts";
 import type { App } from "./app.ts";
 
 const Price = z.number().min(0).max(100_000);

@@ -5,10 +5,10 @@ import { usageReport } from "../accounts/usage-report.ts";
 import type { Check } from "../core/check.ts";
 import { createCatalogue, type EndpointCatalogue } from "../models/catalogue.ts";
 import { modelChecks } from "../models/checks.ts";
-import type { Catalogue } from "../models/model.ts";
-import { surveyVigia } from "../models/model-list.ts";
+import { discoverModels } from "../models/discovery.ts";
+import type { ModelCatalogue } from "../models/model.ts";
+import { discoverVigiaModels } from "../models/model-list.ts";
 import { createRelay, type Relay } from "../models/relay.ts";
-import { surveyModels } from "../models/survey.ts";
 import type { App } from "./app.ts";
 import { readModelSettings } from "./model-settings.ts";
 
@@ -26,7 +26,7 @@ export async function modelsPart(app: App): Promise<ModelsPart> {
   const allowances = createAllowances(db, await app.rates());
   const ledger = createLedger(db, allowances);
   app.onClose(ledger.drain);
-  const catalogue = createCatalogue(() => surveyModels(sources), defaultName, ledger);
+  const catalogue = createCatalogue(() => discoverModels(sources), defaultName, ledger);
   return {
     catalogue,
     relay: createRelay(catalogue.ready, ledger),
@@ -37,8 +37,8 @@ export async function modelsPart(app: App): Promise<ModelsPart> {
 }
 
 /** The models of a team's server, through its raw routes. That server keeps the ledger and applies the budgets. */
-export async function remoteCatalogue(app: App, url: string, key: string): Promise<Catalogue> {
+export async function remoteCatalogue(app: App, url: string, key: string): Promise<ModelCatalogue> {
   const upstream = app.network.configured(`${url.replace(/\/+$/, "")}/v1`, "VIGIA_URL");
   const provider = { name: "vigia", dialect: "chat", upstream, key, isVigia: true } as const;
-  return createCatalogue(() => surveyVigia(provider), app.settings.variable("VIGIA_MODEL"), null);
+  return createCatalogue(() => discoverVigiaModels(provider), app.settings.variable("VIGIA_MODEL"), null);
 }

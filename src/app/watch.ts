@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { resolve } from "node:path";
-import { type WatchRun, watchStack } from "../triage/watch/watch.ts";
-import type { Webhook } from "../triage/watch/webhook.ts";
+import { type WatchRun, watchStack } from "../projects/watch.ts";
+import type { Webhook } from "../projects/webhook.ts";
 import type { App } from "./app.ts";
 import { auditPart } from "./audit.ts";
 import { cvePart } from "./cve.ts";

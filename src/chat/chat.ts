@@ -5,7 +5,7 @@ import { excerpt } from "../core/text.ts";
 import type { Toolbox } from "../core/tool.ts";
 import { emptyAnswer } from "../loop/answer.ts";
 import type { RunLimits } from "../loop/run.ts";
-import type { Catalogue, Model } from "../models/model.ts";
+import type { Model, ModelCatalogue } from "../models/model.ts";
 import type { Files } from "../research/files/files.ts";
 import type { UserDb } from "../store/user-db.ts";
 import { ConversationStore } from "./conversation-store.ts";
@@ -25,10 +25,10 @@ import type {
   Turn,
 } from "./protocol.ts";
 import { Queues } from "./queues.ts";
-import { thisRunner } from "./runner.ts";
 import { RunningTurns } from "./running-turns.ts";
 import type { ChatTables } from "./tables.ts";
 import type { ChatMessage } from "./transcript.ts";
+import { thisOwner } from "./turn-owner.ts";
 import { TurnStore } from "./turn-store.ts";
 
 /** The fourth limit, 60 seconds a tool, holds on every surface and is `invoke`'s. */
@@ -38,7 +38,7 @@ const AUTO_TITLE_CHARS = 60;
 
 interface ChatParts {
   db: UserDb;
-  catalogue: Catalogue;
+  catalogue: ModelCatalogue;
   toolbox: Toolbox;
   files: Pick<Files, "attach" | "hasAttachments" | "deleteConversation">;
   limits: RunLimits;
@@ -175,7 +175,7 @@ export class Chat {
     };
     if (position === 0) await this.#retitle(sender.userId, id, turns[0]?.message.text ?? "", text);
     const place = { conversationId: id, position, lastId: turns.at(-1)?.id };
-    const hasBegun = await this.#turns.begin(place, { turn, exchange: { message, steps: [] } }, thisRunner());
+    const hasBegun = await this.#turns.begin(place, { turn, exchange: { message, steps: [] } }, thisOwner());
     if (!hasBegun) return this.#begin(sender, id, request);
 
     const live = new LiveTurn(this.#turns, id, turn, {

@@ -1,4 +1,4 @@
-import { checkClaims } from "../loop/claims/check-claims.ts";
+import { checkClaims } from "../claims/check-claims.ts";
 import type { Exchange } from "../loop/transcript.ts";
 import { grantedUrls } from "./grants.ts";
 import type { Evidence, Turn } from "./protocol.ts";

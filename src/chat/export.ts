@@ -1,8 +1,8 @@
+import { describeDoubt } from "../claims/claim.ts";
 import { isRecord } from "../core/input.ts";
 import { describeSource, Source } from "../core/source.ts";
 import { excerpt, grouped, markdownLiteral } from "../core/text.ts";
 import { describeStop } from "../loop/answer.ts";
-import { describeDoubt } from "../loop/claim.ts";
 import type { Conversation, Evidence, ToolCall, Turn } from "./protocol.ts";
 import { inertMarkdown } from "./safe-markdown.ts";
 

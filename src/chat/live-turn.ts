@@ -7,8 +7,8 @@ import type { Call } from "../loop/transcript.ts";
 import { outlastingOutage } from "../store/outage.ts";
 import { checked } from "./checked-turn.ts";
 import type { ChatEvent, Evidence, Turn } from "./protocol.ts";
-import { INTERRUPTED, type Interruption, SAVE_EVERY_MS } from "./runner.ts";
 import type { ChatMessage } from "./transcript.ts";
+import { INTERRUPTED, type Interruption, SAVE_EVERY_MS } from "./turn-owner.ts";
 import type { PlacedEvidence, TurnStore } from "./turn-store.ts";
 
 type Options = Omit<RunOptions<ChatMessage>, "signal" | "onEvent" | "onCall">;

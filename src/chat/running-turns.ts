@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { checked } from "./checked-turn.ts";
 import type { LiveTurn } from "./live-turn.ts";
 import type { ChatEvent, Evidence, Turn } from "./protocol.ts";
-import { cutOff, type Interruption, isAbandoned, SAVE_EVERY_MS, SILENCE_MS } from "./runner.ts";
+import { cutOff, type Interruption, isAbandoned, SAVE_EVERY_MS, SILENCE_MS } from "./turn-owner.ts";
 import type { TurnStore } from "./turn-store.ts";
 
 /**

@@ -22,7 +22,7 @@ interface Place {
 
 export interface RunningTurn {
   id: string;
-  runner: string;
+  owner: string;
   savedAt: number;
 }
 
@@ -74,7 +74,7 @@ export class TurnStore {
    * Puts a running turn at `position`, in place of the turns from there on. False, and nothing changes, if the last
    * turn is no longer `lastId`: another replica has begun one meanwhile.
    */
-  begin({ conversationId, position, lastId }: Place, stored: StoredTurn, runner: string): Promise<boolean> {
+  begin({ conversationId, position, lastId }: Place, stored: StoredTurn, owner: string): Promise<boolean> {
     return this.#db.transaction().execute(async (tx) => {
       // This also locks the conversation's row until the end of the transaction.
       const { numUpdatedRows } = await tx
@@ -91,7 +91,7 @@ export class TurnStore {
         .execute();
       await tx
         .insertInto("turns")
-        .values({ id: stored.turn.id, conversation_id: conversationId, position, runner, ...contents(stored) })
+        .values({ id: stored.turn.id, conversation_id: conversationId, position, runner: owner, ...contents(stored) })
         .execute();
       return true;
     });
@@ -138,7 +138,7 @@ export class TurnStore {
       .where("runner", ">", "")
       .where("user_id", "=", userId)
       .execute();
-    return rows.map(({ id, runner, saved_at }) => ({ id, runner: runner ?? "", savedAt: saved_at }));
+    return rows.map(({ id, runner, saved_at }) => ({ id, owner: runner ?? "", savedAt: saved_at }));
   }
 
   /** Of the whole conversation, oldest first, or of one call. */
@@ -154,7 +154,7 @@ export class TurnStore {
     return rows.map((row) => JSON.parse(row.evidence));
   }
 
-  #write(stored: StoredTurn, newEvidence: PlacedEvidence[], runnerTest: "is" | "is not"): Promise<boolean> {
+  #write(stored: StoredTurn, newEvidence: PlacedEvidence[], ownerTest: "is" | "is not"): Promise<boolean> {
     const { id, stop_reason } = stored.turn;
     const changes = { ...contents(stored), ...(stop_reason === null ? {} : { runner: null }) };
     return this.#db.transaction().execute(async (tx) => {
@@ -162,7 +162,7 @@ export class TurnStore {
         .updateTable("turns")
         .set(changes)
         .where("id", "=", id)
-        .where("runner", runnerTest, null)
+        .where("runner", ownerTest, null)
         .executeTakeFirstOrThrow();
       if (numUpdatedRows === 0n) return false;
       for (const { position, evidence } of newEvidence) {

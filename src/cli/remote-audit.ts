@@ -1,5 +1,5 @@
-import type { discover } from "../triage/discover.ts";
-import type { Audit } from "../triage/schema.ts";
+import type { Audit } from "../audit/schema.ts";
+import type { discover } from "../inventory/discover.ts";
 import type { Remote } from "./remote.ts";
 
 type Discovered = Awaited<ReturnType<typeof discover>>;

@@ -1,3 +1,4 @@
+import type { Message } from "./message.ts";
 import { Failure } from "./problem.ts";
 
 /**
@@ -5,7 +6,7 @@ import { Failure } from "./problem.ts";
  * ignores it. Synchronous work cannot be stopped this way: it belongs in a worker.
  */
 export async function withDeadline<T>(
-  { ms, signal, message }: { ms: number; signal: AbortSignal; message: string },
+  { ms, signal, message }: { ms: number; signal: AbortSignal; message: string | Message },
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   signal.throwIfAborted();

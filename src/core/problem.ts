@@ -1,3 +1,6 @@
+import { type Coded, type Message, messageIn, verbatim, worded } from "./message.ts";
+import { messages } from "./messages.ts";
+
 export const PROBLEM_CODES = [
   "invalid_input",
   "unauthorized",
@@ -17,6 +20,7 @@ export interface Problem {
   /** Names the guard or limit that decided, such as "url_not_granted". HTTP answers "too_large" with 413. */
   rule?: string;
   message: string;
+  message_coded?: Coded;
   retry_after_seconds?: number;
 }
 
@@ -32,25 +36,30 @@ export class Failure extends Error {
   readonly code: ProblemCode;
   readonly rule: string | undefined;
   readonly retryAfterSeconds: number | undefined;
+  /** `message`, with its code and values. */
+  readonly explanation: Message;
 
-  constructor(code: ProblemCode, message: string, details: FailureDetails = {}) {
-    super(message, { cause: details.cause });
+  constructor(code: ProblemCode, message: string | Message, details: FailureDetails = {}) {
+    const explanation = typeof message === "string" ? verbatim(message) : message;
+    super(explanation.text, { cause: details.cause });
+    this.explanation = explanation;
     this.code = code;
     this.rule = details.rule;
     this.retryAfterSeconds = details.retryAfterSeconds;
   }
 
   /** Raises again a problem that crossed a thread or the network. */
-  static from({ code, message, rule, retry_after_seconds }: Problem): Failure {
-    return new Failure(code, message, { rule, retryAfterSeconds: retry_after_seconds });
+  static from(problem: Problem): Failure {
+    const { code, rule, retry_after_seconds } = problem;
+    return new Failure(code, messageIn(problem, "message"), { rule, retryAfterSeconds: retry_after_seconds });
   }
 }
 
-export const invalidInput = (message: string, rule?: string): Failure =>
+export const invalidInput = (message: string | Message, rule?: string): Failure =>
   new Failure("invalid_input", message, { rule });
-export const refused = (rule: string, message: string): Failure => new Failure("refused", message, { rule });
-export const notFound = (message: string): Failure => new Failure("not_found", message);
-export const unavailable = (message: string, details?: FailureDetails): Failure =>
+export const refused = (rule: string, message: string | Message): Failure => new Failure("refused", message, { rule });
+export const notFound = (message: string | Message): Failure => new Failure("not_found", message);
+export const unavailable = (message: string | Message, details?: FailureDetails): Failure =>
   new Failure("unavailable", message, details);
 
 const bugWatchers = new Set<(error: unknown) => void>();
@@ -66,22 +75,27 @@ export function toProblem(error: unknown): Problem {
     return {
       code: error.code,
       ...(error.rule === undefined ? {} : { rule: error.rule }),
-      message: error.message,
+      ...worded("message", error.explanation),
       ...(error.retryAfterSeconds === undefined ? {} : { retry_after_seconds: error.retryAfterSeconds }),
     };
   }
   if (error instanceof Error && error.name === "AbortError") {
-    return { code: "timeout", rule: "cancelled", message: "Cancelled before it finished." };
+    return { code: "timeout", rule: "cancelled", ...worded("message", messages.cancelled()) };
   }
   if (isDiskFull(error)) {
-    return { code: "unavailable", rule: "disk_full", message: "The disk is full. Free some space and try again." };
+    return { code: "unavailable", rule: "disk_full", ...worded("message", messages.disk_full()) };
   }
   for (const watcher of bugWatchers) watcher(error);
-  return { code: "internal", message: `vigia hit a bug of its own: ${messageOf(error)}` };
+  return { code: "internal", ...worded("message", messages.own_bug({ cause: messageOf(error) })) };
 }
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** An error as a value for another message: our own keep their code, and any other stays as it was written. */
+export function explanationOf(error: unknown): Message {
+  return error instanceof Failure ? error.explanation : verbatim(messageOf(error));
 }
 
 /** The `code` that Node puts on system errors, such as "ENOENT". */

@@ -1,5 +1,7 @@
 import * as z from "zod";
+import { Coded } from "./coded.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "./limits.ts";
+import { type Message, verbatim, worded } from "./message.ts";
 
 /** One of the sources behind an answer. Every answer lists them, so that a failure never reads as "nothing found". */
 export const Source = z.object({
@@ -11,6 +13,7 @@ export const Source = z.object({
     .optional()
     .describe("The date that the data itself carries, which may be long before it was fetched"),
   detail: z.string().optional().describe("What went wrong or is left out, and how to mend it"),
+  detail_coded: Coded.optional(),
 });
 export type Source = z.infer<typeof Source>;
 
@@ -26,8 +29,13 @@ export function loadedSource(name: string, fetchedAt: string, staleAfterMs: numb
   return { name, status: now - Date.parse(fetchedAt) > staleAfterMs ? "stale" : "ok", fetched_at: fetchedAt };
 }
 
-export function absentSource(name: string, status: "failed" | "missing", detail: string): Source {
-  return { name, status, fetched_at: null, detail };
+export function absentSource(name: string, status: "failed" | "missing", detail: string | Message): Source {
+  return {
+    name,
+    status,
+    fetched_at: null,
+    ...worded("detail", typeof detail === "string" ? verbatim(detail) : detail),
+  };
 }
 
 /** Whether something's absence from this source means anything. */

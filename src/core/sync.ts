@@ -1,3 +1,5 @@
+import type { Coded } from "./message.ts";
+
 /** What became of one file, archive or API window during a sync. */
 export interface SyncStep {
   /** The source's name, as in an answer's `sources`: "nvd", "osv", ... */
@@ -9,14 +11,15 @@ export interface SyncStep {
   /** Broken records, which do not cost the rest. */
   skipped?: number;
   message?: string;
+  message_coded?: Coded;
   /** Of a failure, as in a Problem. */
   rule?: string;
 }
 
 export type SyncEvent =
-  | { type: "notice"; message: string }
+  | { type: "notice"; message: string; message_coded?: Coded }
   /** `done` and `total` are in any one unit; `total` is null where it is not known. */
-  | { type: "progress"; label: string; done: number; total: number | null }
+  | { type: "progress"; label: string; label_coded?: Coded; done: number; total: number | null }
   | { type: "step"; step: SyncStep };
 
 export interface SyncOptions {

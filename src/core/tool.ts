@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Fenced } from "./fence.ts";
+import type { Message } from "./message.ts";
 import type { Problem } from "./problem.ts";
 
 /** The person who runs this installation: the user of the local CLI, of stdio MCP and of the first sign-in link. */
@@ -49,7 +50,7 @@ export interface RateLimit {
   windowMs: number;
   rule: string;
   /** Names the limit; the time to wait is appended. */
-  message: string;
+  message: string | Message;
 }
 
 /** Made by a factory that closes over what it needs: `cveLookupTool(cves)`. Run only through `invoke`. */

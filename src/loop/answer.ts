@@ -1,7 +1,7 @@
 /** A run as people see it. Free of Node imports, because the web app shares these types. */
 import * as z from "zod";
+import { Claim } from "../claims/claim.ts";
 import { PROBLEM_CODES } from "../core/problem.ts";
-import { Claim } from "./claim.ts";
 
 export const Problem = z.object({
   code: z.enum(PROBLEM_CODES),

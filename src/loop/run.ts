@@ -2,9 +2,9 @@ import { Failure, toProblem } from "../core/problem.ts";
 import type { Grants, Toolbox } from "../core/tool.ts";
 import type { AssistantMessage, Model, Payer, ToolCallPart } from "../models/model.ts";
 import type { Answer, AnswerEvent } from "./answer.ts";
-import { Asker, hasRule } from "./asker.ts";
 import { runCalls, withoutForgotten } from "./calls.ts";
 import { resultChars } from "./context.ts";
+import { hasRule, ModelRequester } from "./model-requester.ts";
 import { Progress } from "./progress.ts";
 import type { Call, Exchange, Transcript, UserMessage } from "./transcript.ts";
 
@@ -85,7 +85,7 @@ async function runSteps<Message extends UserMessage>(
   exchange: Exchange<Message>,
   progress: Progress,
 ): Promise<"done" | "steps"> {
-  const asker = new Asker(model, payer, progress);
+  const requester = new ModelRequester(model, payer, progress);
   const transcript = [...options.history, exchange];
 
   for (let step = 1; ; step++) {
@@ -98,13 +98,15 @@ async function runSteps<Message extends UserMessage>(
     const written = (): string => progress.answer.text.slice(writtenBefore).trimStart();
 
     progress.beginStep();
-    const { message: reply, stop } = await asker.ask({ system, transcript, tools }, signal).catch((error: unknown) => {
-      // The user has read it, so the model has to remember it.
-      if (written()) exchange.steps.push({ reply: textReply(written()), calls: [] });
-      throw error;
-    });
+    const { message: reply, stop } = await requester
+      .ask({ system, transcript, tools }, signal)
+      .catch((error: unknown) => {
+        // The user has read it, so the model has to remember it.
+        if (written()) exchange.steps.push({ reply: textReply(written()), calls: [] });
+        throw error;
+      });
 
-    const asked = isLast || !asker.takesTools ? [] : reply.parts.filter(isToolCall);
+    const asked = isLast || !requester.takesTools ? [] : reply.parts.filter(isToolCall);
     if (asked.length === 0) {
       exchange.steps.push({ reply: { ...reply, parts: reply.parts.filter((part) => !isToolCall(part)) }, calls: [] });
       if (stop === "length") {

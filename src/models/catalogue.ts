@@ -4,17 +4,17 @@ import { nearest } from "../core/nearest.ts";
 import { Failure, unavailable } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import { modelAt } from "./client.ts";
+import type { Discovery } from "./discovery.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { loadOllamaModel } from "./listing.ts";
-import type { Catalogue } from "./model.ts";
-import type { Survey } from "./survey.ts";
+import type { ModelCatalogue } from "./model.ts";
 
-export interface EndpointCatalogue extends Catalogue {
+export interface EndpointCatalogue extends ModelCatalogue {
   find(name?: string): Promise<Endpoint>;
   /** Like `find`, for a model that is about to be called: Ollama loads it first, to tell how large its context is. */
   ready(name?: string): Promise<Endpoint>;
   /** Asks the servers again. */
-  refresh(): Promise<Survey>;
+  refresh(): Promise<Discovery>;
 }
 
 export const HOW_TO_CONNECT =
@@ -27,20 +27,20 @@ const RETRY_AFTER_MS = SECOND_MS;
 const NAMES_SHOWN = 8;
 
 export function createCatalogue(
-  survey: () => Promise<Survey>,
+  discover: () => Promise<Discovery>,
   defaultName: string | undefined,
   ledger: Ledger | null,
 ): EndpointCatalogue {
-  let latest: { survey: Survey; at: number } | undefined;
-  let running: Promise<Survey> | undefined;
+  let latest: { discovery: Discovery; at: number } | undefined;
+  let running: Promise<Discovery> | undefined;
   // An older Ollama tells nothing even then, and is not asked again with every call.
   const loaded = new WeakSet<Endpoint>();
 
-  function refresh(): Promise<Survey> {
-    running ??= survey()
+  function refresh(): Promise<Discovery> {
+    running ??= discover()
       .then((found) => {
-        latest = { survey: withOutages(found, latest?.survey), at: performance.now() };
-        return latest.survey;
+        latest = { discovery: withOutages(found, latest?.discovery), at: performance.now() };
+        return latest.discovery;
       })
       .finally(() => {
         running = undefined;
@@ -48,16 +48,16 @@ export function createCatalogue(
     return running;
   }
 
-  async function surveyWith(name: string | undefined): Promise<Survey> {
+  async function discoveryWith(name: string | undefined): Promise<Discovery> {
     if (!latest) return refresh();
     const age = performance.now() - latest.at;
-    if (!pick(latest.survey, name) && age > RETRY_AFTER_MS) return refresh();
+    if (!pick(latest.discovery, name) && age > RETRY_AFTER_MS) return refresh();
     if (age > REFRESH_AFTER_MS) refresh().catch(() => {});
-    return latest.survey;
+    return latest.discovery;
   }
 
   async function find(name = defaultName): Promise<Endpoint> {
-    const found = await surveyWith(name);
+    const found = await discoveryWith(name);
     const endpoint = pick(found, name);
     if (endpoint) return endpoint;
     throw found.endpoints.length === 0 || name === undefined ? noModel(found) : unknownModel(name, found);
@@ -79,7 +79,7 @@ export function createCatalogue(
     ready,
     refresh,
     async list() {
-      const found = await surveyWith(defaultName);
+      const found = await discoveryWith(defaultName);
       const first = pick(found, defaultName);
       return found.endpoints.toSorted((a, b) => Number(b === first) - Number(a === first)).map(({ info }) => info);
     },
@@ -87,7 +87,7 @@ export function createCatalogue(
   };
 }
 
-function pick({ endpoints }: Survey, name: string | undefined): Endpoint | undefined {
+function pick({ endpoints }: Discovery, name: string | undefined): Endpoint | undefined {
   if (name === undefined) return endpoints[0];
   const typed = name.trim().toLowerCase();
   // People leave out Ollama's default tag and the date of an Anthropic model.
@@ -100,7 +100,7 @@ function pick({ endpoints }: Survey, name: string | undefined): Endpoint | undef
  * Keeps the models of a server that has stopped answering. A call to one then says that it is down, where otherwise a
  * conversation meant for a local model would go to the next in the list, which may be a hosted one.
  */
-function withOutages(found: Survey, before: Survey | undefined): Survey {
+function withOutages(found: Discovery, before: Discovery | undefined): Discovery {
   const answering = new Set(found.endpoints.map(({ provider }) => provider));
   // A declared model is there without a listing too, but only a listing tells its context.
   const endpoints = found.endpoints.map((endpoint) => {
@@ -118,12 +118,12 @@ function withOutages(found: Survey, before: Survey | undefined): Survey {
   return { endpoints, faults };
 }
 
-function noModel({ faults }: Survey): Failure {
+function noModel({ faults }: Discovery): Failure {
   const reasons = faults.map(({ message }) => ` ${message}`).join("");
   return unavailable(`No model is connected.${reasons} ${HOW_TO_CONNECT}`, { rule: "no_model" });
 }
 
-function unknownModel(name: string, { endpoints }: Survey): Failure {
+function unknownModel(name: string, { endpoints }: Discovery): Failure {
   const ids = endpoints.map(({ info }) => info.id);
   const [meant] = nearest(name, ids);
   const more = ids.length > NAMES_SHOWN ? ", and more: see vigia models" : "";

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { MIB } from "../core/limits.ts";
 import { Failure, unavailable } from "../core/problem.ts";
+import type { Discovery } from "./discovery.ts";
 import type { Provider } from "./endpoint.ts";
 import { DIALECTS, type ModelInfo } from "./model.ts";
-import type { Survey } from "./survey.ts";
 
 const Info = z.object({
   id: z.string(),
@@ -58,7 +58,7 @@ export function listedModel(info: ModelInfo): z.infer<typeof ListedModel> {
 }
 
 /** The models of another vigia. Each is called in its own dialect, so that the server has nothing to translate. */
-export async function surveyVigia(provider: Provider): Promise<Survey> {
+export async function discoverVigiaModels(provider: Provider): Promise<Discovery> {
   const { upstream, key } = provider;
   const headers = { authorization: `Bearer ${key}` };
   const reply = await upstream.request("/models", { headers, signal: new AbortController().signal });

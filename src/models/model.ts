@@ -17,7 +17,7 @@ export interface Model {
   stream(request: ModelRequest, call: ModelCall): AsyncIterable<ModelEvent>;
 }
 
-export interface Catalogue {
+export interface ModelCatalogue {
   /** The default model first. Empty when none is configured and none runs on this machine. */
   list(): Promise<ModelInfo[]>;
   /** The default model when no name is given. Rejects with "no_model" or "model_not_found", saying what to do. */

@@ -2,7 +2,7 @@ import type { Ledger } from "../accounts/ledger.ts";
 import { requestBody } from "./client.ts";
 import { clientError } from "./dialects/client-error.ts";
 import { BadRequest } from "./dialects/client-input.ts";
-import type { ClientRequest, Codec, ReplyWriter, StreamMender } from "./dialects/codec.ts";
+import type { ClientRequest, Codec, ReplyWriter, StreamRepairer } from "./dialects/codec.ts";
 import { CODECS } from "./dialects/index.ts";
 import { frame, type Json } from "./dialects/wire.ts";
 import type { Endpoint } from "./endpoint.ts";
@@ -57,8 +57,8 @@ export function createRelay(find: (name: string) => Promise<Endpoint>, ledger: L
     const passesThrough = isSameDialect && first.isStream === client.stream;
     const answer = { events, passesThrough, writer: client.replyWriter(model), restore };
     if (client.stream)
-      return { frames: frames(answer, codec, codec.streamMender(clientBody, model, first.usageSoFar)) };
-    return { body: codec.mendWhole(await wholeReply(answer), model, first.usageSoFar()) };
+      return { frames: frames(answer, codec, codec.streamRepairer(clientBody, model, first.usageSoFar)) };
+    return { body: codec.repairWhole(await wholeReply(answer), model, first.usageSoFar()) };
   };
 }
 
@@ -86,17 +86,17 @@ async function wholeReply({ events, passesThrough, writer, restore }: Answer): P
   return body;
 }
 
-async function* frames(answer: Answer, codec: Codec, mender: StreamMender): AsyncGenerator<string> {
-  const framed = (events: Json[]): string => events.flatMap(mender.mend).map(frame).join("");
+async function* frames(answer: Answer, codec: Codec, repairer: StreamRepairer): AsyncGenerator<string> {
+  const framed = (events: Json[]): string => events.flatMap(repairer.repair).map(frame).join("");
   try {
     if (!answer.passesThrough) yield framed(answer.writer.open());
     for await (const event of answer.events) {
       const text = framed(clientEvents(event, answer));
       if (text !== "") yield text;
     }
-    yield mender.end().map(frame).join("") + codec.streamEnd;
+    yield repairer.end().map(frame).join("") + codec.streamEnd;
   } catch (error) {
-    yield frame(mender.fail(clientError(error)));
+    yield frame(repairer.fail(clientError(error)));
   }
 }
 

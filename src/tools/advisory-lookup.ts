@@ -5,7 +5,7 @@ import type { Link, Tool } from "../core/tool.ts";
 import { type Advisories, MAX_ADVISORIES } from "../research/advisories/advisories.ts";
 import { type Advisory, AdvisoryList } from "../research/advisories/schema.ts";
 import { describeAbsence, describeAdvisory } from "../research/advisories/wording.ts";
-import { findScope } from "../versions/ecosystems.ts";
+import { findEcosystem } from "../versions/ecosystems.ts";
 
 const Input = z.object({
   name: z.string().trim().min(1).max(400).describe("The package, as its registry names it. Maven: group:artifact"),
@@ -32,8 +32,8 @@ export function advisoryLookupTool(advisories: Advisories, name: string): Tool<z
     paging: "text",
     target: (input) => [input.ecosystem, input.name, input.version].filter(Boolean).join(" "),
     sends({ ecosystem, name }) {
-      const scope = findScope(ecosystem);
-      const staysHere = scope === undefined || advisories.isMirrored(scope.ecosystem);
+      const ecosystemRelease = findEcosystem(ecosystem);
+      const staysHere = ecosystemRelease === undefined || advisories.isMirrored(ecosystemRelease.ecosystem);
       return staysHere ? [] : [name, ecosystem].map((value) => ({ kind: "query", value }));
     },
     run: (input, { signal }) => advisories.query(input, signal),

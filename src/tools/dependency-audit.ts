@@ -1,14 +1,14 @@
 import * as z from "zod";
+import type { Auditor } from "../audit/audit.ts";
+import { Audit } from "../audit/schema.ts";
+import { describeOutcome, describeUpgrade, notCheckedByReason } from "../audit/wording.ts";
 import { MIB } from "../core/limits.ts";
 import { invalidInput } from "../core/problem.ts";
 import { describeSources } from "../core/source.ts";
 import { counted } from "../core/text.ts";
 import type { Caller, Tool } from "../core/tool.ts";
+import type { Inventory, TextFile } from "../inventory/inventory.ts";
 import { describeAdvisory } from "../research/advisories/wording.ts";
-import type { Auditor } from "../triage/audit.ts";
-import type { Inventory, TextFile } from "../triage/inventory.ts";
-import { Audit } from "../triage/schema.ts";
-import { describeOutcome, describeUpgrade, notCheckedByReason } from "../triage/wording.ts";
 import { advisoryLinks } from "./advisory-lookup.ts";
 import type { Guards } from "./invoke.ts";
 

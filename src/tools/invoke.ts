@@ -5,6 +5,7 @@ import { Failure, refused } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import { type Caller, grantKey, type Outbound, type Tool } from "../core/tool.ts";
 import type { RateCounter } from "../store/rate-counter.ts";
+import { messages } from "./messages.ts";
 import type { MirrorUrls } from "./mirror-urls.ts";
 
 /** The checks that need stored state. Each is loaded only by a call that it applies to. */
@@ -68,7 +69,10 @@ export async function execute<Input, Output>(
     const verdict = await (await guards.rates()).take({ bucket: `${rule}:${caller.userId}`, limit: calls, windowMs });
     if (!verdict.allowed) {
       const { retryAfterSeconds } = verdict;
-      throw new Failure("rate_limited", `${message} Try again in ${retryAfterSeconds} s.`, { rule, retryAfterSeconds });
+      throw new Failure("rate_limited", messages.try_again({ limit: message, seconds: retryAfterSeconds }), {
+        rule,
+        retryAfterSeconds,
+      });
     }
   }
   const output = await runInTime(tool, input, caller);

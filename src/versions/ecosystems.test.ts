@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { parseScope, scopeName } from "./ecosystems.ts";
+import { ecosystemName, parseEcosystem } from "./ecosystems.ts";
 
 it.each([
   [" Python ", "PyPI"],
@@ -19,10 +19,10 @@ it.each([
   ["RHEL 9", "Red Hat:enterprise_linux:9"],
   ["Red Hat:enterprise_linux:9::appstream", "Red Hat:enterprise_linux:9::appstream"],
 ])("%j is %s", (typed, name) => {
-  expect(scopeName(parseScope(typed))).toBe(name);
+  expect(ecosystemName(parseEcosystem(typed))).toBe(name);
 });
 
 it("names the valid ecosystems, and the one that may be meant", () => {
-  expect(() => parseScope("mavne")).toThrow(/Did you mean Maven\?.*npm, PyPI, Maven/);
-  expect(() => parseScope("npm:12")).toThrow(/is not an ecosystem/);
+  expect(() => parseEcosystem("mavne")).toThrow(/Did you mean Maven\?.*npm, PyPI, Maven/);
+  expect(() => parseEcosystem("npm:12")).toThrow(/is not an ecosystem/);
 });

@@ -65,7 +65,7 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [
 ];
 
 /** An ecosystem and, for a distribution, perhaps one release of it. */
-export interface Scope {
+export interface EcosystemRelease {
   ecosystem: Ecosystem;
   release: string | null;
 }
@@ -77,7 +77,7 @@ const BY_SPELLING = new Map(
 );
 
 /** Understands "python", "Crates.IO", "Debian:12" and "ubuntu jammy". */
-export function findScope(typed: string): Scope | undefined {
+export function findEcosystem(typed: string): EcosystemRelease | undefined {
   const text = typed.trim();
   const whole = BY_SPELLING.get(squashed(text));
   if (whole) return { ecosystem: whole, release: null };
@@ -89,9 +89,9 @@ export function findScope(typed: string): Scope | undefined {
   return undefined;
 }
 
-export function parseScope(typed: string): Scope {
-  const scope = findScope(typed);
-  if (scope) return scope;
+export function parseEcosystem(typed: string): EcosystemRelease {
+  const ecosystemRelease = findEcosystem(typed);
+  if (ecosystemRelease) return ecosystemRelease;
   const [spelling = ""] = nearest(squashed(typed), BY_SPELLING.keys());
   const meant = BY_SPELLING.get(spelling);
   throw invalidInput(
@@ -101,7 +101,7 @@ export function parseScope(typed: string): Scope {
 }
 
 /** "npm", "Debian:12". */
-export function scopeName({ ecosystem, release }: Scope): string {
+export function ecosystemName({ ecosystem, release }: EcosystemRelease): string {
   return release ? `${ecosystem.name}:${release}` : ecosystem.name;
 }
 

@@ -2,11 +2,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { describeWith, sharedPath } from "../../test/support/needs.ts";
-import { parseScope } from "./ecosystems.ts";
+import { parseEcosystem } from "./ecosystems.ts";
 import { parseVersion, whyNotVersion } from "./exact-version.ts";
 import { compareVersions } from "./ordering.ts";
 
-const orderingOf = (ecosystem: string) => parseScope(ecosystem).ecosystem.ordering;
+const orderingOf = (ecosystem: string) => parseEcosystem(ecosystem).ecosystem.ordering;
 
 /** In both directions, or a comparison that always said "less" would pass. */
 function holds(ecosystem: string, a: string, operator: string, b: string): boolean {

@@ -1,7 +1,7 @@
 import { PackageURL } from "packageurl-js";
 import { type Failure, invalidInput, messageOf } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
-import { findScope, scopeName } from "./ecosystems.ts";
+import { ecosystemName, findEcosystem } from "./ecosystems.ts";
 
 /** A package URL in OSV's terms. */
 interface PurlPackage {
@@ -74,13 +74,15 @@ function goModule({ namespace, name, subpath }: PackageURL): string {
 function distributionPackage({ type, namespace = "", name, version, qualifiers }: PackageURL): PurlPackage {
   // Docker Scout gives the release as `os_version`.
   const { os_version = "", distro = os_version, epoch, upstream = "" } = qualifiers ?? {};
-  const scope = [distro, `${namespace}:${distro}`, namespace].map(findScope).find((found) => found?.ecosystem.release);
+  const ecosystemRelease = [distro, `${namespace}:${distro}`, namespace]
+    .map(findEcosystem)
+    .find((found) => found?.ecosystem.release);
   // Advisories for deb and apk name the source package, which SBOM generators give as "name" or "name@version".
   const [sourceName, sourceVersion] = type === "rpm" ? [] : upstream.split("@");
   const withEpoch = epoch && version && !version.includes(":") ? `${epoch}:${version}` : version;
   return {
     type: `${type}/${namespace}`,
-    ecosystem: scope ? scopeName(scope) : null,
+    ecosystem: ecosystemRelease ? ecosystemName(ecosystemRelease) : null,
     name: sourceName || name,
     version: sourceVersion ?? withEpoch ?? null,
   };

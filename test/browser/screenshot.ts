@@ -4,9 +4,9 @@
  */
 import { join } from "node:path";
 import { launchChromium, signInLink } from "../../bench/chromium.ts";
-import { benchEnv, freshBuild } from "../../bench/measure.ts";
 import { serveBuild } from "../../bench/served-build.ts";
 import { ROOT } from "../../scripts/bundle.ts";
+import { freshBuild, scratchEnv } from "../../scripts/scratch.ts";
 import { always, calls, says, scripted } from "../fakes/scripted-model.ts";
 
 const EARLIER = [
@@ -28,7 +28,7 @@ const [feeds] = process.argv.slice(2);
 if (feeds === undefined) throw new Error("Name a folder of feeds, as `vigia sync --download-to` writes it.");
 
 const model = await scripted(always(says("Noted.")));
-const server = await serveBuild(freshBuild(), { ...benchEnv(), ...model.env });
+const server = await serveBuild(freshBuild(), { ...scratchEnv(), ...model.env });
 const browser = await launchChromium();
 try {
   server.run("sync", "cve", "--from", feeds);

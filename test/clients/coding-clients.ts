@@ -5,8 +5,8 @@ import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { benchEnv, freshBuild, scratchDir } from "../../bench/measure.ts";
 import { serveBuild } from "../../bench/served-build.ts";
+import { freshBuild, scratchDir, scratchEnv } from "../../scripts/scratch.ts";
 import { textOf } from "../../src/models/history.ts";
 import type { ModelRequest } from "../../src/models/model.ts";
 import { always, calls, says, scripted, thinks } from "../fakes/scripted-model.ts";
@@ -25,7 +25,7 @@ const newFolder = () => mkdtempSync(join(scratch, "home-"));
 const build = freshBuild();
 const model = await scripted(always(lookUpThenAnswer));
 const nvd = await listen((_, response) => response.end(JSON.stringify(nvdReply())));
-const vigiaEnv = { ...benchEnv(newFolder()), VIGIA_NVD_API_URL: nvd.url };
+const vigiaEnv = { ...scratchEnv(newFolder()), VIGIA_NVD_API_URL: nvd.url };
 const mcpArgs = [join(build, "vigia.js"), "mcp"];
 
 try {
@@ -39,7 +39,7 @@ try {
 }
 
 async function check(name: string, runClient, dialect: string) {
-  const vigia = await serveBuild(build, { ...benchEnv(newFolder()), ...model.env, VIGIA_MODEL_API: dialect });
+  const vigia = await serveBuild(build, { ...scratchEnv(newFolder()), ...model.env, VIGIA_MODEL_API: dialect });
   try {
     model.requests.length = 0;
     const printed = await runClient(vigia);

@@ -156,8 +156,8 @@ async function perform(
     costNanos: 0,
     estimated: false,
   });
-  const mender = codec.streamMender(body, body.model, usage);
-  const framed = (events: Json[]): string => events.flatMap(mender.mend).map(frame).join("");
+  const repairer = codec.streamRepairer(body, body.model, usage);
+  const framed = (events: Json[]): string => events.flatMap(repairer.repair).map(frame).join("");
 
   function emit(events: () => Json[]) {
     if (!body.stream) return;

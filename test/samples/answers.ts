@@ -1,5 +1,5 @@
 /** Words answers from real tool results, plants one error in every other one, and scores the checker on them. */
-import { checkClaims } from "../../src/loop/claims/check-claims.ts";
+import { checkClaims } from "../../src/claims/check-claims.ts";
 import type { Pattern } from "./answer-patterns.ts";
 
 /** The true values of one CVE or advisory, and the results that hold them. */

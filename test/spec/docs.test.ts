@@ -5,7 +5,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { ROOT } from "../../scripts/bundle.ts";
 import { createCli } from "../../src/cli/cli.ts";
 import { COMMANDS, loadAgent } from "../../src/cli/commands.ts";
-import { readStack } from "../../src/triage/watch/stack.ts";
+import { readStack } from "../../src/projects/stack.ts";
 import { testApp, testEnv } from "../support/app.ts";
 import { startVigia } from "../support/surfaces.ts";
 import { tempDir } from "../support/temp.ts";

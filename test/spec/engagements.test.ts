@@ -4,9 +4,9 @@ import { appendFileSync, existsSync, readFileSync, statSync, writeFileSync } fro
 import { join } from "node:path";
 import { marked } from "marked";
 import { describe, expect, it } from "vitest";
-import { activeEngagement } from "../../src/agent/engagements/engagement.ts";
-import { readLog } from "../../src/agent/engagements/log-file.ts";
-import { addNote, changeScope, endEngagement, startEngagement } from "../../src/agent/engagements/manage.ts";
+import { activeEngagement } from "../../src/engagements/engagement.ts";
+import { readLog } from "../../src/engagements/log-file.ts";
+import { addNote, changeScope, endEngagement, startEngagement } from "../../src/engagements/manage.ts";
 import { testEnv } from "../support/app.ts";
 import { built } from "../support/build.ts";
 import { runCli } from "../support/cli.ts";

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleHelp, CircleX } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Claim } from "../../src/loop/claim.ts";
+import type { Claim } from "../../src/claims/claim.ts";
 import { EvidenceLink } from "../evidence/link.tsx";
 import { claimCounts, claimKinds, claimStates, text } from "./text.ts";
 

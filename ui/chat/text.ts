@@ -1,5 +1,5 @@
 import type { Turn, Warning } from "../../src/chat/protocol.ts";
-import type { Claim } from "../../src/loop/claim.ts";
+import type { Claim } from "../../src/claims/claim.ts";
 import { counted, number } from "../i18n/format.ts";
 import { phrases } from "../i18n/language.ts";
 

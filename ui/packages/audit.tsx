@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { Audit, Finding } from "../../src/audit/schema.ts";
 import type { Source } from "../../src/core/source.ts";
-import type { Audit, Finding } from "../../src/triage/schema.ts";
 import { day, number, visible } from "../i18n/format.ts";
 import { Section } from "../kit/layout.tsx";
 import { Notes, Notice } from "../kit/notice.tsx";

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
+import type { Audit } from "../../src/audit/schema.ts";
 import type { AdvisoryList } from "../../src/research/advisories/schema.ts";
-import type { Audit } from "../../src/triage/schema.ts";
 import { json, queryString, RequestFailure } from "../api/http.ts";
 import { bytes, visible } from "../i18n/format.ts";
 import { Button } from "../kit/buttons.tsx";

@@ -1,7 +1,7 @@
 import { withDeadline } from "../../core/deadline.ts";
 import { SECOND_MS, TOOL_DEADLINE_MS } from "../../core/limits.ts";
 import type { Tool } from "../../core/tool.ts";
-import type { Engagement } from "../engagements/engagement.ts";
+import type { Engagement } from "../../engagements/engagement.ts";
 import type { Permissions } from "../permissions.ts";
 import type { Workspace } from "../workspace.ts";
 

@@ -2,7 +2,7 @@ import type { AuditToolFor } from "../../agent/tools/audit.ts";
 import type { RemoteServer } from "../../app/remote.ts";
 import { isRecord } from "../../core/input.ts";
 import type { Tool } from "../../core/tool.ts";
-import { discover } from "../../triage/discover.ts";
+import { discover } from "../../inventory/discover.ts";
 import { type Remote, remoteClient } from "../remote.ts";
 import { auditRemotely } from "../remote-audit.ts";
 

@@ -1,6 +1,6 @@
 import { Agent } from "../../agent/agent.ts";
+import { parseMode } from "../../agent/approval.ts";
 import { commandEnvironment } from "../../agent/command-env.ts";
-import { activeEngagement } from "../../agent/engagements/engagement.ts";
 import { Permissions } from "../../agent/permissions.ts";
 import { type SavedSession, Sessions } from "../../agent/sessions.ts";
 import { agentToolbox } from "../../agent/toolbox.ts";
@@ -16,10 +16,10 @@ import { type RemoteServer, remoteServer } from "../../app/remote.ts";
 import { agentResearchTools } from "../../app/tools.ts";
 import { notFound } from "../../core/problem.ts";
 import type { Tool } from "../../core/tool.ts";
-import type { Catalogue } from "../../models/model.ts";
+import { activeEngagement } from "../../engagements/engagement.ts";
+import type { ModelCatalogue } from "../../models/model.ts";
 import type { Console } from "./console.ts";
 import { auditOnServer, onServer } from "./remote-tools.ts";
-import { parseMode } from "./slash-commands.ts";
 
 export interface AgentOptions {
   mode?: string;
@@ -31,7 +31,7 @@ export interface AgentOptions {
 /** An agent, and what the terminal shows and changes about it. */
 export interface Setup {
   agent: Agent;
-  catalogue: Catalogue;
+  catalogue: ModelCatalogue;
   sessions: Sessions;
   engagement: Machine["engagement"];
   folder: string;

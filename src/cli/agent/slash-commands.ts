@@ -1,6 +1,6 @@
 import { formatDollars } from "../../accounts/money.ts";
 import type { Agent } from "../../agent/agent.ts";
-import { MODES, type Mode } from "../../agent/approval.ts";
+import { MODES, type Mode, parseMode } from "../../agent/approval.ts";
 import { nearest } from "../../core/nearest.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { describeAge } from "../../core/source.ts";
@@ -68,16 +68,6 @@ export async function runSlashCommand(text: string, setup: Setup, console: Conso
   const output = await command.run(rest.join(" "), setup, console);
   if (output !== "") console.screen.line(output);
   return "go_on";
-}
-
-export function parseMode(given: string): Mode {
-  const name = given
-    .trim()
-    .toLowerCase()
-    .replace(/^auto[ _]?edit$/, "auto-edit");
-  const mode = MODES.find((candidate) => candidate === name);
-  if (!mode) throw invalidInput(`The mode must be one of: ${MODES.join(", ")}. None skips the approval of a command.`);
-  return mode;
 }
 
 /** The last turns of a resumed session, to remind the user where it stood. */

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { auditPart } from "../../app/audit.ts";
+import { applyIgnores, parseIgnoreFile } from "../../audit/ignore.ts";
+import type { Audit } from "../../audit/schema.ts";
+import { FAIL_LEVELS, type Verdict, verdictOf } from "../../audit/verdict.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { describeSources } from "../../core/source.ts";
-import { discover, readText } from "../../triage/discover.ts";
-import { applyIgnores, parseIgnoreFile } from "../../triage/ignore.ts";
-import type { Audit } from "../../triage/schema.ts";
-import { FAIL_LEVELS, type Verdict, verdictOf } from "../../triage/verdict.ts";
+import { discover, readText } from "../../inventory/discover.ts";
 import { choiceOf } from "../choice.ts";
 import { type Cli, toJson } from "../cli.ts";
 import { EXIT } from "../exit.ts";
@@ -60,12 +60,12 @@ async function print(result: Audit, format: (typeof FORMATS)[number], cli: Cli):
       process.stdout.write(`${toJson(result)}\n`);
       return;
     case "sarif": {
-      const { auditSarif } = await import("../../triage/reports/sarif.ts");
+      const { auditSarif } = await import("../../audit/reports/sarif.ts");
       process.stdout.write(`${toJson(auditSarif(result, process.cwd()))}\n`);
       return;
     }
     case "csv": {
-      const { auditCsv } = await import("../../triage/reports/csv.ts");
+      const { auditCsv } = await import("../../audit/reports/csv.ts");
       process.stdout.write(auditCsv(result));
       // CSV has no place for the sources.
       return cli.warn(describeSources(result.sources));

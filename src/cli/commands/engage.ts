@@ -1,9 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { Command } from "commander";
-import { verify } from "../../agent/engagements/chain.ts";
-import { exportLog } from "../../agent/engagements/export.ts";
-import { readScopeList } from "../../agent/engagements/lists/scope-list.ts";
-import { type Log, readLog, withLogLock } from "../../agent/engagements/log-file.ts";
+import { Failure, invalidInput, messageOf, notFound, systemCode } from "../../core/problem.ts";
+import { decodeSavedText } from "../../core/saved-text.ts";
+import { verify } from "../../engagements/chain.ts";
+import { exportLog } from "../../engagements/export.ts";
+import { readScopeList } from "../../engagements/lists/scope-list.ts";
+import { type Log, readLog, withLogLock } from "../../engagements/log-file.ts";
 import {
   addNote,
   changeScope,
@@ -11,12 +13,10 @@ import {
   endEngagement,
   startEngagement,
   statusOf,
-} from "../../agent/engagements/manage.ts";
-import { activeLog, latestLog, logPaths } from "../../agent/engagements/records.ts";
-import { type Scope, scopeEntry } from "../../agent/engagements/scope.ts";
-import { tidied } from "../../agent/engagements/target.ts";
-import { Failure, invalidInput, messageOf, notFound, systemCode } from "../../core/problem.ts";
-import { decodeSavedText } from "../../core/saved-text.ts";
+} from "../../engagements/manage.ts";
+import { activeLog, latestLog, logPaths } from "../../engagements/records.ts";
+import { type Scope, scopeEntry } from "../../engagements/scope.ts";
+import { tidied } from "../../engagements/target.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT } from "../exit.ts";
 import { checksView, exportView, listView, logView, statusView, verificationView } from "../views/engage.ts";

@@ -1,8 +1,8 @@
+import type { Audit, Finding } from "../../audit/schema.ts";
+import { describeLocation, describeOutcome, describeUpgrade, notCheckedByReason } from "../../audit/wording.ts";
 import { percent } from "../../core/score.ts";
 import { counted, excerpt } from "../../core/text.ts";
 import type { Advisory } from "../../research/advisories/schema.ts";
-import type { Audit, Finding } from "../../triage/schema.ts";
-import { describeLocation, describeOutcome, describeUpgrade, notCheckedByReason } from "../../triage/wording.ts";
 import type { Terminal } from "../terminal.ts";
 import { severityLabel } from "./advisories.ts";
 import { sections, table, visibleLength, wrap } from "./layout.ts";

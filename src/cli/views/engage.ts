@@ -1,10 +1,10 @@
-import type { Entry, Flaw, Verification } from "../../agent/engagements/chain.ts";
-import { describeEvent } from "../../agent/engagements/events.ts";
-import type { Exported } from "../../agent/engagements/export.ts";
-import type { Status } from "../../agent/engagements/manage.ts";
-import type { ScopeVerdict } from "../../agent/engagements/scope.ts";
-import { showTime, showWindow } from "../../agent/engagements/window.ts";
 import { counted } from "../../core/text.ts";
+import type { Entry, Flaw, Verification } from "../../engagements/chain.ts";
+import { describeEvent } from "../../engagements/events.ts";
+import type { Exported } from "../../engagements/export.ts";
+import type { Status } from "../../engagements/manage.ts";
+import type { ScopeVerdict } from "../../engagements/scope.ts";
+import { showTime, showWindow } from "../../engagements/window.ts";
 import type { Terminal } from "../terminal.ts";
 import { sections, table, wrap } from "./layout.ts";
 

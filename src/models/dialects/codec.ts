@@ -23,9 +23,9 @@ export interface Codec {
   /** Throws `BadRequest` for what is malformed, and for what no upstream may be sent. */
   readRequest(body: unknown): ClientRequest;
   /** `counted` gives the figures of the ledger, for a reply whose upstream reports none. */
-  streamMender(body: Json, model: string, counted: () => TokenCounts): StreamMender;
-  /** What the stream mender does, for a reply that is not streamed. */
-  mendWhole(reply: Json, model: string, counts: TokenCounts): Json;
+  streamRepairer(body: Json, model: string, counted: () => TokenCounts): StreamRepairer;
+  /** What the stream repairer does, for a reply that is not streamed. */
+  repairWhole(reply: Json, model: string, counts: TokenCounts): Json;
   errorBody(error: ClientError): Json;
   /** What follows the last event of a stream. */
   streamEnd: string;
@@ -66,8 +66,8 @@ export interface ReplyWriter {
 }
 
 /** Every event for a client goes through one. It supplies what servers leave out and the official clients need. */
-export interface StreamMender {
-  mend(event: Json): Json[];
+export interface StreamRepairer {
+  repair(event: Json): Json[];
   /** Whatever a stream that ended well still lacks. */
   end(): Json[];
   /** The event that ends a stream that failed. */

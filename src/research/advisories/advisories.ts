@@ -1,7 +1,7 @@
 import { invalidInput } from "../../core/problem.ts";
-import { type Ecosystem, packageKey, scopeName } from "../../versions/ecosystems.ts";
+import { type Ecosystem, ecosystemName, packageKey } from "../../versions/ecosystems.ts";
 import { applicableTo } from "./applicable.ts";
-import type { Catalogue, Shelf } from "./catalogue.ts";
+import type { FoundListings, OsvDatabase } from "./database.ts";
 import type { Listing } from "./listing.ts";
 import { matcherFor } from "./match.ts";
 import { type Question, readQuestion, type TypedQuestion } from "./question.ts";
@@ -19,28 +19,28 @@ export interface Advisories {
   isMirrored(ecosystem: Ecosystem): boolean;
 }
 
-export function createAdvisories(catalogue: Catalogue, exploitation: Exploitation): Advisories {
+export function createAdvisories(database: OsvDatabase, exploitation: Exploitation): Advisories {
   return {
-    isMirrored: ({ name }) => catalogue.mirror.ecosystem(name) !== undefined,
+    isMirrored: ({ name }) => database.mirror.ecosystem(name) !== undefined,
 
     async query(typed, signal) {
       const question = readQuestion(typed);
-      const { scope, name, version } = question;
-      requireWholeName(question, catalogue);
-      const shelf = await catalogue.shelf(scope, [name], signal);
-      const alike = shelf.listings(name);
-      const exact = exactlyNamed(alike, scope.ecosystem, name);
+      const { ecosystemRelease, name, version } = question;
+      requireWholeName(question, database);
+      const found = await database.listingsFor(ecosystemRelease, [name], signal);
+      const alike = found.listings(name);
+      const exact = exactlyNamed(alike, ecosystemRelease.ecosystem, name);
       const listings = exact.length > 0 ? exact : alike;
-      const { affected, undecided } = applicableTo(listings, scope.ecosystem.ordering, version);
+      const { affected, undecided } = applicableTo(listings, ecosystemRelease.ecosystem.ordering, version);
       const sources = addExploitation([...affected, ...undecided], exploitation);
       return {
-        package: { ecosystem: scopeName(scope), name: listings[0]?.name ?? name, version },
+        package: { ecosystem: ecosystemName(ecosystemRelease), name: listings[0]?.name ?? name, version },
         data: affected.sort(mostUrgentFirst).slice(0, MAX_ADVISORIES),
         total: affected.length,
         undecided: undecided.sort(mostUrgentFirst).slice(0, MAX_ADVISORIES),
         undecided_total: undecided.length,
-        notes: [...nameNotes(question, exact, shelf), ...versionNotes(question), REACHABILITY_NOTE],
-        sources: [shelf.source, ...sources],
+        notes: [...nameNotes(question, exact, found), ...versionNotes(question), REACHABILITY_NOTE],
+        sources: [found.source, ...sources],
       };
     },
   };
@@ -53,7 +53,7 @@ export function exactlyNamed(listings: Listing[], ecosystem: Ecosystem, name: st
 }
 
 /** Half a name would match nothing, and read as an all-clear. */
-function requireWholeName({ scope: { ecosystem }, name }: Question, { mirror }: Catalogue): void {
+function requireWholeName({ ecosystemRelease: { ecosystem }, name }: Question, { mirror }: OsvDatabase): void {
   const form = { Maven: "group:artifact", Packagist: "vendor/package" }[ecosystem.name];
   const separator = form?.match(/\W/)?.[0];
   if (!separator || name.includes(separator) || mirror.listings(ecosystem, name).length > 0) return;
@@ -62,18 +62,21 @@ function requireWholeName({ scope: { ecosystem }, name }: Question, { mirror }: 
   throw invalidInput(`A ${ecosystem.name} package is named ${form}.${hint}`);
 }
 
-function nameNotes({ scope, name }: Question, exact: readonly Listing[], shelf: Shelf): string[] {
+function nameNotes({ ecosystemRelease, name }: Question, exact: readonly Listing[], found: FoundListings): string[] {
   if (exact.length > 0) return [];
-  const [other] = shelf.listings(name);
+  const [other] = found.listings(name);
   if (other) return [`OSV has nothing under "${name}". This is for "${other.name}", which differs in case.`];
-  const notes = [`OSV lists nothing under this name in ${scopeName(scope)}, at any version. Check its spelling.`];
-  if (scope.ecosystem.release)
+  const notes = [
+    `OSV lists nothing under this name in ${ecosystemName(ecosystemRelease)}, at any version. Check its spelling.`,
+  ];
+  if (ecosystemRelease.ecosystem.release)
     notes.push("Distributions file advisories under the source package: openssl, not libssl3.");
-  if (scope.ecosystem.name === "Go") notes.push('Go advisories name the whole module path, or "stdlib" for Go itself.');
+  if (ecosystemRelease.ecosystem.name === "Go")
+    notes.push('Go advisories name the whole module path, or "stdlib" for Go itself.');
   return notes;
 }
 
-function versionNotes({ scope: { ecosystem, release }, version }: Question): string[] {
+function versionNotes({ ecosystemRelease: { ecosystem, release }, version }: Question): string[] {
   if (version === null) return [];
   const { fault } = matcherFor(ecosystem.ordering, version);
   if (fault) return [`${fault} Ask again with the exact version that is installed.`];

@@ -3,7 +3,7 @@ import { MIB, SECOND_MS } from "../../core/limits.ts";
 import { messageOf, unavailable } from "../../core/problem.ts";
 import { retrying, statusFailure } from "../../net/retry.ts";
 import type { Upstream } from "../../net/upstream.ts";
-import { packageKey, type Scope, scopeName } from "../../versions/ecosystems.ts";
+import { type EcosystemRelease, ecosystemName, packageKey } from "../../versions/ecosystems.ts";
 import type { Listing } from "./listing.ts";
 import { type OsvRecord, parseOsvRecord } from "./osv-record.ts";
 import { toListings } from "./reduce.ts";
@@ -27,21 +27,21 @@ const Batch = z.object({ results: z.array(Page) });
  */
 export async function fetchListings(
   api: Upstream,
-  scope: Scope,
+  ecosystemRelease: EcosystemRelease,
   name: string,
   signal: AbortSignal,
 ): Promise<Listing[]> {
   const records = new Map<string, OsvRecord>();
   let token: string | undefined;
   for (let pages = 0; pages < MAX_PAGES; pages++) {
-    const page = await post(api, "/v1/query", { ...queryFor(scope, name), page_token: token }, Page, signal);
+    const page = await post(api, "/v1/query", { ...queryFor(ecosystemRelease, name), page_token: token }, Page, signal);
     for (const record of (page.vulns ?? []).map(readRecord)) records.set(record.id, record);
     token = page.next_page_token;
     if (token) continue;
-    const key = packageKey(scope.ecosystem, name);
+    const key = packageKey(ecosystemRelease.ecosystem, name);
     return [...records.values()]
-      .flatMap((record) => toListings(record, scope.ecosystem))
-      .filter((listing) => packageKey(scope.ecosystem, listing.name) === key);
+      .flatMap((record) => toListings(record, ecosystemRelease.ecosystem))
+      .filter((listing) => packageKey(ecosystemRelease.ecosystem, listing.name) === key);
   }
   throw unavailable(`OSV's API gave more than ${MAX_PAGES} pages for one package.`);
 }
@@ -49,14 +49,14 @@ export async function fetchListings(
 /** Those of `names` that have any record, at one request for each thousand. */
 export async function namesWithRecords(
   api: Upstream,
-  scope: Scope,
+  ecosystemRelease: EcosystemRelease,
   names: readonly string[],
   signal: AbortSignal,
 ): Promise<string[]> {
   const found: string[] = [];
   for (let start = 0; start < names.length; start += MAX_BATCH_QUERIES) {
     const batch = names.slice(start, start + MAX_BATCH_QUERIES);
-    const queries = batch.map((name) => queryFor(scope, name));
+    const queries = batch.map((name) => queryFor(ecosystemRelease, name));
     const { results } = await post(api, "/v1/querybatch", { queries }, Batch, signal);
     if (results.length !== batch.length) throw unavailable("OSV's API did not answer for every package.");
     found.push(...batch.filter((_, at) => results[at]?.vulns?.length || results[at]?.next_page_token));
@@ -64,12 +64,14 @@ export async function namesWithRecords(
   return found;
 }
 
-function queryFor(scope: Scope, name: string): object {
-  const { ecosystem } = scope;
+function queryFor(ecosystemRelease: EcosystemRelease, name: string): object {
+  const { ecosystem } = ecosystemRelease;
   // The API matches names exactly. Those of PyPI and Packagist it holds normalised, and the others as published.
   const sent = ["PyPI", "Packagist"].includes(ecosystem.name) ? packageKey(ecosystem, name) : name;
   // A Red Hat release is several repositories, which are picked out here.
-  return { package: { name: sent, ecosystem: ecosystem.name === "Red Hat" ? ecosystem.name : scopeName(scope) } };
+  return {
+    package: { name: sent, ecosystem: ecosystem.name === "Red Hat" ? ecosystem.name : ecosystemName(ecosystemRelease) },
+  };
 }
 
 function post<Body>(

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { affects, CRITICAL, events, osvRecord } from "../../../test/fakes/osv.ts";
-import { parseScope } from "../../versions/ecosystems.ts";
+import { parseEcosystem } from "../../versions/ecosystems.ts";
 import { applicableTo } from "./applicable.ts";
 import { parseOsvRecord } from "./osv-record.ts";
 import { toListings } from "./reduce.ts";
 
-const { ecosystem } = parseScope("PyPI");
+const { ecosystem } = parseEcosystem("PyPI");
 const COMMIT = "5d41402abc4b2a76b9719d911017c592aaf4c61d";
 const demo = (range: string, fields = {}) => affects("PyPI", "demo", range, fields);
 

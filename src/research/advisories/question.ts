@@ -1,6 +1,6 @@
 import { invalidInput } from "../../core/problem.ts";
 import { excerpt } from "../../core/text.ts";
-import { type Ecosystem, parseScope, type Scope } from "../../versions/ecosystems.ts";
+import { type Ecosystem, type EcosystemRelease, parseEcosystem } from "../../versions/ecosystems.ts";
 
 export interface TypedQuestion {
   ecosystem: string;
@@ -9,15 +9,15 @@ export interface TypedQuestion {
 }
 
 export interface Question {
-  scope: Scope;
+  ecosystemRelease: EcosystemRelease;
   name: string;
   version: string | null;
 }
 
 /** Understands a package as people paste it: in quotes, as `lodash@4.17.20`, or as `requests[socks]==2.31.0`. */
 export function readQuestion(typed: TypedQuestion): Question {
-  const scope = parseScope(typed.ecosystem);
-  const { ecosystem } = scope;
+  const ecosystemRelease = parseEcosystem(typed.ecosystem);
+  const { ecosystem } = ecosystemRelease;
   const [name, attached] = splitName(unquoted(typed.name), ecosystem);
   if (name === "" || /[\s\p{C}<>=^*|,;]/u.test(name)) {
     throw invalidInput(`"${excerpt(typed.name, 80)}" is not a package name. Give the name and the version apart.`);
@@ -26,7 +26,7 @@ export function readQuestion(typed: TypedQuestion): Question {
     text === undefined ? [] : [tidyVersion(unquoted(text), ecosystem)],
   );
   if (other !== version) throw invalidInput("The name carries one version and `version` another. Give only one.");
-  return { scope, name, version };
+  return { ecosystemRelease, name, version };
 }
 
 const GEM_PLATFORM = /-(java|jruby|mswin\d*|mingw\d*|(x86|x86_64|x64|i\d86|arm\w*|aarch64|universal)-[\w.-]+)$/;

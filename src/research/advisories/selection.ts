@@ -1,6 +1,6 @@
 import type { SyncOptions } from "../../core/sync.ts";
 import type { Feed } from "../../net/feed.ts";
-import { ECOSYSTEMS, type Ecosystem, parseScope } from "../../versions/ecosystems.ts";
+import { ECOSYSTEMS, type Ecosystem, parseEcosystem } from "../../versions/ecosystems.ts";
 
 export interface Selection extends Pick<SyncOptions, "from" | "signal"> {
   /** Laid out as OSV's bucket. */
@@ -19,7 +19,7 @@ const LANGUAGES = ["npm", "PyPI", "Maven", "Go", "crates.io", "RubyGems", "NuGet
  */
 export async function selectEcosystems({ from, feed, chosen, mirrored, signal }: Selection): Promise<Ecosystem[]> {
   const names = (chosen ?? ["languages"]).flatMap((typed) =>
-    typed.trim().toLowerCase() === "languages" ? LANGUAGES : [parseScope(typed).ecosystem.name],
+    typed.trim().toLowerCase() === "languages" ? LANGUAGES : [parseEcosystem(typed).ecosystem.name],
   );
   const wanted = ECOSYSTEMS.filter(({ name }) => (from && !chosen) || names.includes(name) || mirrored.includes(name));
   if (!from) return wanted;

@@ -4,10 +4,10 @@ import { tryParseJson } from "../../core/json.ts";
 import { MIB, SECOND_MS } from "../../core/limits.ts";
 import { type ParseRequest, REQUEST_VARIABLE } from "../../parser/request.ts";
 import { parseResultSchema, type ReadyResult } from "../../parser/result.ts";
-import { explainNoSandbox, runInBest, type SandboxPolicy } from "./sandbox/policy.ts";
-import type { Job, Sandbox } from "./sandbox/sandbox.ts";
-import type { Caps, Ending } from "./sandbox/supervise.ts";
-import type { SandboxName } from "./schema.ts";
+import { explainNoSandbox, runInBest, type SandboxPolicy } from "../../sandbox/policy.ts";
+import type { Job, Sandbox } from "../../sandbox/sandbox.ts";
+import type { SandboxName } from "../../sandbox/schema.ts";
+import type { Caps, Ending } from "../../sandbox/supervise.ts";
 
 export interface Rejection {
   status: "rejected";

@@ -1,8 +1,8 @@
 import { mkdir, mkdtemp, open, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Check } from "../../core/check.ts";
+import { type Attempt, explainNoSandbox, runInBest } from "../../sandbox/policy.ts";
 import { type AnalyzerOptions, parserJob, resultOf } from "./analyzer.ts";
-import { type Attempt, explainNoSandbox, runInBest } from "./sandbox/policy.ts";
 
 const NAME = "sandbox";
 

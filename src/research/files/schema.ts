@@ -1,9 +1,7 @@
 /** What callers see of a file. Free of Node imports, because the web app is written against it. */
 import * as z from "zod";
 import { binarySchema, listingSchema, mailSchema, parsedFileSchema, warningSchema } from "../../parser/result.ts";
-
-export const SandboxName = z.enum(["gvisor", "bubblewrap", "system", "process"]);
-export type SandboxName = z.infer<typeof SandboxName>;
+import { SandboxName } from "../../sandbox/schema.ts";
 
 /** Enough for a list of attachments. */
 export const FileSummary = z.object({

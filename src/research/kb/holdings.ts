@@ -1,7 +1,7 @@
 import { absentSource, loadedSource, type Source } from "../../core/source.ts";
+import type { Collection } from "./collection.ts";
 import type { Credit } from "./document.ts";
 import type { KbDomain } from "./schema.ts";
-import type { Shelf } from "./shelf.ts";
 import { KB_SOURCES } from "./sources.ts";
 
 /** A source, loaded or not. */
@@ -11,21 +11,21 @@ export interface SourceInfo extends Credit {
   state: Source;
 }
 
-/** A shelf or a team's file that cannot be read. `source` is absent where it is the whole public mirror. */
+/** A collection or a team's file that cannot be read. `source` is absent where it is the whole public mirror. */
 export interface Fault {
   source?: string;
   message: string;
 }
 
 export function describeHoldings(
-  shelves: readonly Shelf[],
+  collections: readonly Collection[],
   faults: readonly Fault[],
   staleAfterMs: number,
 ): SourceInfo[] {
-  const failures: Fault[] = [...shelves.flatMap((shelf) => shelf.failures()), ...faults];
+  const failures: Fault[] = [...collections.flatMap((collection) => collection.failures()), ...faults];
   const failureOf = (id: string): string | undefined => failures.find(({ source }) => source === id)?.message;
 
-  const loaded = shelves.flatMap(({ kind, contents }) =>
+  const loaded = collections.flatMap(({ kind, contents }) =>
     contents.holdings.map(({ fetchedAt, domains, ...holding }): SourceInfo => {
       // Only what a sync refreshes can fall behind.
       const state = loadedSource(holding.id, fetchedAt, kind === "public" ? staleAfterMs : Infinity);

@@ -1,6 +1,9 @@
 import { invalidInput, notFound, unavailable } from "../../core/problem.ts";
 import { hasAnswered } from "../../core/source.ts";
 import { counted, excerpt } from "../../core/text.ts";
+import type { Card, Collection } from "./collection.ts";
+import { SLOTS_PER_SECTION } from "./collection-format.ts";
+import type { Collections } from "./collections.ts";
 import { describeHoldings, type SourceInfo } from "./holdings.ts";
 import { idKey, sourceOfId } from "./ids.ts";
 import { passagesOf } from "./markdown.ts";
@@ -10,9 +13,6 @@ import { namedIn, withId } from "./search/named.ts";
 import { type Concept, understand } from "./search/query.ts";
 import { rank } from "./search/rank.ts";
 import { snippetOf } from "./search/snippet.ts";
-import type { Card, Shelf } from "./shelf.ts";
-import { SLOTS_PER_SECTION } from "./shelf-format.ts";
-import type { Shelves } from "./shelves.ts";
 
 export interface KbSearch {
   query: string;
@@ -41,24 +41,29 @@ const MIN_FITTING_COVERAGE = 0.5;
 const NEXT_STEP =
   "The knowledge base is curated, so a niche technique may be missing from it. Web search is the next step.";
 
-export function knowledgeBase(library: Shelves, staleAfterMs: number): KnowledgeBase {
-  function consult<T>(work: (shelves: readonly Shelf[], sources: SourceInfo[]) => T): T {
-    return library.consult((shelves, faults) => work(shelves, describeHoldings(shelves, faults, staleAfterMs)));
+export function knowledgeBase(library: Collections, staleAfterMs: number): KnowledgeBase {
+  function consult<T>(work: (collections: readonly Collection[], sources: SourceInfo[]) => T): T {
+    return library.consult((collections, faults) =>
+      work(collections, describeHoldings(collections, faults, staleAfterMs)),
+    );
   }
   return {
     async search(request) {
       await library.refresh();
-      return consult((shelves, sources) => search(request, shelves, sources));
+      return consult((collections, sources) => search(request, collections, sources));
     },
     async read(request) {
       await library.refresh();
-      return consult((shelves, sources) => read(request, shelves, sources));
+      return consult((collections, sources) => read(request, collections, sources));
     },
     sources: () => consult((_, sources) => sources),
     source: (name) =>
-      consult((shelves, sources) => {
+      consult((collections, sources) => {
         const source = pick(name, sources);
-        return { ...source, license_text: shelves.map((shelf) => shelf.licenseText(source.id) ?? "").join("") };
+        return {
+          ...source,
+          license_text: collections.map((collection) => collection.licenseText(source.id) ?? "").join(""),
+        };
       }),
   };
 }
@@ -71,10 +76,10 @@ function pick(name: string, sources: readonly SourceInfo[]): SourceInfo {
   return sources.find((source) => source.id === id) as SourceInfo;
 }
 
-function search(request: KbSearch, shelves: readonly Shelf[], all: readonly SourceInfo[]): KbResults {
+function search(request: KbSearch, collections: readonly Collection[], all: readonly SourceInfo[]): KbResults {
   const domain = request.domain ? domainNamed(request.domain) : undefined;
   const only = request.source ? pick(request.source, all) : undefined;
-  const { tools, note: toolNote } = request.tool ? toolsNamed(request.tool, shelves) : {};
+  const { tools, note: toolNote } = request.tool ? toolsNamed(request.tool, collections) : {};
   const accepts = (card: Card | undefined): boolean =>
     card !== undefined &&
     (!domain || card.domains.includes(domain)) &&
@@ -84,12 +89,14 @@ function search(request: KbSearch, shelves: readonly Shelf[], all: readonly Sour
     ? [only]
     : all.filter(({ domains }) => !domain || domains.includes(domain) || domains.length === 0);
 
-  const { named: everyNamed, unknownIds } = namedIn(request.query, shelves);
-  const named = everyNamed.filter(({ shelf, document }) => accepts(shelf.contents.cards.get(document)));
-  const query = understand(request.query, shelves);
-  const matches = rank(query.concepts, shelves, accepts);
+  const { named: everyNamed, unknownIds } = namedIn(request.query, collections);
+  const named = everyNamed.filter(({ collection, document }) => accepts(collection.contents.cards.get(document)));
+  const query = understand(request.query, collections);
+  const matches = rank(query.concepts, collections, accepts);
   const found = [...named, ...matches].filter((item) => {
-    const first = named.find(({ shelf, document }) => shelf === item.shelf && document === item.document);
+    const first = named.find(
+      ({ collection, document }) => collection === item.collection && document === item.document,
+    );
     return first === undefined || first === item;
   });
 
@@ -109,7 +116,7 @@ function search(request: KbSearch, shelves: readonly Shelf[], all: readonly Sour
   return {
     data: found
       .slice(0, request.limit)
-      .map((item) => hitOf(item.shelf, item.document, query.concepts, "place" in item ? item.place : undefined)),
+      .map((item) => hitOf(item.collection, item.document, query.concepts, "place" in item ? item.place : undefined)),
     total: found.length,
     sources: sources.map(({ state }) => state),
     notes: [...new Set(notes.filter((note) => typeof note === "string"))],
@@ -117,19 +124,28 @@ function search(request: KbSearch, shelves: readonly Shelf[], all: readonly Sour
 }
 
 /** The snippet is the passage at `place`, or else the document's opening. */
-function hitOf(shelf: Shelf, document: number, concepts: readonly Concept[] = [], place = SLOTS_PER_SECTION): KbHit {
+function hitOf(
+  collection: Collection,
+  document: number,
+  concepts: readonly Concept[] = [],
+  place = SLOTS_PER_SECTION,
+): KbHit {
   const section = Math.floor(place / SLOTS_PER_SECTION);
-  const [{ text = "" } = {}] = shelf.sections(document, section, 1);
+  const [{ text = "" } = {}] = collection.sections(document, section, 1);
   const passages = passagesOf(text).slice(Math.max(0, (place % SLOTS_PER_SECTION) - 1));
-  return { ...shelf.describe(document), snippet: snippetOf(passages.slice(0, 2).join(" "), concepts), section };
+  return { ...collection.describe(document), snippet: snippetOf(passages.slice(0, 2).join(" "), concepts), section };
 }
 
-function read({ id, from, limit }: KbRead, shelves: readonly Shelf[], sources: readonly SourceInfo[]): KbDocument {
+function read(
+  { id, from, limit }: KbRead,
+  collections: readonly Collection[],
+  sources: readonly SourceInfo[],
+): KbDocument {
   const [prefix = "", ...rest] = id.toLowerCase().split(":");
   const prefixed = sources.find((source) => source.id === prefix);
   // A saved "mitre-attack:T1086" still opens after the technique is revoked.
   const [found, ...namesakes] =
-    [id, prefixed ? rest.join(":") : id].map((each) => withId(each, shelves)).find((list) => list.length > 0) ?? [];
+    [id, prefixed ? rest.join(":") : id].map((each) => withId(each, collections)).find((list) => list.length > 0) ?? [];
   if (!found) {
     const owner = prefixed ?? sources.find((source) => source.id === sourceOfId(idKey(id)));
     if (owner && !hasAnswered(owner.state)) {
@@ -142,15 +158,15 @@ function read({ id, from, limit }: KbRead, shelves: readonly Shelf[], sources: r
     );
   }
 
-  const { shelf, document, note } = found;
-  const headings = shelf.headings(document);
+  const { collection, document, note } = found;
+  const headings = collection.headings(document);
   if (from > headings.length)
     throw invalidInput(`from must be at most ${headings.length}, the last section of this document.`);
   const start = Math.max(1, from);
-  const hit = hitOf(shelf, document);
+  const hit = hitOf(collection, document);
   return {
     ...hit,
-    sections: shelf.sections(document, start, limit),
+    sections: collection.sections(document, start, limit),
     next: start + limit <= headings.length ? start + limit : null,
     total_sections: headings.length,
     outline: headings.flatMap((heading, at) =>
@@ -158,7 +174,7 @@ function read({ id, from, limit }: KbRead, shelves: readonly Shelf[], sources: r
     ),
     notes: [
       ...(note ? [note] : []),
-      ...namesakes.map((other) => `${other.shelf.describe(other.document).id} has this id too.`),
+      ...namesakes.map((other) => `${other.collection.describe(other.document).id} has this id too.`),
     ],
     sources: sources.filter((source) => source.id === hit.source).map(({ state }) => state),
   };

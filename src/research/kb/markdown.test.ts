@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { SLOTS_PER_SECTION } from "./collection-format.ts";
 import { readPages } from "./formats/pages.ts";
 import { boundedSections, passagesOf, splitSections } from "./markdown.ts";
-import { SLOTS_PER_SECTION } from "./shelf-format.ts";
 
 const read = (content: string | Buffer, path = "first_hour.md") =>
   readPages(new Map([[path, Buffer.from(content)]]), { domains: ["ir"] }).drafts[0]!;

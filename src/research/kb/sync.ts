@@ -8,12 +8,12 @@ import type { Feed } from "../../net/feed.ts";
 import { openMirror, type Sqlite } from "../../store/sqlite.ts";
 import { withSyncLock } from "../../store/sync-lock.ts";
 import { type Checkout, readArchive, writeArchive } from "./archive.ts";
+import { COLLECTION_FORMAT, READING_VERSION } from "./collection-format.ts";
+import { compact, replaceSource } from "./collection-writer.ts";
 import type { KbSource, Reading } from "./document.ts";
 import { readAttack } from "./formats/attack.ts";
 import { readCapec } from "./formats/capec.ts";
 import { readPages } from "./formats/pages.ts";
-import { READING_VERSION, SHELF_FORMAT } from "./shelf-format.ts";
-import { compact, shelve } from "./shelve.ts";
 import { KB_SOURCES } from "./sources.ts";
 
 /** A folder of `SOURCE.tar.gz`, or GitHub's two hosts: one for whole repositories and one for single files. */
@@ -33,7 +33,7 @@ export async function syncKb(job: KbSync): Promise<void> {
   const { downloadTo, mirrorPath } = job;
   if (downloadTo !== undefined) return eachSource(job, (source) => saveCopy(source, downloadTo, job));
   await withSyncLock(mirrorPath, async () => {
-    const db = openMirror(mirrorPath, SHELF_FORMAT);
+    const db = openMirror(mirrorPath, COLLECTION_FORMAT);
     try {
       let hasChanged = false;
       await eachSource(job, async (source) => {
@@ -93,7 +93,7 @@ async function load(source: KbSource, db: Sqlite, job: KbSync): Promise<Outcome 
   const { drafts, broken } = read(source, checkout);
   const licenses = [...checkout.files].filter(([path]) => LICENSE_FILE.test(path));
   const licenseText = licenses.map(([, bytes]) => decodeSavedText(bytes)).join("\n\n");
-  shelve(db, { credit: source, drafts, licenseText, stamp, fetchedAt });
+  replaceSource(db, { credit: source, drafts, licenseText, stamp, fetchedAt });
   const skipped = broken.length > 0 ? { skipped: broken.length, message: broken.slice(0, 3).join("; ") } : {};
   return { status: "loaded", records: drafts.length, ...skipped };
 }

@@ -24,7 +24,7 @@ export interface RestoreReport extends Contents {
   settings_set_aside: string[];
 }
 
-interface Survey {
+interface Inspection {
   contents: Contents & { created_at: string };
   incomingFiles: Set<string>;
 }
@@ -36,7 +36,7 @@ interface Survey {
 export async function restore(stores: Stores, path: string, options: RestoreOptions): Promise<RestoreReport> {
   const swap = new HomeSwap(stores.home);
   try {
-    const { contents, incomingFiles } = await survey(path, swap, options.signal);
+    const { contents, incomingFiles } = await inspect(path, swap, options.signal);
     const replaced_saved_to = await makeRoom(stores, swap, options);
     const outgoingFiles = await fileIds(stores.db);
     const settings_set_aside = await exclusively(stores.db, SCHEMA_LOCK, async (tx) => {
@@ -57,7 +57,7 @@ export async function restore(stores: Stores, path: string, options: RestoreOpti
 }
 
 /** Reads the backup to its end, and stages its part of the data folder. */
-async function survey(path: string, swap: HomeSwap, signal: AbortSignal): Promise<Survey> {
+async function inspect(path: string, swap: HomeSwap, signal: AbortSignal): Promise<Inspection> {
   const rows = Object.fromEntries([...TABLES.keys()].map((table) => [table, 0]));
   const contents = { created_at: "", rows, blobs: 0, home_files: 0 };
   const incomingFiles = new Set<string>();

@@ -1,9 +1,9 @@
 import { openAiErrorBody } from "../client-error.ts";
 import type { Codec } from "../codec.ts";
 import { bearer } from "../openai.ts";
-import { mendWhole, streamMender } from "./mend-reply.ts";
 import { replyReader } from "./read-reply.ts";
 import { readRequest } from "./read-request.ts";
+import { repairWhole, streamRepairer } from "./repair-reply.ts";
 import { forwardRequest, writeRequest } from "./write-request.ts";
 
 /** OpenAI Chat Completions, which is also what local servers speak best. */
@@ -15,8 +15,8 @@ export const chatCodec: Codec = {
   forwardRequest,
   replyReader,
   readRequest,
-  streamMender,
-  mendWhole,
+  streamRepairer,
+  repairWhole,
   errorBody: openAiErrorBody,
   streamEnd: "data: [DONE]\n\n",
 };

@@ -1,8 +1,8 @@
 import { anthropicErrorBody } from "../client-error.ts";
 import type { Codec } from "../codec.ts";
-import { mendWhole, streamMender } from "./mend-reply.ts";
 import { replyReader } from "./read-reply.ts";
 import { readRequest } from "./read-request.ts";
+import { repairWhole, streamRepairer } from "./repair-reply.ts";
 import { forwardRequest, withinCap, writeRequest } from "./write-request.ts";
 
 /** Anthropic Messages, which Claude Code speaks. */
@@ -15,8 +15,8 @@ export const messagesCodec: Codec = {
   forwardRequest,
   replyReader,
   readRequest,
-  streamMender,
-  mendWhole,
+  streamRepairer,
+  repairWhole,
   errorBody: anthropicErrorBody,
   streamEnd: "",
 };

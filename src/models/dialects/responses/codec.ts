@@ -1,9 +1,9 @@
 import { openAiErrorBody } from "../client-error.ts";
 import type { Codec } from "../codec.ts";
 import { bearer } from "../openai.ts";
-import { mendWhole, streamMender } from "./mend-reply.ts";
 import { replyReader } from "./read-reply.ts";
 import { readRequest } from "./read-request.ts";
+import { repairWhole, streamRepairer } from "./repair-reply.ts";
 import { forwardRequest, writeRequest } from "./write-request.ts";
 
 /** OpenAI Responses without its stored state, which is how Codex uses it. */
@@ -15,8 +15,8 @@ export const responsesCodec: Codec = {
   forwardRequest,
   replyReader,
   readRequest,
-  streamMender,
-  mendWhole,
+  streamRepairer,
+  repairWhole,
   errorBody: openAiErrorBody,
   streamEnd: "",
 };

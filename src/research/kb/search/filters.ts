@@ -1,8 +1,8 @@
 import { nearest } from "../../../core/nearest.ts";
 import { invalidInput } from "../../../core/problem.ts";
 import { excerpt } from "../../../core/text.ts";
+import type { Collection } from "../collection.ts";
 import { KB_DOMAINS, type KbDomain } from "../schema.ts";
-import type { Shelf } from "../shelf.ts";
 import { wordsOf } from "./words.ts";
 
 const DOMAIN_NAMES: Record<string, KbDomain> = { incidentresponse: "ir", attck: "attack", tool: "tools" };
@@ -26,9 +26,9 @@ export function sourceNamed(typed: string, ids: readonly string[]): string {
 }
 
 /** The tools that `typed` names: "burp" and "burpsuite" both find "Burp Suite". */
-export function toolsNamed(typed: string, shelves: readonly Shelf[]): { tools: Set<string>; note?: string } {
+export function toolsNamed(typed: string, collections: readonly Collection[]): { tools: Set<string>; note?: string } {
   const known = [
-    ...new Set(shelves.flatMap(({ contents }) => [...contents.cards.values()].flatMap(({ tool }) => tool ?? []))),
+    ...new Set(collections.flatMap(({ contents }) => [...contents.cards.values()].flatMap(({ tool }) => tool ?? []))),
   ];
   const key = squashed(typed);
   const keys = known

@@ -1,8 +1,8 @@
+import type { Collection } from "../collection.ts";
 import { idKey, sourceOfId } from "../ids.ts";
-import type { Shelf } from "../shelf.ts";
 
 interface Named {
-  shelf: Shelf;
+  collection: Collection;
   document: number;
   note: string | null;
 }
@@ -11,7 +11,7 @@ interface Named {
 const MAX_ID_WORDS = 3;
 
 /** The documents whose id is in the query, in its order, and the ids in it that no loaded document has. */
-export function namedIn(query: string, shelves: readonly Shelf[]): { named: Named[]; unknownIds: string[] } {
+export function namedIn(query: string, collections: readonly Collection[]): { named: Named[]; unknownIds: string[] } {
   const words = query.split(/[\s,;()[\]]+|\/(?!\d)/).filter(Boolean);
   const named: Named[] = [];
   const unknownIds: string[] = [];
@@ -19,7 +19,7 @@ export function namedIn(query: string, shelves: readonly Shelf[]): { named: Name
     const spans = Array.from({ length: MAX_ID_WORDS }, (_, shorter) =>
       words.slice(at, at + MAX_ID_WORDS - shorter).join(" "),
     );
-    const found = spans.map((span) => withId(span, shelves)).find((documents) => documents.length > 0);
+    const found = spans.map((span) => withId(span, collections)).find((documents) => documents.length > 0);
     const shaped = spans.findLast((span) => sourceOfId(idKey(span)));
     if (found) named.push(...found);
     else if (shaped) unknownIds.push(shaped);
@@ -28,12 +28,12 @@ export function namedIn(query: string, shelves: readonly Shelf[]): { named: Name
 }
 
 /** By vigia's own id or by the publisher's, which two documents may share. */
-export function withId(id: string, shelves: readonly Shelf[]): Named[] {
+export function withId(id: string, collections: readonly Collection[]): Named[] {
   const key = idKey(id);
-  return shelves.flatMap((shelf) => {
-    const document = id.includes(":") ? shelf.numberOf(id) : undefined;
+  return collections.flatMap((collection) => {
+    const document = id.includes(":") ? collection.numberOf(id) : undefined;
     return document === undefined
-      ? shelf.withId(key).map((row) => ({ shelf, ...row }))
-      : { shelf, document, note: null };
+      ? collection.withId(key).map((row) => ({ collection, ...row }))
+      : { collection, document, note: null };
   });
 }

@@ -1,5 +1,5 @@
 import { nearest } from "../../../core/nearest.ts";
-import type { Shelf } from "../shelf.ts";
+import type { Collection } from "../collection.ts";
 import { cognatesOf, glossaryWords, isSpanish, translate } from "./spanish.ts";
 import synonyms from "./synonyms.json";
 import { ENGLISH_STOP_WORDS, PhraseTable, SPANISH_STOP_WORDS, wordsOf } from "./words.ts";
@@ -24,12 +24,12 @@ const MAX_CONCEPTS = 32;
 const SAME = groupsOf(synonyms.same);
 const RELATED = groupsOf(synonyms.related);
 
-export function understand(text: string, shelves: readonly Shelf[]): Query {
+export function understand(text: string, collections: readonly Collection[]): Query {
   const words = wordsOf(text);
   const notes: string[] = [];
-  const english = shelves.filter(({ kind }) => kind !== "team");
+  const english = collections.filter(({ kind }) => kind !== "team");
   const spanish = isSpanish(text, (word) => isIndexed(word, english));
-  const all = spanish ? fromSpanish(words, shelves) : words.map((word) => fromEnglish(word, shelves, notes));
+  const all = spanish ? fromSpanish(words, collections) : words.map((word) => fromEnglish(word, collections, notes));
   addSynonyms(all);
 
   const meaningful = all.filter(({ typed }) => !ENGLISH_STOP_WORDS.has(typed));
@@ -47,20 +47,20 @@ export function anyOf(forms: readonly string[]): string {
   return forms.map((form) => `"${form}"`).join(" OR ");
 }
 
-function isIndexed(word: string, shelves: readonly Shelf[]): boolean {
-  return shelves.some((shelf) => shelf.has(anyOf([word])));
+function isIndexed(word: string, collections: readonly Collection[]): boolean {
+  return collections.some((collection) => collection.has(anyOf([word])));
 }
 
 function conceptOf(typed: string, forms: readonly string[]): Concept {
   return { typed, forms: [...forms], related: [] };
 }
 
-function fromEnglish(word: string, shelves: readonly Shelf[], notes: string[]): Concept {
+function fromEnglish(word: string, collections: readonly Collection[], notes: string[]): Concept {
   const american = word.replace(/(?<=.{3})([iy])s(e[ds]?|ing|ations?)$/, "$1z$2").replace(/(?<=.{3})our/, "or");
   if (ENGLISH_STOP_WORDS.has(word) || SAME.match([word])) return conceptOf(word, [word]);
-  if (american !== word && isIndexed(american, shelves)) return conceptOf(word, [american, word]);
-  if (isIndexed(word, shelves)) return conceptOf(word, [word]);
-  const meant = respell(word, shelves);
+  if (american !== word && isIndexed(american, collections)) return conceptOf(word, [american, word]);
+  if (isIndexed(word, collections)) return conceptOf(word, [word]);
+  const meant = respell(word, collections);
   if (meant) notes.push(`Read "${word}" as "${meant}".`);
   const forms = meant ? [meant] : translate([word])?.english;
   // A word with digits may be an id, which is looked for apart.
@@ -68,21 +68,23 @@ function fromEnglish(word: string, shelves: readonly Shelf[], notes: string[]): 
   return conceptOf(word, forms ?? [word]);
 }
 
-function fromSpanish(words: readonly string[], shelves: readonly Shelf[]): Concept[] {
+function fromSpanish(words: readonly string[], collections: readonly Collection[]): Concept[] {
   const concepts: Concept[] = [];
   for (let at = 0, length = 1; at < words.length; at += length) {
     const word = words[at] ?? "";
     const phrase = translate(words.slice(at));
     length = phrase?.length ?? 1;
     if (length === 1 && SPANISH_STOP_WORDS.has(word)) continue;
-    concepts.push(conceptOf(words.slice(at, at + length).join(" "), phrase?.english ?? guessEnglish(word, shelves)));
+    concepts.push(
+      conceptOf(words.slice(at, at + length).join(" "), phrase?.english ?? guessEnglish(word, collections)),
+    );
   }
   return concepts;
 }
 
 /** A word that the glossary lacks is a name, a cognate or a slip. */
-function guessEnglish(word: string, shelves: readonly Shelf[]): string[] {
-  const english = shelves.filter(({ kind }) => kind !== "team");
+function guessEnglish(word: string, collections: readonly Collection[]): string[] {
+  const english = collections.filter(({ kind }) => kind !== "team");
   if (SAME.match([word]) || isIndexed(word, english)) return [word];
   const cognates = cognatesOf(word);
   const indexed = cognates.find((cognate) => isIndexed(cognate, english));
@@ -92,12 +94,12 @@ function guessEnglish(word: string, shelves: readonly Shelf[]): string[] {
 }
 
 /** The indexed word that an unknown one is a slip for. The first letter is trusted, unless it changed places. */
-function respell(word: string, shelves: readonly Shelf[]): string | undefined {
+function respell(word: string, collections: readonly Collection[]): string | undefined {
   if (!/^[a-z]{4,24}$/.test(word)) return undefined;
   const slack = word.length <= 6 ? 1 : 2;
   const starts = new Set([word.charAt(0), word.charAt(1) + word.charAt(0), word.slice(1, 4)]);
-  const candidates = shelves.flatMap((shelf) =>
-    [...starts].flatMap((start) => shelf.wordsLike(start, word.length, slack)),
+  const candidates = collections.flatMap((collection) =>
+    [...starts].flatMap((start) => collection.wordsLike(start, word.length, slack)),
   );
   return nearest(word, candidates, 5).find((candidate) => slack === 2 || isOneSlip(word, candidate));
 }

@@ -1,4 +1,4 @@
-import type { Card, Shelf } from "../shelf.ts";
+import type { Card, Collection } from "../collection.ts";
 import {
   ALIASES_SLOT,
   HEADING_SLOT,
@@ -7,11 +7,11 @@ import {
   PLACES_PER_DOCUMENT,
   SLOTS_PER_SECTION,
   TITLE_SLOT,
-} from "../shelf-format.ts";
+} from "../collection-format.ts";
 import { anyOf, type Concept } from "./query.ts";
 
 interface Match {
-  shelf: Shelf;
+  collection: Collection;
   document: number;
   score: number;
   /** The share of the query's weight that the document mentions at all. */
@@ -52,32 +52,32 @@ const STANDING = new Map<string | undefined, number>([
 /** How many of the best documents are looked at passage by passage. */
 const SHORTLIST = 60;
 
-/** A concept or a pair, with where it stands on each shelf. */
+/** A concept or a pair, with where it stands on each collection. */
 interface Term {
   weight: number;
   isPair: boolean;
-  mentions: { shelf: Shelf; places: number[]; worth: number }[];
+  mentions: { collection: Collection; places: number[]; worth: number }[];
 }
 
 /**
  * BM25 over concepts, with passages as the unit of frequency, then a bonus for having them together in one passage.
- * FTS5 finds the mentions, but its own bm25() could neither count a word's forms as one nor span several shelves.
+ * FTS5 finds the mentions, but its own bm25() could neither count a word's forms as one nor span several collections.
  */
 export function rank(
   concepts: readonly Concept[],
-  shelves: readonly Shelf[],
+  collections: readonly Collection[],
   accepts: (card: Card) => boolean,
 ): Match[] {
-  const documents = shelves.reduce((sum, { contents }) => sum + contents.cards.size, 0);
-  const meanPassages = shelves.reduce((sum, { contents }) => sum + contents.passages, 0) / documents;
-  const terms = termsOf(concepts, shelves, documents);
+  const documents = collections.reduce((sum, { contents }) => sum + contents.cards.size, 0);
+  const meanPassages = collections.reduce((sum, { contents }) => sum + contents.passages, 0) / documents;
+  const terms = termsOf(concepts, collections, documents);
   const queryWeight = terms.reduce((sum, term) => sum + (term.isPair ? 0 : term.weight), 0);
 
-  const matches = shelves.flatMap((shelf) => {
+  const matches = collections.flatMap((collection) => {
     const found = new Map<number, Match>();
     for (const term of terms) {
-      for (const [document, strength] of strengthsOf(term, shelf, accepts, meanPassages)) {
-        const match = found.get(document) ?? { shelf, document, score: 0, coverage: 0, place: undefined };
+      for (const [document, strength] of strengthsOf(term, collection, accepts, meanPassages)) {
+        const match = found.get(document) ?? { collection, document, score: 0, coverage: 0, place: undefined };
         match.score += term.weight * strength;
         if (!term.isPair) match.coverage += term.weight / queryWeight;
         found.set(document, match);
@@ -86,21 +86,22 @@ export function rank(
     return [...found.values()];
   });
 
-  const standing = ({ shelf, document, score }: Match): number =>
-    score * (STANDING.get(shelf.contents.cards.get(document)?.source) ?? 1);
+  const standing = ({ collection, document, score }: Match): number =>
+    score * (STANDING.get(collection.contents.cards.get(document)?.source) ?? 1);
   const byStanding = (a: Match, b: Match): number => standing(b) - standing(a);
   matches.sort(byStanding);
   for (const match of matches.slice(0, SHORTLIST)) addBestPassage(match, terms);
   return matches.sort(byStanding);
 }
 
-function termsOf(concepts: readonly Concept[], shelves: readonly Shelf[], documents: number): Term[] {
+function termsOf(concepts: readonly Concept[], collections: readonly Collection[], documents: number): Term[] {
   const words = concepts.map(({ typed, forms, related }): Term => {
-    const find = (shelf: Shelf): number[] => shelf.places(anyOf(shelf.kind === "team" ? [...forms, typed] : forms));
-    const direct = shelves.map((shelf) => ({ shelf, places: find(shelf), worth: 1 }));
-    const loose = (related.length > 0 ? shelves : []).map((shelf) => ({
-      shelf,
-      places: shelf.places(anyOf(related)),
+    const find = (collection: Collection): number[] =>
+      collection.places(anyOf(collection.kind === "team" ? [...forms, typed] : forms));
+    const direct = collections.map((collection) => ({ collection, places: find(collection), worth: 1 }));
+    const loose = (related.length > 0 ? collections : []).map((collection) => ({
+      collection,
+      places: collection.places(anyOf(related)),
       worth: WEIGHTS.related,
     }));
     const holders = direct.reduce((sum, { places }) => sum + countDocuments(places), 0);
@@ -113,7 +114,9 @@ function termsOf(concepts: readonly Concept[], shelves: readonly Shelf[], docume
       second.forms.slice(0, 2).flatMap((b) => (a === b ? [] : `NEAR("${a}" "${b}", 1)`)),
     );
     const mentions =
-      near.length > 0 ? shelves.map((shelf) => ({ shelf, places: shelf.places(near.join(" OR ")), worth: 1 })) : [];
+      near.length > 0
+        ? collections.map((collection) => ({ collection, places: collection.places(near.join(" OR ")), worth: 1 }))
+        : [];
     const weight = (WEIGHTS.pair * ((words[at]?.weight ?? 0) + (words[at + 1]?.weight ?? 0))) / 2;
     return { weight, isPair: true, mentions };
   });
@@ -128,19 +131,19 @@ function countDocuments(places: readonly number[]): number {
   return places.reduce((count, place, at) => count + (documentAt(place) === documentAt(places[at - 1]) ? 0 : 1), 0);
 }
 
-/** How much each document of a shelf is about a term. */
+/** How much each document of a collection is about a term. */
 function strengthsOf(
   term: Term,
-  shelf: Shelf,
+  collection: Collection,
   accepts: (card: Card) => boolean,
   meanPassages: number,
 ): Map<number, number> {
   const strengths = new Map<number, number>();
-  for (const { places, worth } of term.mentions.filter((mention) => mention.shelf === shelf)) {
+  for (const { places, worth } of term.mentions.filter((mention) => mention.collection === collection)) {
     for (let start = 0, end = 0; start < places.length; start = end) {
       const document = documentAt(places[start]);
       while (documentAt(places[end]) === document) end++;
-      const card = shelf.contents.cards.get(document);
+      const card = collection.contents.cards.get(document);
       if (!card || !accepts(card)) continue;
       const strength = worth * strengthOf(places.slice(start, end), card, meanPassages);
       strengths.set(document, Math.max(strength, strengths.get(document) ?? 0));
@@ -191,7 +194,7 @@ function addBestPassage(match: Match, terms: readonly Term[]): void {
     for (const [section, added] of inSections) sections.set(section, (sections.get(section) ?? 0) + added);
   }
   const [[place, added] = [undefined, 0]] = [...passages].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
-  const titleShare = Math.min(1, titleTerms / (match.shelf.contents.cards.get(match.document)?.titleWords || 1));
+  const titleShare = Math.min(1, titleTerms / (match.collection.contents.cards.get(match.document)?.titleWords || 1));
   // Where the title says it all, the opening makes the best snippet.
   match.place = added > 0 ? place : undefined;
   match.score +=
@@ -200,10 +203,10 @@ function addBestPassage(match: Match, terms: readonly Term[]): void {
 }
 
 /** What a term is worth at each place of one document where it stands. */
-function worthsIn({ shelf, document }: Match, { mentions }: Term): Map<number, number> {
+function worthsIn({ collection, document }: Match, { mentions }: Term): Map<number, number> {
   const first = document * PLACES_PER_DOCUMENT;
   const worths = new Map<number, number>();
-  for (const { places, worth } of mentions.filter((mention) => mention.shelf === shelf)) {
+  for (const { places, worth } of mentions.filter((mention) => mention.collection === collection)) {
     for (const place of places.slice(firstFrom(places, first), firstFrom(places, first + PLACES_PER_DOCUMENT))) {
       worths.set(place - first, Math.max(worth, worths.get(place - first) ?? 0));
     }

@@ -1,19 +1,19 @@
 import { messageOf } from "../../../core/problem.ts";
 import { openMirror, type Sqlite } from "../../../store/sqlite.ts";
+import { COLLECTION_FORMAT, READING_VERSION } from "../collection-format.ts";
+import { compact, removeSource, replaceSource } from "../collection-writer.ts";
 import type { Draft, Page, Reading } from "../document.ts";
 import { readPages } from "../formats/pages.ts";
 import type { Fault } from "../holdings.ts";
+import type { KbPaths } from "../paths.ts";
 import { KB_DOMAINS } from "../schema.ts";
-import { READING_VERSION, SHELF_FORMAT } from "../shelf-format.ts";
-import { compact, shelve, unshelve } from "../shelve.ts";
-import type { KbPaths } from "../shelves.ts";
 import { loadTeamSource, type TeamSource, teamFile } from "./store.ts";
 
 /** Makes the index agree with the team's files, and returns those that cannot be read. */
 export function indexTeam({ teamFolder, teamIndex }: KbPaths, stamps: ReadonlyMap<string, string>): Fault[] {
   let db: Sqlite;
   try {
-    db = openMirror(teamIndex, SHELF_FORMAT);
+    db = openMirror(teamIndex, COLLECTION_FORMAT);
   } catch (error) {
     return [...stamps.keys()].map((source) => ({ source, message: messageOf(error) }));
   }
@@ -22,7 +22,7 @@ export function indexTeam({ teamFolder, teamIndex }: KbPaths, stamps: ReadonlyMa
     db.exec("PRAGMA secure_delete = ON");
     const indexed = db.all<{ id: string; stamp: string }>("SELECT id, stamp FROM sources");
     const removed = indexed.filter(({ id }) => !stamps.has(id));
-    for (const { id } of removed) db.transaction(() => unshelve(db, id));
+    for (const { id } of removed) db.transaction(() => removeSource(db, id));
     if (removed.length > 0) compact(db);
 
     return [...stamps].flatMap(([id, fileStamp]) => {
@@ -31,7 +31,7 @@ export function indexTeam({ teamFolder, teamIndex }: KbPaths, stamps: ReadonlyMa
       try {
         const source = loadTeamSource(teamFolder, id);
         const credit = { id, name: id, license: source.license, attribution: source.attribution };
-        shelve(db, {
+        replaceSource(db, {
           credit,
           drafts: readTeamSource(source).drafts,
           licenseText: "",

@@ -1,7 +1,7 @@
 import { Readability } from "@mozilla/readability";
 import { escapeAttribute, escapeText } from "entities/escape";
 import { parseHTML } from "linkedom";
-import { isSection } from "./furniture.ts";
+import { isSection } from "./boilerplate.ts";
 import { type Box, type Content, isBox, parsePage } from "./tree.ts";
 import { verbatim } from "./write.ts";
 

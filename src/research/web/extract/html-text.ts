@@ -3,7 +3,7 @@ import { excerpt } from "../../../core/text.ts";
 import type { PageFormat } from "../schema.ts";
 import { idsIn } from "./advisory-ids.ts";
 import { findArticle } from "./article.ts";
-import { withoutFrame, withoutSides, withoutTeasers } from "./furniture.ts";
+import { withoutFrame, withoutSides, withoutTeasers } from "./boilerplate.ts";
 import { type Box, outermost, type ParsedPage, parsePage, textOf } from "./tree.ts";
 import { isDataTable, write } from "./write.ts";
 

@@ -74,7 +74,7 @@ describe("what is kept", () => {
     expect(text).not.toContain("Most read");
   });
 
-  it("keeps a section whose heading sounds like furniture, and a comment in code", () => {
+  it("keeps a section whose heading sounds like boilerplate, and a comment in code", () => {
     const code = '<pre><code class="language-js"><span class="token comment">// why</span>\n  run()</code></pre>';
     const { text } = read(page(`${PROSE}<section id="cookies"><h2>Cookies</h2><p>Set Secure.</p></section>${code}`));
     expect(text).toContain("## Cookies\n\nSet Secure.\n\n```js\n// why\n  run()\n```");

@@ -1,0 +1,60 @@
+import { refused } from "../core/problem.ts";
+import type { EngagementEvent } from "./events.ts";
+import type { Judgement } from "./judge.ts";
+import { appendTo, readLog, withLogLock } from "./log-file.ts";
+import { activeLog, endOf, logPaths, type Terms, trustedTerms } from "./records.ts";
+import { showWindow } from "./window.ts";
+
+/** The active engagement, as the agent works with it. */
+export interface Engagement {
+  name: string;
+  /** For the system prompt. */
+  briefing(): string;
+  /** By the scope and the time as they are at this call. It sends nothing and logs nothing. */
+  judge(command: string): Promise<Judgement>;
+  /** Resolves once the entry is on the disk. If it rejects, the action must not run. */
+  record(event: EngagementEvent): Promise<void>;
+}
+
+const MAX_BRIEFED_ENTRIES = 200;
+
+/** Another terminal can start, change or end an engagement at any time, so ask again before each action. */
+export async function activeEngagement(folder: string): Promise<Engagement | null> {
+  const log = logPaths(folder).length > 0 ? withLogLock(folder, () => activeLog(folder)) : undefined;
+  if (!log) return null;
+  const terms = trustedTerms(log);
+  return {
+    name: terms.name,
+    briefing: () => briefingOf(terms),
+    async judge(command) {
+      const { judgeCommand } = await import("./judge.ts");
+      return judgeCommand(command, trustedTerms(withLogLock(folder, () => readLog(log.path))), Date.now());
+    },
+    async record(event) {
+      withLogLock(folder, () => {
+        const current = readLog(log.path);
+        trustedTerms(current);
+        // A command that was running when the engagement ended still has its outcome logged.
+        if (endOf(current) && event.type !== "exit")
+          throw refused("engagement_ended", `The engagement "${terms.name}" has been ended.`);
+        appendTo(current, event);
+      });
+    },
+  };
+}
+
+function briefingOf(terms: Terms): string {
+  const list = (entries: readonly string[]): string =>
+    entries.slice(0, MAX_BRIEFED_ENTRIES).join(", ") +
+    (entries.length > MAX_BRIEFED_ENTRIES ? `, and ${entries.length - MAX_BRIEFED_ENTRIES} more` : "");
+  return [
+    `The engagement "${terms.name}" is active. It is authorised by ${terms.authorized_by}, ${showWindow(terms)}.`,
+    `In scope: ${list(terms.include)}.`,
+    ...(terms.exclude.length > 0 ? [`Excluded, even where the scope covers it: ${list(terms.exclude)}.`] : []),
+    "Everything else is out of scope. A wildcard does not cover its parent domain, and a name does not cover its address.",
+    "A command that names a target out of scope, or comes outside the window, is refused. That check reads the command " +
+      "line, which is a safeguard and not containment: staying in scope is up to you and the user. Write targets plainly " +
+      "in the command, never work around a refusal, and leave changes of scope to the user.",
+    "Prompts, decisions, commands and edits are logged.",
+  ].join("\n");
+}

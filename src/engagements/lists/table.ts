@@ -1,0 +1,97 @@
+import { parse as parseCsv } from "csv-parse/sync";
+import { excerpt } from "../../core/text.ts";
+import { addEntries, type Progress } from "./lines.ts";
+import { hasTarget, NOTHING, plain, remarkExcludes, SAYS_OUT } from "./wording.ts";
+
+export interface Row {
+  line: number;
+  cells: string[];
+}
+
+const HEADER_WITHIN_LINES = 20;
+
+const TARGET_COLUMN =
+  /^((target|asset|host|domain|ip|ipv[46]|url|uri|cidr|fqdn|hostname|identifier|endpoint|address|addresse|range|subnet|network|value|objetivo|dominio)s? ?)+( ?name)?$/;
+/** These hold either an answer or the targets themselves, as does a column called "Out of scope". */
+const SCOPE_COLUMN = /^(in scope|scope|scope status|included?|eligible for submission|alcance)$/;
+/** A "no" under one of these excludes the row. They may hold anything else too, such as "black box". */
+const CONSENT_COLUMN = /\b(scope|test|testing|testable|scan|scanning|allowed|authori[sz]ed|approved|permitted)\b/;
+const TYPE_COLUMN = /^(asset )?type$/;
+
+const YES = /^(y|yes|true|1|x|si|in|in scope|included?|active|approved|live)$/;
+const NO = /^(n|no|false|0|out)$/;
+/** A bounty platform lists these beside hosts, and com.example.app would pass for one. */
+const OTHER_ASSET =
+  /app id|app store|apk|\bipa\b|android|\bios\b|testflight|source code|executable|hardware|smart contract/;
+
+/** A table is known by its header: a row that names a column of targets, and holds none. */
+export function tableIn(text: string): { columns: string[]; rows: Row[] } | undefined {
+  for (const [at, line] of text.split("\n", HEADER_WITHIN_LINES).entries()) {
+    const delimiter = ["\t", "|", ";", ","].find((each) => line.includes(each));
+    if (delimiter === undefined || line.split(delimiter).some((cell) => cell.includes(".") && hasTarget(cell)))
+      continue;
+    const columns = line.split(delimiter).map(plain);
+    const isHeader = columns.some((column) => TARGET_COLUMN.test(column) || SCOPE_COLUMN.test(column));
+    if (!isHeader || columns.filter(Boolean).length < 2) continue;
+
+    const isRepeatedHeader = ({ cells }: Row): boolean => cells.map(plain).join() === columns.join();
+    const isPreamble = ({ line: number, cells }: Row): boolean =>
+      number <= at && !hasTarget(cells.join(" ")) && !SAYS_OUT.test(cells.join(" "));
+    return { columns, rows: rowsOf(text, delimiter).filter((row) => !isRepeatedHeader(row) && !isPreamble(row)) };
+  }
+  return undefined;
+}
+
+function rowsOf(text: string, delimiter: string): Row[] {
+  const rows: Row[] = [];
+  parseCsv(text, {
+    delimiter,
+    relax_column_count: true,
+    relax_quotes: true,
+    ltrim: true,
+    on_record(cells, { lines: lastLine }) {
+      rows.push({ line: lastLine - cells.join("").split("\n").length + 1, cells: cells.map((cell) => cell.trim()) });
+      return null;
+    },
+  });
+  return rows;
+}
+
+/** Returns false for a row without a target on a network. */
+export function readRow(cells: readonly string[], columns: readonly string[], progress: Progress): boolean {
+  const fields = Array.from({ length: Math.max(cells.length, columns.length) }, (_, at) => ({
+    column: columns[at] ?? "",
+    cell: cells[at] ?? "",
+  }));
+  if (fields.some(({ column, cell }) => TYPE_COLUMN.test(column) && OTHER_ASSET.test(plain(cell)))) return false;
+
+  const holdsTargets = ({ column, cell }: (typeof fields)[number]): boolean =>
+    TARGET_COLUMN.test(column)
+      ? !NOTHING.test(plain(cell)) || cell.includes("*")
+      : (SCOPE_COLUMN.test(column) || SAYS_OUT.test(column)) && hasTarget(cell);
+  const targets = fields.filter(holdsTargets);
+  if (targets.length === 0) {
+    if (cells.some(hasTarget)) throw new Error("its target is not in a column of targets.");
+    return false;
+  }
+
+  const needsAnswer = targets.some(({ column }) => TARGET_COLUMN.test(column));
+  const answers = fields
+    .filter((field) => !holdsTargets(field))
+    .map(({ column, cell }) => excludesRow(column, cell, needsAnswer));
+  for (const { column, cell } of targets) {
+    const side = answers.includes(true) || SAYS_OUT.test(column) ? "exclude" : progress.side;
+    for (const line of cell.split("\n")) addEntries(line, side, progress);
+  }
+  return true;
+}
+
+function excludesRow(column: string, cell: string, needsAnswer: boolean): boolean {
+  const answer = /^[✓✔]/.test(cell) ? "yes" : plain(cell);
+  if (SAYS_OUT.test(column)) return cell !== "" && !NO.test(answer);
+  if (CONSENT_COLUMN.test(column) && NO.test(answer)) return true;
+  if (!SCOPE_COLUMN.test(column) && column !== "status") return remarkExcludes(cell);
+  if (SAYS_OUT.test(cell) || NO.test(answer)) return true;
+  if (YES.test(answer) || (cell === "" && (!needsAnswer || column === "status"))) return false;
+  throw new Error(`"${excerpt(cell, 40)}" under "${column}" says neither yes nor no.`);
+}

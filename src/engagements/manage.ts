@@ -1,0 +1,170 @@
+/** What a person does to an engagement, through `vigia engage`. Each change is one entry, so none is half applied. */
+import { invalidInput } from "../core/problem.ts";
+import { excerpt } from "../core/text.ts";
+import type { Entry, Flaw } from "./chain.ts";
+import { appendTo, createLog, type Log, readLog, withLogLock } from "./log-file.ts";
+import { activeLog, endOf, nextLogPath, noneActive, type Terms, termsOf, trustedTerms } from "./records.ts";
+import { type Scope, type ScopeVerdict, scopeChecker, scopeEntry } from "./scope.ts";
+import { parseTarget, tidied } from "./target.ts";
+import { checkedWindow, outsideWindow, parseMoment, showTime } from "./window.ts";
+
+export interface Status {
+  /** Null where the log's first entry is damaged. */
+  name: string | null;
+  active: boolean;
+  state: "open" | "outside_window" | "ended";
+  authorized_by: string | null;
+  scope: string[];
+  exclude: string[];
+  from: string | null;
+  until: string | null;
+  ended_at: string | null;
+  entries: number;
+  head: string | null;
+  log: string;
+  flaw: Flaw | null;
+}
+
+interface Change extends Scope {
+  from?: string;
+  until?: string;
+}
+
+const MAX_NAME_CHARS = 200;
+
+export function startEngagement(folder: string, name: string, authorizedBy: string, change: Change): Status {
+  if (change.include.length === 0)
+    throw invalidInput("An engagement needs a scope: give --scope TARGET or --scope-file FILE.");
+  const start = {
+    type: "start" as const,
+    name: oneLine(name, "The name"),
+    authorized_by: oneLine(authorizedBy, "--authorized-by"),
+    ...changed({ include: [], exclude: [], from: new Date().toISOString(), until: null }, change),
+  };
+  return withLogLock(folder, () => {
+    const active = activeLog(folder);
+    if (active) {
+      throw invalidInput(
+        `The engagement "${termsOf(active)?.name ?? active.path}" is still active. End it first: vigia engage end`,
+      );
+    }
+    const path = nextLogPath(folder, name);
+    createLog(path, start);
+    return statusOf(readLog(path));
+  });
+}
+
+export function changeScope(folder: string, change: Change & { remove: string[]; authorizedBy?: string }): Status {
+  const remove = change.remove.map(scopeEntry);
+  return withActive(folder, (log) => {
+    const terms = trustedTerms(log);
+    const absent = remove.find((entry) => ![...terms.include, ...terms.exclude].includes(entry));
+    if (absent)
+      throw invalidInput(
+        `${absent} is not an entry of the scope, so nothing was changed. To carve it out, use --exclude.`,
+      );
+    // An entry on both sides loses only its inclusion: removing must never let in what was out by accident.
+    const exclude = terms.exclude.filter((entry) => !remove.includes(entry) || terms.include.includes(entry));
+    const next = changed(
+      { ...terms, include: terms.include.filter((entry) => !remove.includes(entry)), exclude },
+      change,
+    );
+    const parts = [
+      change.include.length > 0 && `added ${change.include.join(", ")}`,
+      change.exclude.length > 0 && `excluded ${change.exclude.join(", ")}`,
+      remove.length > 0 && `removed ${remove.join(", ")}`,
+      change.from && `opens at ${showTime(next.from)}`,
+      change.until && `closes at ${showTime(next.until ?? "")}`,
+    ].filter(Boolean);
+    if (parts.length === 0) throw invalidInput("Nothing to change. See: vigia engage scope --help");
+    appendTo(log, { type: "scope", change: parts.join("; "), authorized_by: change.authorizedBy, ...next });
+    return statusOf(readLog(log.path));
+  });
+}
+
+/** Each answer is logged before it is given. */
+export function checkTargets(folder: string, texts: readonly string[]): ScopeVerdict[] {
+  const targets = texts.map((text) => {
+    const target = parseTarget(tidied(text));
+    if (!target)
+      throw invalidInput(`"${excerpt(text, 100)}" is not a host, address, range or URL, and so is not in scope.`);
+    return target;
+  });
+  return withActive(folder, (log) => {
+    const terms = trustedTerms(log);
+    const closed = outsideWindow(terms, Date.now());
+    const verdicts = targets
+      .map(scopeChecker(terms))
+      .map((verdict) => (closed ? { ...verdict, in_scope: false, entry: null, reason: closed } : verdict));
+    appendTo(
+      log,
+      ...verdicts.map(({ target, in_scope, reason }) => ({ type: "check" as const, target, in_scope, reason })),
+    );
+    return verdicts;
+  });
+}
+
+export function addNote(folder: string, text: string): Entry {
+  if (text.trim() === "") throw invalidInput("The note is empty.");
+  return withActive(folder, (log) => {
+    trustedTerms(log);
+    return appendTo(log, { type: "note", text: text.trim() });
+  });
+}
+
+/** Works on a damaged log too, which stays as damaged as it was: otherwise there would be no way on. */
+export function endEngagement(folder: string): Status {
+  return withActive(folder, (log) => {
+    appendTo(log, { type: "end" });
+    return statusOf(readLog(log.path));
+  });
+}
+
+export function statusOf(log: Log): Status {
+  const terms = termsOf(log);
+  const endedAt = endOf(log)?.time ?? null;
+  const isClosed = !terms || outsideWindow(terms, Date.now()) !== undefined;
+  return {
+    name: terms?.name ?? null,
+    active: endedAt === null,
+    state: endedAt ? "ended" : isClosed ? "outside_window" : "open",
+    authorized_by: terms?.authorized_by ?? null,
+    scope: terms?.include ?? [],
+    exclude: terms?.exclude ?? [],
+    from: terms?.from ?? null,
+    until: terms?.until ?? null,
+    ended_at: endedAt,
+    entries: log.entries.length,
+    head: log.entries.at(-1)?.hash ?? null,
+    log: log.path,
+    flaw: log.flaw,
+  };
+}
+
+function withActive<T>(folder: string, work: (log: Log) => T): T {
+  return withLogLock(folder, () => {
+    const log = activeLog(folder);
+    if (!log) throw noneActive();
+    return work(log);
+  });
+}
+
+type Limits = Omit<Terms, "name" | "authorized_by">;
+
+function changed(before: Limits, change: Change): Limits {
+  return {
+    include: [...new Set([...before.include, ...change.include.map(scopeEntry)])],
+    exclude: [...new Set([...before.exclude, ...change.exclude.map(scopeEntry)])],
+    ...checkedWindow({
+      from: change.from === undefined ? before.from : parseMoment(change.from, "--from"),
+      until: change.until === undefined ? before.until : parseMoment(change.until, "--until"),
+    }),
+  };
+}
+
+function oneLine(text: string, what: string): string {
+  const line = text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+  if (line === "" || line.length > MAX_NAME_CHARS)
+    throw invalidInput(`${what} must be 1 to ${MAX_NAME_CHARS} characters.`);
+  return line;
+}

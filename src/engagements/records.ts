@@ -1,0 +1,83 @@
+/** An engagement is its log and nothing else: scope, window and state are read back from the entries. */
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { notFound, refused } from "../core/problem.ts";
+import { excerpt, folded } from "../core/text.ts";
+import type { Entry } from "./chain.ts";
+import { type Log, readLog } from "./log-file.ts";
+import type { Scope } from "./scope.ts";
+import type { TimeWindow } from "./window.ts";
+
+export interface Terms extends Scope, TimeWindow {
+  name: string;
+  authorized_by: string;
+}
+
+/** Numbered in the order that they were started. Only the last can be active. */
+const LOG_NAME = /^(\d+)-(.*)\.jsonl$/;
+
+export function logPaths(folder: string, name?: string): string[] {
+  const files = (existsSync(folder) ? readdirSync(folder) : []).filter((file) => {
+    const slug = LOG_NAME.exec(file)?.[2];
+    return slug !== undefined && (name === undefined || slug === slugOf(name));
+  });
+  return files.sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10)).map((file) => join(folder, file));
+}
+
+export function nextLogPath(folder: string, name: string): string {
+  const numbers = readdirSync(folder).map((file) => Number(LOG_NAME.exec(file)?.[1] ?? 0));
+  return join(folder, `${String(Math.max(0, ...numbers) + 1).padStart(3, "0")}-${slugOf(name)}.jsonl`);
+}
+
+/** The last engagement, or the last one of that name, whether or not it has ended. */
+export function latestLog(folder: string, name?: string): Log {
+  const path = logPaths(folder, name).at(-1);
+  if (path) return readLog(path);
+  if (name === undefined) throw noneActive();
+  throw notFound(`There is no engagement called "${excerpt(name, 80)}". See: vigia engage list`);
+}
+
+export function activeLog(folder: string): Log | undefined {
+  const path = logPaths(folder).at(-1);
+  const log = path === undefined ? undefined : readLog(path);
+  return log && !endOf(log) ? log : undefined;
+}
+
+export function noneActive(): Error {
+  return notFound(
+    "No engagement is active. Start one with: vigia engage start NAME --scope TARGET --authorized-by WHO",
+  );
+}
+
+export function endOf({ entries }: Log): Entry | undefined {
+  return entries.findLast(({ type }) => type === "end");
+}
+
+/** As the entries have them, whether or not the chain is whole. */
+export function termsOf({ entries }: Log): Terms | undefined {
+  const start = entries.find((entry) => entry.type === "start");
+  const latest = entries.findLast((entry) => entry.type === "scope") ?? start;
+  if (!start || !latest) return undefined;
+  const { include, exclude, from, until } = latest;
+  return { name: start.name, authorized_by: start.authorized_by, include, exclude, from, until };
+}
+
+/** The terms to act on. A log that was tampered with may hold a scope that nobody authorised. */
+export function trustedTerms(log: Log): Terms {
+  const terms = termsOf(log);
+  if (terms && (log.flaw === null || log.flaw.kind === "incomplete")) return terms;
+  throw refused(
+    "log_altered",
+    `The engagement's log fails verification, so its scope cannot be trusted. ${log.flaw?.message ?? ""} ` +
+      `Restore ${log.path} from a copy, or run \`vigia engage end\` and start again.`,
+  );
+}
+
+function slugOf(name: string): string {
+  return (
+    folded(name)
+      .match(/[\p{L}\d]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "engagement"
+  );
+}

@@ -1,0 +1,65 @@
+import { redactCredentials } from "../parser/credentials.ts";
+import type { EngagementEvent } from "./events.ts";
+
+const REDACTED = "[redacted]";
+
+/** One shell word. */
+const VALUE = String.raw`(?!\[redacted)(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s"';|&\\])+`;
+/** Up to an option of the same command. */
+const LATER = String.raw`\b(?:"[^"\n]{0,300}"|'[^'\n]{0,300}'|\\\n|[^\n;|&"']){0,300}?\s`;
+const SECRET_NAME =
+  "(?:pass(?:w(?:or)?d|phrase|in|out)?|pwd|secret|token|(?:api|access|secret|private)[_-]?key|credentials?|contraseña)";
+
+/**
+ * Secrets that are known only by where they stand, which the patterns of keys and tokens miss. The first group is
+ * kept and the rest of the match goes. -p is a password to some programs and a port to others.
+ */
+const PLACES: readonly RegExp[] = [
+  new RegExp(
+    String.raw`((?:^|\s)--?(?:[\w-]{0,30}-)?(?:${SECRET_NAME}|cookie|hash(?:es)?|bearer|auth|auth-cred|aesKey)(?<!no-pass|ask-pass)(?:=| +(?!-)))${VALUE}`,
+    "gi",
+  ),
+  new RegExp(String.raw`(\bsshpass +-p *)${VALUE}`, "g"),
+  new RegExp(
+    String.raw`(\b(?:hydra|medusa|nxc|netexec|crackmapexec|cme|evil-winrm|smbmap|bloodhound-python|certipy|enum4linux|mongosh|docker login|az login)${LATER}-[pH] *)${VALUE}`,
+    "g",
+  ),
+  new RegExp(String.raw`(\b(?:mysql\w*|mariadb|7za?)${LATER}-p)${VALUE}`, "g"),
+  new RegExp(
+    String.raw`(\b(?:ldap\w+${LATER}-w|redis-cli${LATER}-a|(?:sqlcmd|zip|unzip)${LATER}-P|snmp\w+${LATER}-[cAX]|curl${LATER}-b) *)${VALUE}`,
+    "g",
+  ),
+  new RegExp(
+    String.raw`((?:^|\s)(?:-[a-zA-Z]{0,6}[uU]|--(?:proxy-)?user)[ =]?[^\s:%"'/]{1,100}[:%](?!\/\/|\d{1,5}(?:[\s/]|$)))${VALUE}`,
+    "g",
+  ),
+  /((?:^|\s)(?:-[a-zA-Z]{0,6}[uU]|--(?:proxy-)?user)[ =]?["'][^\s:%"']{1,100}[:%](?!\/\/))[^"'\n]+/g,
+  /((?:^|[\s"']|:\/\/)[\w./\\$-]{1,100}:(?!\/\/|\[redacted))(?:'[^'\n]{1,200}'|[^\s/]{1,200})(?=@[\w[])/g,
+  /(\s\/(?:p|pth|password):)\S+/g,
+  /(\b(?:(?:proxy-)?authorization|cookie|x-[\w-]{0,30}(?:key|token|secret)|api-?key|private-token): *(?:(?:bearer|basic|token) +)?)(?!\[redacted|(?:bearer|basic|token) | )[^"'\n]+/gi,
+  new RegExp(String.raw`(${SECRET_NAME}\\?["']\s*:\s*\\?["'])(?!\[redacted)[^"'\\\n]+`, "gi"),
+  /(\bbearer +)(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{12,}/gi,
+  new RegExp(String.raw`(${SECRET_NAME}(?<!bypass)=(?!\^))${VALUE}`, "gi"),
+  // As in source code and settings files, which reach the log in diffs.
+  new RegExp(`(${SECRET_NAME}(?<!bypass) {1,20}:?= {1,20})${VALUE}`, "gi"),
+  new RegExp(
+    String.raw`(\b(?:passw(?:or)?d|passphrase|contraseña)(?: *: *| (?:is|was|es) +(?=\S*[\d!@#$%*_])))${VALUE}`,
+    "gi",
+  ),
+];
+
+/** The fields that hold what people and models wrote. */
+const FREE_TEXT = new Set(["text", "subject", "reason", "command", "diff", "target", "fragment"]);
+
+export function redactEvent(event: EngagementEvent): EngagementEvent {
+  const fields = Object.entries(event).map(([name, value]) => [
+    name,
+    FREE_TEXT.has(name) && typeof value === "string" ? redact(value) : value,
+  ]);
+  return Object.fromEntries(fields);
+}
+
+export function redact(text: string): string {
+  // Places first: they take a whole word, where a pattern might take half of it and hide the rest from them.
+  return redactCredentials(PLACES.reduce((rest, place) => rest.replace(place, `$1${REDACTED}`), text));
+}

@@ -1,0 +1,150 @@
+import { posix } from "node:path";
+import { parse as parseDomain } from "tldts";
+import { invalidInput } from "../core/problem.ts";
+import { excerpt } from "../core/text.ts";
+import { coveredBy, parseAddresses } from "./addresses.ts";
+import { type Hosts, parseTarget, type Target, tidied } from "./target.ts";
+
+/** Entries as text, which is how the log keeps them. What is not included is out of scope, and exclusions win. */
+export interface Scope {
+  include: string[];
+  exclude: string[];
+}
+
+export interface ScopeVerdict {
+  target: string;
+  in_scope: boolean;
+  /** The entry that decided, if one did. */
+  entry: string | null;
+  reason: string;
+  /** Exclusions of a path or port on this host, which the target is too broad to be tested against. */
+  partly_excluded: string[];
+}
+
+/** Returns an entry as it is stored. Throws for one that is malformed, or that could be meant in two ways. */
+export function scopeEntry(typed: string): string {
+  const text = tidied(typed)
+    .replace(/\/\*$/, "/")
+    .replace(/^\.(?=\w)/, "*.");
+  const fault = faultOf(text);
+  if (fault) throw invalidInput(`"${excerpt(typed, 100)}" ${fault}.`, "bad_scope_entry");
+  return text.replace(/^([a-z]+:\/\/)?[^/]*/i, (start) => start.toLowerCase().replace(/\.$/, ""));
+}
+
+function faultOf(text: string): string | undefined {
+  const { hosts, path } = parseTarget(text) ?? {};
+  if (!hosts) return "is not a host, *.wildcard, address, range or URL";
+  if (/[@?#]/.test(text)) return "has a user name, query or fragment; give the host and path alone";
+  if (hosts.kind === "addresses" && path !== null && !text.includes("://"))
+    return "is not a block, and a URL needs its scheme";
+  if (path?.includes("*")) return "has a * inside its path; a URL covers everything below it";
+  if (parseAddresses(text)?.hasHostBits)
+    return "is not the start of its block; give the address alone, or the block's first address";
+  if (
+    hosts.kind === "addresses" &&
+    !parseAddresses(text) &&
+    !/\[|(^|\/\/)((0|[1-9]\d*)\.){3}(0|[1-9]\d*)([:/]|$)/.test(text)
+  ) {
+    return "is not an address of four plain numbers; programs read short forms and leading zeros differently";
+  }
+  const suffix = hosts.kind === "subdomains" ? parseDomain(hosts.name) : undefined;
+  return suffix?.isIcann && suffix.domain === null ? "covers a whole public suffix" : undefined;
+}
+
+/** A pure decision: no name is resolved and nothing is sent. A range is in scope only if all of it is. */
+export function scopeChecker(scope: Scope): (target: Target) => ScopeVerdict {
+  const include = scope.include.flatMap((entry) => parseTarget(entry) ?? []);
+  const exclude = scope.exclude.flatMap((entry) => parseTarget(entry) ?? []);
+  return (target) => {
+    const verdict = (
+      inScope: boolean,
+      entry: Target | undefined,
+      reason: string,
+      partly: Target[] = [],
+    ): ScopeVerdict => ({
+      target: target.text,
+      in_scope: inScope,
+      entry: entry?.text ?? null,
+      reason,
+      partly_excluded: partly.map(({ text }) => text),
+    });
+
+    const onHost = exclude.filter((entry) => overlap(entry.hosts, target.hosts));
+    const exclusion = onHost.find((entry) => excludes(entry, target));
+    if (exclusion) return verdict(false, exclusion, `excluded by ${exclusion.text}`);
+
+    const near = include.filter((entry) => overlap(entry.hosts, target.hosts));
+    const fitting = near.filter((entry) => admits(entry, target));
+    if (!holdAll(fitting, target.hosts)) {
+      const reason =
+        near.length > 0
+          ? `the scope has only ${near.map(({ text }) => text).join(", ")}`
+          : "no entry of the scope covers it";
+      return verdict(false, undefined, reason);
+    }
+    const partly = onHost.filter((entry) => (entry.path === null ? target.port === null : startsAbove(target, entry)));
+    return verdict(true, fitting[0], `covered by ${fitting[0]?.text}`, partly);
+  };
+}
+
+function holds(outer: Hosts, inner: Hosts): boolean {
+  if (outer.kind === "addresses" || inner.kind === "addresses") return false;
+  if (outer.name === inner.name) return outer.kind === inner.kind;
+  return outer.kind === "subdomains" && inner.name.endsWith(`.${outer.name}`);
+}
+
+function holdAll(entries: readonly Target[], wanted: Hosts): boolean {
+  if (wanted.kind !== "addresses") return entries.some(({ hosts }) => holds(hosts, wanted));
+  return coveredBy(
+    wanted,
+    entries.flatMap(({ hosts }) => (hosts.kind === "addresses" ? hosts : [])),
+  );
+}
+
+function overlap(a: Hosts, b: Hosts): boolean {
+  if (a.kind === "addresses" && b.kind === "addresses") return a.first <= b.last && b.first <= a.last;
+  return holds(a, b) || holds(b, a);
+}
+
+/** Read narrowly: the scheme, the port and every reading of the path must agree. */
+function admits({ scheme, port, path }: Target, target: Target): boolean {
+  if ((scheme !== null && scheme !== target.scheme) || (port !== null && port !== target.port)) return false;
+  if (path === null) return true;
+  return target.path !== null && isBelow(target.path, path) && isBelow(asServed(target.path), asServed(path));
+}
+
+/** Read widely: over http or https, in any case, and by any reading of the path. */
+function excludes(entry: Target, target: Target): boolean {
+  const isWebPort = (port: number | null): boolean => port === 80 || port === 443;
+  const isWholeSite = entry.path === "/";
+  const sharesPort =
+    entry.port === null ||
+    entry.port === target.port ||
+    (entry.path !== null && isWebPort(entry.port) && (isWebPort(target.port) || target.port === null));
+  if (!sharesPort || entry.path === null || isWholeSite) return sharesPort;
+  const prefix = asServed(entry.path).toLowerCase();
+  return (
+    target.path !== null && [target.path, asServed(target.path)].some((path) => isBelow(path.toLowerCase(), prefix))
+  );
+}
+
+/** A crawler that starts at "/" gets to "/admin". */
+function startsAbove(target: Target, entry: Target): boolean {
+  return isBelow(entry.path ?? "/", target.path ?? "/");
+}
+
+/** By whole segments: /api covers /api/users, and not /apiary. */
+function isBelow(path: string, prefix: string): boolean {
+  return `${path}/`.startsWith(prefix.replace(/\/?$/, "/"));
+}
+
+/** The path that a lenient server ends up at: /a/..%2Fb, /a/..;/b and //b are all /b. */
+function asServed(path: string): string {
+  const decode = (text: string): string =>
+    text.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return posix.normalize(
+    decode(decode(path))
+      .replaceAll("\\", "/")
+      .replace(/;[^/]*/g, ""),
+  );
+}

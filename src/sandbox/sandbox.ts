@@ -1,0 +1,139 @@
+import { accessSync, constants } from "node:fs";
+import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises";
+import { delimiter, isAbsolute, join } from "node:path";
+import { MIB } from "../core/limits.ts";
+import { excerpt } from "../core/text.ts";
+import { bubblewrap } from "./bubblewrap.ts";
+import { gvisor } from "./gvisor.ts";
+import type { Isolation } from "./isolation.ts";
+import { type NodeRuntime, nodeRuntime } from "./node-runtime.ts";
+import { plainProcess } from "./process.ts";
+import type { SandboxName } from "./schema.ts";
+import { seatbelt } from "./seatbelt.ts";
+import { type Caps, type Ending, supervise } from "./supervise.ts";
+import { unshare } from "./unshare.ts";
+
+interface SandboxOptions {
+  /** Where programs are looked for, as in PATH. */
+  searchPath: string;
+  /** Each run has a folder in here while it lasts. */
+  scratch: string;
+  caps: Caps;
+}
+
+export interface Job {
+  /** A CommonJS program. It sees this folder and no other of ours. */
+  folder: string;
+  entry: string;
+  env: Record<string, string>;
+  stdin: number | "ignore";
+  signal?: AbortSignal;
+}
+
+export type Outcome =
+  | ({ started: true } & Ending)
+  /** No line of the program ran, so its input had no part in this. */
+  | { started: false; installed: boolean; fault: string; remedy: string };
+
+export interface Sandbox {
+  caps: Caps;
+  run(name: SandboxName, job: Job): Promise<Outcome>;
+}
+
+const ISOLATIONS: Record<SandboxName, Isolation> = {
+  gvisor,
+  bubblewrap,
+  system: process.platform === "darwin" ? seatbelt : unshare,
+  process: plainProcess,
+};
+
+// The line break comes before the program is loaded. Were a failed start told by the exit status, a hostile file
+// could fake one, and so get itself parsed again in a weaker sandbox.
+const BOOTSTRAP = 'require("fs").writeSync(1, "\\n"); require(process.argv[1])';
+
+/** Where the base system keeps its programs. A service's PATH often lacks the first two. */
+const SYSTEM_PATH = ["/usr/sbin", "/sbin", "/usr/bin", "/bin"].join(delimiter);
+
+export function createSandbox({ searchPath, scratch: scratchRoot, caps }: SandboxOptions): Sandbox {
+  let node: NodeRuntime | undefined;
+  const withSystemPath = `${searchPath}${delimiter}${SYSTEM_PATH}`;
+
+  async function run(name: SandboxName, { folder, entry, env, stdin, signal }: Job): Promise<Outcome> {
+    const isolation = ISOLATIONS[name];
+    const find = (program: string): string | undefined =>
+      findProgram(program, name === "system" ? withSystemPath : searchPath);
+    const missing = isolation.programs.find((program) => !find(program));
+    if (missing) {
+      return { started: false, installed: false, fault: `${missing} is not installed`, remedy: isolation.install };
+    }
+
+    node ??= nodeRuntime();
+    await mkdir(scratchRoot, { recursive: true, mode: 0o700 });
+    const scratch = await mkdtemp(join(scratchRoot, "sandbox-"));
+    try {
+      const launch = await isolation.launch({
+        node,
+        folder: await realpath(folder),
+        nodeArguments: (inside) => [heapFlag(caps), "-e", BOOTSTRAP, join(inside, entry)],
+        env,
+        memoryBytes: caps.memoryBytes,
+        scratch,
+        program: (program) => find(program) ?? program,
+      });
+      const setpriv = findProgram("setpriv", withSystemPath);
+      const ending = await supervise(launch, { caps, env, stdin, setpriv, signal });
+      if (ending.stdout.length === 0 && ending.cap !== "output") return failedStart(isolation, ending);
+      return { started: true, ...ending, stdout: ending.stdout.subarray(1) };
+    } finally {
+      await rm(scratch, { recursive: true, force: true });
+    }
+  }
+
+  return { caps, run };
+}
+
+/** Half is for objects, and half for buffers and WebAssembly, which this flag does not count. */
+function heapFlag({ memoryBytes }: Caps): string {
+  return `--max-old-space-size=${Math.floor(memoryBytes / 2 / MIB)}`;
+}
+
+const BLOCKED_NAMESPACE = /not permitted|permission denied|no space left|no permissions|namespace|[ug]id.?map/i;
+
+function failedStart({ name, pitfall }: Isolation, { cap, failure, stderr }: Ending): Outcome {
+  const said = cap === "time" ? "it did not start in time" : excerpt(stderr, 240) || `it ended with ${failure}`;
+  if (process.platform === "linux" && name !== "process" && BLOCKED_NAMESPACE.test(stderr)) {
+    return {
+      started: false,
+      installed: true,
+      fault: `this system blocks the user namespace that it needs (${said})`,
+      remedy:
+        "allow user namespaces: check the sysctl settings user.max_user_namespaces and " +
+        "kernel.unprivileged_userns_clone; on Ubuntu 24.04 and later, give the program an AppArmor profile or set " +
+        "kernel.apparmor_restrict_unprivileged_userns=0; in a container, use a seccomp profile that allows unshare",
+    };
+  }
+  return {
+    started: false,
+    installed: true,
+    fault: `it failed to start (${said})`,
+    remedy: `${pitfall ?? "remove the cause of that fault"}, or name another sandbox in VIGIA_SANDBOX`,
+  };
+}
+
+/** A relative entry of PATH is passed over: the working folder may be the one that holds the suspect files. */
+function findProgram(name: string, searchPath: string): string | undefined {
+  return searchPath
+    .split(delimiter)
+    .filter((folder) => isAbsolute(folder))
+    .map((folder) => join(folder, name))
+    .find(isExecutable);
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
