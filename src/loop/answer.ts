@@ -1,12 +1,15 @@
 /** A run as people see it. Free of Node imports, because the web app shares these types. */
+
 import * as z from "zod";
 import { Claim } from "../claims/claim.ts";
+import { Coded } from "../core/coded.ts";
 import { PROBLEM_CODES } from "../core/problem.ts";
 
 export const Problem = z.object({
   code: z.enum(PROBLEM_CODES),
   rule: z.string().optional(),
   message: z.string(),
+  message_coded: Coded.optional(),
   retry_after_seconds: z.number().optional(),
 });
 
@@ -24,6 +27,7 @@ export type ToolCall = z.infer<typeof ToolCall>;
 const Warning = z.object({
   code: z.enum(["small_context", "no_tool_calling", "history_shortened", "answer_cut", "empty_answer"]),
   message: z.string(),
+  message_coded: Coded.optional(),
 });
 export type Warning = z.infer<typeof Warning>;
 

@@ -22,8 +22,8 @@ function errorHeaders({ code, retry_after_seconds }: Problem): Record<string, st
   return code === "unauthorized" ? { "www-authenticate": "Bearer" } : {};
 }
 
-export function errorBody({ code, message, rule }: Problem): ErrorBody {
-  return { error: { code, type: BY_CODE[code].type, message, rule } };
+export function errorBody({ code, message, message_coded, rule }: Problem): ErrorBody {
+  return { error: { code, type: BY_CODE[code].type, message, message_coded, rule } };
 }
 
 export function errorResponse(problem: Problem): Response {

@@ -1,9 +1,16 @@
 import * as z from "zod";
+import { Coded } from "../core/coded.ts";
 import { PROBLEM_CODES } from "../core/problem.ts";
 import { Source } from "../core/source.ts";
 
 export const ErrorBody = z.object({
-  error: z.object({ code: z.enum(PROBLEM_CODES), type: z.string(), message: z.string(), rule: z.string().optional() }),
+  error: z.object({
+    code: z.enum(PROBLEM_CODES),
+    type: z.string(),
+    message: z.string(),
+    message_coded: Coded.optional(),
+    rule: z.string().optional(),
+  }),
 });
 export type ErrorBody = z.infer<typeof ErrorBody>;
 
@@ -44,9 +51,12 @@ export const Status = z.object({
     z.object({
       part: z.enum(["home", "cve", "osv", "kb", "models", "files", "web", "darkweb"]),
       name: z.string(),
+      name_coded: Coded.optional(),
       status: z.enum(["ok", "warning", "off", "failed"]),
       detail: z.string(),
+      detail_coded: Coded.optional(),
       remedy: z.string().optional(),
+      remedy_coded: Coded.optional(),
     }),
   ),
 });
