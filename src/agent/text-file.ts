@@ -1,15 +1,30 @@
+import { isUtf8 } from "node:buffer";
 import { constants } from "node:fs";
 import { open } from "node:fs/promises";
+import { windows1252fromString, windows1252toString } from "@exodus/bytes/single-byte.js";
 import { MIB } from "../core/limits.ts";
 import { Failure, invalidInput, messageOf, notFound, systemCode, toProblem, unavailable } from "../core/problem.ts";
-import { decodeWindows1252 } from "../core/saved-text.ts";
 import { formatBytes } from "../core/text.ts";
 import type { Place } from "./workspace.ts";
 
 const MAX_FILE_BYTES = 64 * MIB;
 const BOM = "\ufeff";
 
-type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
+/**
+ * Each is lossless, so the bytes outside an edit are written back as they were. UTF-16 is Buffer's, because a WHATWG
+ * decoder replaces half of a surrogate pair.
+ */
+const CODECS = {
+  "utf-8": { decode: (bytes) => bytes.toString(), encode: (text) => Buffer.from(text) },
+  "utf-16le": { decode: (bytes) => bytes.toString("utf16le"), encode: (text) => Buffer.from(text, "utf16le") },
+  "utf-16be": {
+    decode: (bytes) => Buffer.from(bytes).swap16().toString("utf16le"),
+    encode: (text) => Buffer.from(text, "utf16le").swap16(),
+  },
+  "windows-1252": { decode: windows1252toString, encode: (text) => Buffer.from(windows1252fromString(text)) },
+} satisfies Record<string, { decode(bytes: Buffer): string; encode(text: string): Buffer }>;
+
+type Encoding = keyof typeof CODECS;
 
 /** A file's text, line ends untouched, with what it takes to save it the way that it was saved. */
 interface TextFile {
@@ -52,50 +67,30 @@ export function fileFailure(error: unknown, shown: string): unknown {
 
 /** Undefined for a binary file. */
 export function decodeText(bytes: Buffer): TextFile | undefined {
-  const { encoding, text } = decode(bytes);
+  const encoding = encodingOf(bytes);
+  const text = CODECS[encoding].decode(bytes);
   if (text.includes("\0")) return undefined;
   const hasBom = text.startsWith(BOM);
   return { text: hasBom ? text.slice(1) : text, encoding, hasBom };
 }
 
 export function encodeText({ text, encoding, hasBom }: TextFile): Buffer {
-  const whole = hasBom ? BOM + text : text;
-  switch (encoding) {
-    case "utf-8":
-      return Buffer.from(whole);
-    case "utf-16le":
-      return Buffer.from(whole, "utf16le");
-    case "utf-16be":
-      return Buffer.from(whole, "utf16le").swap16();
-    case "windows-1252":
-      return encodeWindows1252(whole);
-  }
+  if (encoding === "windows-1252") requireWindows1252(text);
+  return CODECS[encoding].encode(hasBom ? BOM + text : text);
 }
 
-/** Every branch is lossless, so the bytes outside an edit are written back as they were. */
-function decode(bytes: Buffer): { encoding: Encoding; text: string } {
+function encodingOf(bytes: Buffer): Encoding {
   const [first, second] = bytes;
   if (bytes.length % 2 === 0) {
-    if ((first === 0xff && second === 0xfe) || (first && second === 0)) {
-      return { encoding: "utf-16le", text: bytes.toString("utf16le") };
-    }
-    if ((first === 0xfe && second === 0xff) || (first === 0 && second)) {
-      return { encoding: "utf-16be", text: Buffer.from(bytes).swap16().toString("utf16le") };
-    }
+    if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
+    if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return "utf-16be";
   }
-  try {
-    return { encoding: "utf-8", text: new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes) };
-  } catch {
-    return { encoding: "windows-1252", text: decodeWindows1252(bytes) };
-  }
+  return isUtf8(bytes) ? "utf-8" : "windows-1252";
 }
 
-function encodeWindows1252(text: string): Buffer {
-  const alphabet = decodeWindows1252(Uint8Array.from({ length: 256 }, (_, byte) => byte));
-  const latin1 = text.replace(/\P{ASCII}/gu, (character) => {
-    const byte = alphabet.indexOf(character);
-    if (byte < 0) throw invalidInput(`The file is not in Unicode, and its encoding has no "${character}".`);
-    return String.fromCharCode(byte);
-  });
-  return Buffer.from(latin1, "latin1");
+/** The encoder's own error does not say which character it lacks. */
+function requireWindows1252(text: string): void {
+  const alphabet = windows1252toString(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+  const character = text.match(/\P{ASCII}/gu)?.find((each) => !alphabet.includes(each));
+  if (character) throw invalidInput(`The file is not in Unicode, and its encoding has no "${character}".`);
 }
