@@ -3,16 +3,15 @@ import type { Check, Probe } from "../core/check.ts";
 import { messageOf, unavailable } from "../core/problem.ts";
 import { absentSource, describeAge, type Source } from "../core/source.ts";
 import type { SyncOptions } from "../core/sync.ts";
-import type { Tool } from "../core/tool.ts";
 import type { Upstream } from "../net/upstream.ts";
 import { createAdvisories } from "../research/advisories/advisories.ts";
 import { fetchListings } from "../research/advisories/api.ts";
 import { type OsvDatabase, osvDatabase } from "../research/advisories/database.ts";
 import { type Mirror, openOsvMirror } from "../research/advisories/mirror.ts";
-import type { AdvisoryList } from "../research/advisories/schema.ts";
 import { combineSources } from "../research/advisories/sources.ts";
 import type { Exploitation } from "../research/advisories/urgency.ts";
 import { advisoryLookupTool } from "../tools/advisory-lookup.ts";
+import type { ResearchTool } from "../tools/outputs.ts";
 import { parseEcosystem } from "../versions/ecosystems.ts";
 import type { App } from "./app.ts";
 import { cvePart } from "./cve.ts";
@@ -29,7 +28,7 @@ const OsvSettings = z.strictObject({
 interface AdvisoriesPart {
   database: OsvDatabase;
   exploitation: Exploitation;
-  tools: Record<"lookup" | "query", Tool<unknown, AdvisoryList>>;
+  tools: { lookup: ResearchTool<"advisory_lookup">; query: ResearchTool<"advisory_query"> };
   sync(options: SyncOptions): Promise<void>;
   sources(): Source[];
   checks(): Promise<Check[]>;

@@ -2,18 +2,18 @@ import { join } from "node:path";
 import { createAuditor } from "../audit/audit.ts";
 import type { Audit } from "../audit/schema.ts";
 import { lazy } from "../core/lazy.ts";
-import type { Tool } from "../core/tool.ts";
 import type { Permit } from "../inventory/discover.ts";
 import type { Inventory, TextFile } from "../inventory/inventory.ts";
 import { type AuditServices, attachmentAuditTool, contentAuditTool, pathAuditTool } from "../tools/dependency-audit.ts";
+import type { ResearchTool } from "../tools/outputs.ts";
 import { advisoriesPart } from "./advisories.ts";
 import type { App } from "./app.ts";
 import { guardsOf } from "./guards.ts";
 
 interface AuditPart {
-  tools: Record<"chat" | "direct", Tool<unknown, Audit>>;
+  tools: Record<"chat" | "direct", ResearchTool<"dependency_audit">>;
   /** The agent's form. `resolve` makes a path absolute, or refuses it; it is asked about every file that is read. */
-  pathTool(resolve: (path: string) => Promise<string>): Tool<unknown, Audit>;
+  pathTool(resolve: (path: string) => Promise<string>): ResearchTool<"dependency_audit">;
   /** The operator's own files and folders, read afresh. */
   auditPaths(paths: readonly string[], options: { signal: AbortSignal }): Promise<Audit>;
 }

@@ -1,7 +1,6 @@
 import type { Check } from "../core/check.ts";
 import { shared } from "../core/lazy.ts";
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from "../core/limits.ts";
-import type { Tool } from "../core/tool.ts";
 import { createExtracts } from "../research/files/extracts.ts";
 import { Files } from "../research/files/files.ts";
 import { checkSandbox } from "../research/files/health.ts";
@@ -15,6 +14,7 @@ import { disassembleTool } from "../tools/disassemble.ts";
 import { fileListTool } from "../tools/file-list.ts";
 import { fileReadTool } from "../tools/file-read.ts";
 import { fileSearchTool } from "../tools/file-search.ts";
+import type { ResearchTool } from "../tools/outputs.ts";
 import { analysisPart } from "./analysis.ts";
 import type { App } from "./app.ts";
 
@@ -22,9 +22,14 @@ interface FilesPart {
   files: Files;
   maxUploadBytes: number;
   tools: {
-    chat: Tool[];
+    list: ResearchTool<"file_list">;
+    read: ResearchTool<"file_read">;
+    search: ResearchTool<"file_search">;
+    binaryInfo: ResearchTool<"binary_info">;
+    archiveList: ResearchTool<"archive_list">;
+    disassemble: ResearchTool<"disassemble">;
     /** `roots` are the folders in which it may read a path; null for none, over HTTP. */
-    analyze(roots: readonly string[] | null): Tool;
+    analyze(roots: readonly string[] | null): ResearchTool<"analyze_file">;
   };
   checks(): Promise<Check[]>;
   /**
@@ -60,14 +65,12 @@ export async function filesPart(app: App): Promise<FilesPart> {
     files,
     maxUploadBytes: limits.maxUploadBytes,
     tools: {
-      chat: [
-        fileListTool(files),
-        fileReadTool(files, app.settings.resultChars),
-        fileSearchTool(files),
-        binaryInfoTool(files),
-        archiveListTool(files),
-        disassembleTool(files),
-      ],
+      list: fileListTool(files),
+      read: fileReadTool(files, app.settings.resultChars),
+      search: fileSearchTool(files),
+      binaryInfo: binaryInfoTool(files),
+      archiveList: archiveListTool(files),
+      disassemble: disassembleTool(files),
       analyze: (roots) => analyzeFileTool(files, roots),
     },
     checks: async () => [await sandboxCheck(CHECK_KEEP_MS)],

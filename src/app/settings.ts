@@ -44,7 +44,7 @@ export function readSettings(env: Environment): Settings {
 
   function checked<T>(schema: z.ZodType<T>, value: unknown, place: string): T {
     const result = schema.safeParse(value);
-    if (!result.success) throw invalidInput(`${place}: ${describeIssues(result.error, value)}`);
+    if (!result.success) throw invalidInput(`${place}: ${describeIssues(result.error, value).text}`);
     return result.data;
   }
 

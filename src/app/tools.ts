@@ -1,4 +1,4 @@
-import type { Tool } from "../core/tool.ts";
+import type { ChatToolName, ResearchTool, ToolName } from "../tools/outputs.ts";
 import { advisoriesPart } from "./advisories.ts";
 import type { App } from "./app.ts";
 import { auditPart } from "./audit.ts";
@@ -8,58 +8,73 @@ import { filesPart } from "./files.ts";
 import { kbPart } from "./kb.ts";
 import { webPart } from "./web.ts";
 
-/** Each surface names its own tools, so that adding one to a surface is always a decision. */
+type Surface = "chat" | "mcp" | "agent";
 
-/** All that chat can ever offer. `grantsFor` narrows it for each step. */
-export async function chatTools(app: App): Promise<Tool[]> {
-  const { cve, advisories, audit, kb, web, darkweb, files } = await allTools(app);
-  return [
-    ...[web.search, web.read, darkweb.search],
-    ...[cve.lookup, cve.search, advisories.lookup],
-    ...[kb.search, kb.read],
-    ...files.chat,
-    audit.chat,
-  ];
+interface Context {
+  surface: Surface;
+  /** The folders in which a tool may read a path. Null where it may read none. */
+  roots: readonly string[] | null;
 }
 
-/** `roots` are the folders in which `analyze_file` may read a path: null over HTTP, where it may read none. */
-export async function mcpTools(app: App, roots: readonly string[] | null): Promise<Tool[]> {
-  const { cve, advisories, audit, kb, web, darkweb, files } = await allTools(app);
-  return [
-    ...[web.search, web.read, darkweb.search],
-    ...[cve.lookup, cve.search, advisories.query],
-    ...[kb.search, kb.read],
-    files.analyze(roots),
-    audit.direct,
-  ];
+/** No surface has a default, so that offering a tool on one is always a decision. */
+interface Row<Name extends ToolName> {
+  chat: Name extends ChatToolName ? true : false;
+  mcp: boolean;
+  agent: boolean;
+  build(app: App, context: Context): Promise<ResearchTool<Name>>;
 }
 
-/** Beside its local tools. It can run commands, so it gets no page reader and no dark-web search. */
-export async function agentResearchTools(app: App): Promise<Tool[]> {
-  const [cve, kb, web] = await Promise.all([app.use(cvePart), app.use(kbPart), app.use(webPart)]);
-  return [web.tools.search, cve.tools.lookup, kb.tools.search, kb.tools.read];
+/** Takes a tool from the part that holds it. */
+function from<Tools, Built>(
+  part: (app: App) => Promise<{ tools: Tools }>,
+  pick: (tools: Tools, context: Context) => Built,
+): (app: App, context: Context) => Promise<Built> {
+  return async (app, context) => pick((await app.use(part)).tools, context);
 }
 
-type ToolsOf<Build extends (app: App) => Promise<{ tools: unknown }>> = Awaited<ReturnType<Build>>["tools"];
+/** In the order in which a model is offered them. The agent can run commands, so it gets no page and no dark web. */
+const TOOLS = {
+  web_search: { chat: true, mcp: true, agent: true, build: from(webPart, (tools) => tools.search) },
+  read_url: { chat: true, mcp: true, agent: false, build: from(webPart, (tools) => tools.read) },
+  darkweb_search: { chat: true, mcp: true, agent: false, build: from(darkwebPart, (tools) => tools.search) },
+  cve_lookup: { chat: true, mcp: true, agent: true, build: from(cvePart, (tools) => tools.lookup) },
+  cve_search: { chat: true, mcp: true, agent: false, build: from(cvePart, (tools) => tools.search) },
+  advisory_lookup: { chat: true, mcp: false, agent: false, build: from(advisoriesPart, (tools) => tools.lookup) },
+  advisory_query: { chat: false, mcp: true, agent: false, build: from(advisoriesPart, (tools) => tools.query) },
+  kb_search: { chat: true, mcp: true, agent: true, build: from(kbPart, (tools) => tools.search) },
+  kb_read: { chat: true, mcp: true, agent: true, build: from(kbPart, (tools) => tools.read) },
+  file_list: { chat: true, mcp: false, agent: false, build: from(filesPart, (tools) => tools.list) },
+  file_read: { chat: true, mcp: false, agent: false, build: from(filesPart, (tools) => tools.read) },
+  file_search: { chat: true, mcp: false, agent: false, build: from(filesPart, (tools) => tools.search) },
+  binary_info: { chat: true, mcp: false, agent: false, build: from(filesPart, (tools) => tools.binaryInfo) },
+  archive_list: { chat: true, mcp: false, agent: false, build: from(filesPart, (tools) => tools.archiveList) },
+  disassemble: { chat: true, mcp: false, agent: false, build: from(filesPart, (tools) => tools.disassemble) },
+  analyze_file: {
+    chat: false,
+    mcp: true,
+    agent: false,
+    build: from(filesPart, (tools, { roots }) => tools.analyze(roots)),
+  },
+  dependency_audit: {
+    chat: true,
+    mcp: true,
+    // The agent's form reads its workspace, so it is built with the local tools.
+    agent: false,
+    build: from(auditPart, (tools, { surface }) => (surface === "chat" ? tools.chat : tools.direct)),
+  },
+} as const satisfies { [Name in ToolName]: Row<Name> };
 
-interface AllTools {
-  cve: ToolsOf<typeof cvePart>;
-  advisories: ToolsOf<typeof advisoriesPart>;
-  audit: ToolsOf<typeof auditPart>;
-  kb: ToolsOf<typeof kbPart>;
-  web: ToolsOf<typeof webPart>;
-  darkweb: ToolsOf<typeof darkwebPart>;
-  files: ToolsOf<typeof filesPart>;
-}
+export type ToolNameOn<On extends Surface> = {
+  [Name in ToolName]: (typeof TOOLS)[Name][On] extends true ? Name : never;
+}[ToolName];
 
-async function allTools(app: App): Promise<AllTools> {
-  return {
-    cve: (await app.use(cvePart)).tools,
-    advisories: (await app.use(advisoriesPart)).tools,
-    audit: (await app.use(auditPart)).tools,
-    kb: (await app.use(kbPart)).tools,
-    web: (await app.use(webPart)).tools,
-    darkweb: (await app.use(darkwebPart)).tools,
-    files: (await app.use(filesPart)).tools,
-  };
+/** All that a surface can ever offer. In chat, `grantsFor` narrows it for each step. */
+export async function toolsOn<On extends Surface>(
+  surface: On,
+  app: App,
+  roots: Context["roots"] = null,
+): Promise<ResearchTool<ToolNameOn<On>>[]> {
+  const tools: ResearchTool<ToolName>[] = [];
+  for (const row of Object.values(TOOLS)) if (row[surface]) tools.push(await row.build(app, { surface, roots }));
+  return tools as ResearchTool<ToolNameOn<On>>[];
 }

@@ -3,6 +3,7 @@ import { isRecord } from "../core/input.ts";
 import { describeSource, Source } from "../core/source.ts";
 import { excerpt, grouped, markdownLiteral } from "../core/text.ts";
 import { describeStop } from "../loop/answer.ts";
+import type { ToolName } from "../tools/outputs.ts";
 import type { Conversation, Evidence, ToolCall, Turn } from "./protocol.ts";
 import { inertMarkdown } from "./safe-markdown.ts";
 
@@ -56,7 +57,7 @@ function callLines({ name, target, error }: ToolCall, output: unknown): string[]
   const items = Array.isArray(output.data) ? output.data.slice(0, MAX_CITED_A_CALL) : [output];
   const sources = Source.array().safeParse(output.sources).data ?? [];
   const details = [
-    ...items.flatMap((item) => citation(item, name === "darkweb_search")),
+    ...items.flatMap((item) => citation(item, name === ("darkweb_search" satisfies ToolName))),
     ...sources.map((source) => markdownLiteral(describeSource(source))),
   ];
   return [heading, ...details.map((detail) => `  - ${detail}`)];

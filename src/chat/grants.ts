@@ -1,4 +1,5 @@
 import { type Grants, grantKey, type UrlOrigin } from "../core/tool.ts";
+import type { ChatToolName } from "../tools/outputs.ts";
 import { asksForDarkweb } from "./darkweb-gate.ts";
 import type { ChatTranscript, Switches } from "./transcript.ts";
 import { typedUrls } from "./typed-urls.ts";
@@ -21,15 +22,24 @@ export function grantsFor(transcript: ChatTranscript, situation: Situation): Gra
 }
 
 function offeredTools(transcript: ChatTranscript, { web, cve, hasAttachments }: Situation): Set<string> {
-  const offers: [when: boolean, tools: string[]][] = [
-    [web, ["web_search", "read_url"]],
-    [web && asksForDarkweb(transcript), ["darkweb_search"]],
-    [cve, ["cve_lookup", "cve_search", "advisory_lookup"]],
-    [true, ["kb_search", "kb_read"]],
-    [hasAttachments, ["file_list", "file_read", "file_search", "binary_info", "archive_list", "disassemble"]],
-    [cve && hasAttachments, ["dependency_audit"]],
-  ];
-  return new Set(offers.flatMap(([when, tools]) => (when ? tools : [])));
+  const isOffered: Record<ChatToolName, boolean> = {
+    web_search: web,
+    read_url: web,
+    darkweb_search: web && asksForDarkweb(transcript),
+    cve_lookup: cve,
+    cve_search: cve,
+    advisory_lookup: cve,
+    kb_search: true,
+    kb_read: true,
+    file_list: hasAttachments,
+    file_read: hasAttachments,
+    file_search: hasAttachments,
+    binary_info: hasAttachments,
+    archive_list: hasAttachments,
+    disassemble: hasAttachments,
+    dependency_audit: cve && hasAttachments,
+  };
+  return new Set(Object.entries(isOffered).flatMap(([name, offered]) => (offered ? [name] : [])));
 }
 
 export function grantedUrls(transcript: ChatTranscript): Map<string, UrlOrigin> {

@@ -1,4 +1,6 @@
 import type * as z from "zod";
+import { messages } from "./input-messages.ts";
+import { joined, type Message, verbatim } from "./message.ts";
 import { invalidInput } from "./problem.ts";
 import { excerpt } from "./text.ts";
 
@@ -32,9 +34,14 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** Sentences for a person, such as "min_cvss must be at most 10." */
-export function describeIssues(error: z.ZodError, input: unknown): string {
-  const sentences = error.issues.slice(0, 5).map((issue) => describeIssue(issue, input));
-  return [...new Set(sentences)].join(" ");
+export function describeIssues(error: z.ZodError, input: unknown): Message {
+  const described = error.issues.slice(0, 5).map((issue) => describeIssue(issue, input));
+  return joined(...new Map(described.map((message) => [message.text, message])).values());
+}
+
+/** For `refine` and `addIssue`, so that a schema's own complaint keeps its code. */
+export function customIssue(message: Message): { message: string; params: { explanation: Message } } {
+  return { message: message.text, params: { explanation: message } };
 }
 
 function convert(value: unknown, expected: string): unknown {
@@ -49,42 +56,38 @@ function convert(value: unknown, expected: string): unknown {
   return expected === "array" ? [value] : value;
 }
 
-const TYPE_NAMES: Record<string, string> = {
-  string: "text",
-  number: "a number",
-  int: "a whole number",
-  boolean: "true or false",
-  array: "a list",
-  object: "an object",
-  record: "an object",
-};
-
-function describeIssue(issue: z.core.$ZodIssue, input: unknown): string {
-  const name = excerpt(issue.path.map(String).join("."), 80) || "The input";
+function describeIssue(issue: z.core.$ZodIssue, input: unknown): Message {
+  const field = excerpt(issue.path.map(String).join("."), 80) || null;
   switch (issue.code) {
     case "invalid_type":
       return valueAt(input, issue.path) === undefined
-        ? `${name} is required.`
-        : `${name} must be ${TYPE_NAMES[issue.expected] ?? issue.expected}.`;
+        ? messages.required({ field })
+        : messages.wrong_type({ field, type: issue.expected });
     case "too_big":
-      return `${name} must be ${issue.inclusive === false ? "less than" : "at most"} ${issue.maximum}${unit(issue.origin)}.`;
+      return messages.too_big({ field, limit: Number(issue.maximum), ...boundOf(issue) });
     case "too_small":
-      return unit(issue.origin) && issue.minimum === 1
-        ? `${name} must not be empty.`
-        : `${name} must be ${issue.inclusive === false ? "more than" : "at least"} ${issue.minimum}${unit(issue.origin)}.`;
+      return boundOf(issue).unit && issue.minimum === 1
+        ? messages.empty({ field })
+        : messages.too_small({ field, limit: Number(issue.minimum), ...boundOf(issue) });
     case "invalid_value":
-      return `${name} must be one of: ${issue.values.map(String).join(", ")}.`;
+      return messages.not_a_choice({ field, choices: issue.values.map(String) });
     case "unrecognized_keys":
-      return `${name} has no field called ${excerpt(issue.keys.join(", "), 80)}.`;
+      return messages.unknown_fields({ field, names: excerpt(issue.keys.join(", "), 80) });
     case "custom":
-      return issue.message;
+      return issue.params?.explanation ?? verbatim(issue.message);
     default:
-      return `${name}: ${issue.message}.`;
+      return messages.invalid({ field, cause: issue.message });
   }
 }
 
-function unit(origin: string): string {
-  return origin === "string" ? " characters" : origin === "array" ? " items" : "";
+function boundOf({ origin, inclusive }: z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall): {
+  inclusive: boolean;
+  unit: "characters" | "items" | null;
+} {
+  return {
+    inclusive: inclusive !== false,
+    unit: origin === "string" ? "characters" : origin === "array" ? "items" : null,
+  };
 }
 
 function valueAt(input: unknown, path: readonly PropertyKey[]): unknown {

@@ -75,8 +75,6 @@ export interface Tool<Input = unknown, Output = unknown> {
   sends(input: Input): Outbound[];
   /** Throws what `run` would throw before it does any work, so that such a call spends none of the rate. */
   precheck?(input: Input): void;
-  /** What `run` would give, as JSON, where that is stored and so needs no waiting, parsing or writing out. */
-  storedJson?(input: Input): string | undefined;
   run(input: Input, caller: Caller): Promise<Output>;
   /** The text for a model. Nothing parses it back. */
   render(output: Output, maxChars: number): string;

@@ -45,9 +45,5 @@ export interface Route {
 }
 
 export function jsonResponse(value: unknown, status = 200, headers?: Record<string, string>): Response {
-  return jsonTextResponse(JSON.stringify(value), status, headers);
-}
-
-export function jsonTextResponse(json: string, status = 200, headers?: Record<string, string>): Response {
-  return new Response(json, { status, headers: { "content-type": "application/json", ...headers } });
+  return new Response(JSON.stringify(value), { status, headers: { "content-type": "application/json", ...headers } });
 }

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { Caller, Grants, Tool } from "../core/tool.ts";
+import type { Tool } from "../core/tool.ts";
 import { directGrants } from "../tools/direct-caller.ts";
-import { type Guards, invokeForJson } from "../tools/invoke.ts";
-import { type Call, type HttpContext, jsonTextResponse, type Route } from "./route.ts";
+import { type Guards, invoke } from "../tools/invoke.ts";
+import { type HttpContext, jsonResponse, type Route } from "./route.ts";
 
 interface ToolRoute<Input, Output> extends Pick<Route, "path" | "summary"> {
   method: "GET" | "POST";
@@ -28,26 +28,11 @@ export function toolRoute<Input, Output>(
         route.method === "GET"
           ? Object.assign(queryArguments(req, isFlag), req.param())
           : await call.json(maxBodyBytes);
-      return jsonTextResponse(await invokeForJson(tool, raw, new RouteCaller(call, grants), guards));
+      return jsonResponse(
+        await invoke(tool, raw, { userId: call.principal.userId, grants, signal: call.signal }, guards),
+      );
     },
   };
-}
-
-/** Leaves the call's signal unmade until a tool has to wait for something. */
-class RouteCaller implements Caller {
-  readonly userId: string;
-  readonly grants: Grants;
-  readonly #call: Call;
-
-  constructor(call: Call, grants: Grants) {
-    this.userId = call.principal.userId;
-    this.grants = grants;
-    this.#call = call;
-  }
-
-  get signal(): AbortSignal {
-    return this.#call.signal;
-  }
 }
 
 /** A form sends its blank fields too (`kev=`), which are not given. A flag on its own (`kev`) is true, as at NVD. */

@@ -16,7 +16,6 @@ const MAX_KEPT_STATEMENTS = 500;
 export class Sqlite {
   readonly #db: DatabaseSyncInstance;
   readonly #statements = new Map<string, StatementSyncInstance>();
-  #isSharingLock = false;
 
   constructor(path: string, { busyTimeoutMs = BUSY_TIMEOUT_MS }: { busyTimeoutMs?: number } = {}) {
     this.#db = new DatabaseSync(path, { timeout: busyTimeoutMs });
@@ -72,20 +71,6 @@ export class Sqlite {
       this.#rollBack();
       throw error;
     }
-  }
-
-  /**
-   * For a connection that only reads: its reads in this turn of the event loop share one lock. Taking and releasing
-   * that is nearly half the cost of reading a row by its key.
-   */
-  shareReadLock(): void {
-    if (this.#isSharingLock) return;
-    this.run("BEGIN");
-    this.#isSharingLock = true;
-    setImmediate(() => {
-      this.#isSharingLock = false;
-      if (this.#db.isOpen && this.isInTransaction) this.run("ROLLBACK");
-    });
   }
 
   get isInTransaction(): boolean {

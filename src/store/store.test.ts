@@ -2,7 +2,6 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import { expect, it } from "vitest";
 import { tempDir } from "../../test/support/temp.ts";
@@ -62,22 +61,6 @@ it("upgrades an older mirror with its rows, and refuses a newer one", () => {
   openMirror(path, steps.slice(0, 1)).close();
   expect(openMirror(path, steps).all("SELECT * FROM t")).toEqual([{ a: 1, b: 2 }]);
   expect(() => openMirror(path, steps.slice(0, 1))).toThrow(/newer release/);
-});
-
-it("holds a shared read lock for one turn only, and may be closed meanwhile", async () => {
-  const path = newPath();
-  const [writer, reader] = [openMirror(path, ["CREATE TABLE t (a)"]), new Sqlite(path)];
-  const rows = () => {
-    reader.shareReadLock();
-    return reader.all("SELECT * FROM t").length;
-  };
-  expect(rows()).toBe(0);
-  writer.run("INSERT INTO t VALUES (1)");
-  expect(rows()).toBe(0);
-  await nextTurn();
-  expect(rows()).toBe(1);
-  reader.close();
-  await nextTurn();
 });
 
 it("lets one sync at a time hold a mirror", async () => {

@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { describeSources } from "../core/source.ts";
 import { counted } from "../core/text.ts";
-import type { Link, Tool } from "../core/tool.ts";
+import type { Link } from "../core/tool.ts";
 import { type Advisories, MAX_ADVISORIES } from "../research/advisories/advisories.ts";
 import { type Advisory, AdvisoryList } from "../research/advisories/schema.ts";
 import { describeAbsence, describeAdvisory } from "../research/advisories/wording.ts";
 import { findEcosystem } from "../versions/ecosystems.ts";
+import type { ResearchTool } from "./outputs.ts";
 
 const Input = z.object({
   name: z.string().trim().min(1).max(400).describe("The package, as its registry names it. Maven: group:artifact"),
@@ -19,7 +20,10 @@ const Input = z.object({
 });
 
 /** The same tool is `advisory_lookup` in chat and `advisory_query` on MCP. */
-export function advisoryLookupTool(advisories: Advisories, name: string): Tool<z.infer<typeof Input>, AdvisoryList> {
+export function advisoryLookupTool<Name extends "advisory_lookup" | "advisory_query">(
+  advisories: Advisories,
+  name: Name,
+): ResearchTool<Name, z.infer<typeof Input>> {
   return {
     name,
     description:

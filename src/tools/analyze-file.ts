@@ -2,13 +2,14 @@ import { createHash } from "node:crypto";
 import * as z from "zod";
 import { SECOND_MS } from "../core/limits.ts";
 import { invalidInput, refused } from "../core/problem.ts";
-import type { Caller, Tool } from "../core/tool.ts";
+import type { Caller } from "../core/tool.ts";
 import type { Files } from "../research/files/files.ts";
 import { openInRoots } from "../research/files/local-file.ts";
 import { headedText, readText } from "../research/files/reading.ts";
 import { FileReport } from "../research/files/schema.ts";
 import type { Bytes } from "../research/files/spool.ts";
 import { describeReport, lines } from "./files/wording.ts";
+import type { ResearchTool } from "./outputs.ts";
 import { PageArgument, pageOf } from "./paging.ts";
 
 const NAME = "analyze_file";
@@ -35,7 +36,7 @@ interface Source {
 }
 
 /** `roots` are the folders in which a path may lie. It is null over HTTP, where the caller's disk is not ours. */
-export function analyzeFileTool(files: Files, roots: readonly string[] | null): Tool<Input, Output> {
+export function analyzeFileTool(files: Files, roots: readonly string[] | null): ResearchTool<"analyze_file", Input> {
   /** A later page comes from the upload that the first page made. */
   async function idOf(input: Input, { userId }: Caller): Promise<string> {
     if (input.file_id !== undefined) return input.file_id;

@@ -1,15 +1,15 @@
 import * as z from "zod";
 import { counted } from "../core/text.ts";
-import type { Tool } from "../core/tool.ts";
 import type { Files } from "../research/files/files.ts";
 import { archiveList } from "../research/files/inner-files.ts";
 import { ArchiveList } from "../research/files/schema.ts";
 import { fileId, fileTarget, innerPath } from "./files/arguments.ts";
 import { describeEntry, describeWarnings, lines, nameOf } from "./files/wording.ts";
+import type { ResearchTool } from "./outputs.ts";
 
 const Input = z.object({ file_id: fileId, path: innerPath });
 
-export function archiveListTool(files: Files): Tool<z.infer<typeof Input>, ArchiveList> {
+export function archiveListTool(files: Files): ResearchTool<"archive_list", z.infer<typeof Input>> {
   return {
     name: "archive_list",
     description:

@@ -1,15 +1,15 @@
 import * as z from "zod";
 import { counted } from "../core/text.ts";
-import type { Tool } from "../core/tool.ts";
 import type { Files } from "../research/files/files.ts";
 import { binaryInfo } from "../research/files/inner-files.ts";
 import { BinaryInfo } from "../research/files/schema.ts";
 import { fileId, fileTarget, innerPath } from "./files/arguments.ts";
 import { describeBinary, describeContent, describeWarnings, lines, nameOf } from "./files/wording.ts";
+import type { ResearchTool } from "./outputs.ts";
 
 const Input = z.object({ file_id: fileId, path: innerPath });
 
-export function binaryInfoTool(files: Files): Tool<z.infer<typeof Input>, BinaryInfo> {
+export function binaryInfoTool(files: Files): ResearchTool<"binary_info", z.infer<typeof Input>> {
   return {
     name: "binary_info",
     description:

@@ -2,9 +2,9 @@ import * as z from "zod";
 import { MINUTE_MS } from "../core/limits.ts";
 import { describeSources } from "../core/source.ts";
 import { counted } from "../core/text.ts";
-import type { Tool } from "../core/tool.ts";
 import { DarkwebResults } from "../research/darkweb/schema.ts";
 import type { DarkwebSearch } from "../research/darkweb/search.ts";
+import type { ResearchTool } from "./outputs.ts";
 
 const MAX_QUERY_CHARS = 200;
 const MAX_ENTRIES = 30;
@@ -21,7 +21,7 @@ const Input = z.object({
   engines: z.array(z.string()).optional().describe("Names of indexes, never URLs. Leave out to ask every enabled one"),
 });
 
-export type DarkwebSearchTool = Tool<z.infer<typeof Input>, DarkwebResults>;
+export type DarkwebSearchTool = ResearchTool<"darkweb_search", z.infer<typeof Input>>;
 
 export function darkwebSearchTool(darkweb: DarkwebSearch): DarkwebSearchTool {
   return {

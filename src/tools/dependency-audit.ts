@@ -6,11 +6,12 @@ import { MIB } from "../core/limits.ts";
 import { invalidInput } from "../core/problem.ts";
 import { describeSources } from "../core/source.ts";
 import { counted } from "../core/text.ts";
-import type { Caller, Tool } from "../core/tool.ts";
+import type { Caller } from "../core/tool.ts";
 import type { Inventory, TextFile } from "../inventory/inventory.ts";
 import { describeAdvisory } from "../research/advisories/wording.ts";
 import { advisoryLinks } from "./advisory-lookup.ts";
 import type { Guards } from "./invoke.ts";
+import type { ResearchTool } from "./outputs.ts";
 
 export const MAX_AUDIT_CHARS = 20 * MIB;
 const MAX_PURLS = 20_000;
@@ -62,7 +63,7 @@ const PathInput = z.object({
 });
 
 /** For chat. */
-export function attachmentAuditTool(services: AuditServices, textOf: AttachmentText): Tool<unknown, Audit> {
+export function attachmentAuditTool(services: AuditServices, textOf: AttachmentText): ResearchTool<"dependency_audit"> {
   return auditTool(services, AttachmentInput, "file_id", ({ file_id, path }) => {
     if (!file_id) return undefined;
     return {
@@ -79,7 +80,7 @@ export function attachmentAuditTool(services: AuditServices, textOf: AttachmentT
 }
 
 /** For MCP and the API. */
-export function contentAuditTool(services: AuditServices): Tool<unknown, Audit> {
+export function contentAuditTool(services: AuditServices): ResearchTool<"dependency_audit"> {
   return auditTool(services, ContentInput, "file_name with content", ({ file_name, content, files = [] }) => {
     if (file_name === undefined && content === undefined && files.length === 0) return undefined;
     return {
@@ -97,7 +98,7 @@ export function contentAuditTool(services: AuditServices): Tool<unknown, Audit> 
 export function pathAuditTool(
   services: AuditServices,
   readPath: (path: string) => Promise<Inventory>,
-): Tool<unknown, Audit> {
+): ResearchTool<"dependency_audit"> {
   return auditTool(services, PathInput, "path", ({ path }) =>
     path ? { label: path, read: () => readPath(path) } : undefined,
   );
@@ -113,7 +114,7 @@ function auditTool<Input extends { purls?: string[] }>(
   input: z.ZodType<Input>,
   fileArgument: string,
   fileOf: (input: Input) => Subject | undefined,
-): Tool<Input, Audit> {
+): ResearchTool<"dependency_audit", Input> {
   return {
     name: "dependency_audit",
     description:

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { counted } from "../core/text.ts";
-import type { Tool } from "../core/tool.ts";
 import type { Files } from "../research/files/files.ts";
 import { disassembly } from "../research/files/inner-files.ts";
 import { Disassembly } from "../research/files/schema.ts";
 import { fileId, fileTarget, innerPath } from "./files/arguments.ts";
 import { lines, nameOf } from "./files/wording.ts";
+import type { ResearchTool } from "./outputs.ts";
 
 const Input = z.object({
   file_id: fileId,
@@ -13,7 +13,7 @@ const Input = z.object({
   path: innerPath,
 });
 
-export function disassembleTool(files: Files): Tool<z.infer<typeof Input>, Disassembly> {
+export function disassembleTool(files: Files): ResearchTool<"disassemble", z.infer<typeof Input>> {
   return {
     name: "disassemble",
     description:

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import type { Tool } from "../core/tool.ts";
 import type { Files } from "../research/files/files.ts";
 import { FileList } from "../research/files/schema.ts";
 import { describeSummary, describeWarnings, lines } from "./files/wording.ts";
+import type { ResearchTool } from "./outputs.ts";
 
-export function fileListTool(files: Files): Tool<unknown, FileList> {
+export function fileListTool(files: Files): ResearchTool<"file_list"> {
   return {
     name: "file_list",
     description:

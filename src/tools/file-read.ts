@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { cutText } from "../core/text.ts";
-import type { Tool } from "../core/tool.ts";
 import type { Files } from "../research/files/files.ts";
 import { placeOf, readText } from "../research/files/reading.ts";
 import { FileText } from "../research/files/schema.ts";
 import { fileId, fileTarget, innerPath } from "./files/arguments.ts";
 import { lines, listed, nameOf } from "./files/wording.ts";
+import type { ResearchTool } from "./outputs.ts";
 
 const MAX_CHUNKS = 50;
 const FOOTER_CHARS = 200;
@@ -23,7 +23,7 @@ const Input = z.object({
     .describe("Only to continue a chunk that was cut: the number that it gave"),
 });
 
-export function fileReadTool(files: Files, resultChars: number): Tool<z.infer<typeof Input>, FileText> {
+export function fileReadTool(files: Files, resultChars: number): ResearchTool<"file_read", z.infer<typeof Input>> {
   return {
     name: "file_read",
     description:

@@ -1,17 +1,17 @@
 import * as z from "zod";
 import { counted } from "../core/text.ts";
-import type { Tool } from "../core/tool.ts";
 import type { Files } from "../research/files/files.ts";
 import { placeOf } from "../research/files/reading.ts";
 import { FileSearch } from "../research/files/schema.ts";
 import { MAX_HITS, searchFiles } from "../research/files/search.ts";
 import { lines, listed, nameOf } from "./files/wording.ts";
+import type { ResearchTool } from "./outputs.ts";
 
 const Input = z.object({
   query: z.string().trim().min(1).max(400).describe("Words, or parts of words, as they stand in the text. No patterns"),
 });
 
-export function fileSearchTool(files: Files): Tool<z.infer<typeof Input>, FileSearch> {
+export function fileSearchTool(files: Files): ResearchTool<"file_search", z.infer<typeof Input>> {
   return {
     name: "file_search",
     description:

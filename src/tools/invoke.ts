@@ -26,27 +26,6 @@ export async function invoke<Input, Output>(
   return execute(tool, await admit(tool, raw, caller, guards), caller, guards);
 }
 
-/** `invoke` for the API, which wants only the JSON. */
-export async function invokeForJson<Input>(
-  tool: Tool<Input>,
-  raw: unknown,
-  caller: Caller,
-  guards: Guards,
-): Promise<string> {
-  const input = await admit(tool, raw, caller, guards);
-  const stored = tool.rateLimit ? undefined : tool.storedJson?.(input);
-  if (stored === undefined) return JSON.stringify(await execute(tool, input, caller, guards));
-  guards.mirrorUrls.noteLazily(
-    caller.userId,
-    () => `${tool.name} ${JSON.stringify(input)}`,
-    () => {
-      const again = tool.storedJson?.(input);
-      return again === undefined ? [] : (tool.links?.(JSON.parse(again), input) ?? []);
-    },
-  );
-  return stored;
-}
-
 /** The first half of `invoke`: whether this caller may make this call at all. It spends nothing. */
 export async function admit<Input>(tool: Tool<Input>, raw: unknown, caller: Caller, guards: Guards): Promise<Input> {
   if (!caller.grants.tools.has(tool.name)) throw notOffered(tool.name);

@@ -1,16 +1,16 @@
 import * as z from "zod";
 import { describeSources } from "../core/source.ts";
 import { cutText, excerpt } from "../core/text.ts";
-import type { Tool } from "../core/tool.ts";
 import type { KbRead, KnowledgeBase } from "../research/kb/knowledge-base.ts";
 import { KbDocument } from "../research/kb/schema.ts";
 import { describeHit } from "./kb-search.ts";
+import type { ResearchTool } from "./outputs.ts";
 
 const MAX_SECTIONS = 100;
 const OUTLINE_SHARE = 0.15;
 const NOTICE_CHARS = 200;
 
-export function kbReadTool(kb: Pick<KnowledgeBase, "read">): Tool<KbRead, KbDocument> {
+export function kbReadTool(kb: Pick<KnowledgeBase, "read">): ResearchTool<"kb_read", KbRead> {
   return {
     name: "kb_read",
     description:

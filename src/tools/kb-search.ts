@@ -1,17 +1,17 @@
 import * as z from "zod";
 import { describeSources } from "../core/source.ts";
 import { counted } from "../core/text.ts";
-import type { Tool } from "../core/tool.ts";
 import type { KbSearch, KnowledgeBase } from "../research/kb/knowledge-base.ts";
 import { KB_DOMAINS, type KbHit, KbResults } from "../research/kb/schema.ts";
 import { summariseSources } from "../research/kb/source-summary.ts";
+import type { ResearchTool } from "./outputs.ts";
 
 const MAX_QUERY_CHARS = 400;
 const MAX_HITS = 10;
 
 const Filter = z.string().trim().max(100).optional();
 
-export function kbSearchTool(kb: Pick<KnowledgeBase, "search">): Tool<KbSearch, KbResults> {
+export function kbSearchTool(kb: Pick<KnowledgeBase, "search">): ResearchTool<"kb_search", KbSearch> {
   return {
     name: "kb_search",
     description:

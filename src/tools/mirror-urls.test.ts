@@ -1,4 +1,4 @@
-import { expect, it, vi } from "vitest";
+import { expect, it } from "vitest";
 import { mirrorUrls } from "./mirror-urls.ts";
 
 const { signal } = new AbortController();
@@ -14,24 +14,16 @@ it("knows a URL exactly, however the mirror spelled its host, for the user who g
   expect(await has("ben", "https://www.acme.example/a")).toBe(false);
 });
 
-it("reads each record once, the newest first, and lets other work run meanwhile", async () => {
+it("searches the newest first, and lets other work run meanwhile", async () => {
   const given = mirrorUrls();
-  const read = vi.fn((record) => mirrored(`https://acme.example/${record}`));
-  for (let call = 0; call < 2000; call++)
-    given.noteLazily(
-      "ana",
-      () => `${call % 1000}`,
-      () => read(call % 1000),
-    );
+  for (let record = 0; record < 3000; record++) given.note("ana", mirrored(`https://acme.example/${record}`));
+  const firstToEnd = (url) =>
+    Promise.race([new Promise((resolve) => setImmediate(resolve, "other work")), given.has("ana", url, signal)]);
 
-  expect(await given.has("ana", "https://acme.example/999", signal)).toBe(true);
-  expect(read).toHaveBeenCalledTimes(1);
-
-  read.mockClear();
-  const readBeforeOtherWork = new Promise((resolve) => setImmediate(() => resolve(read.mock.calls.length)));
+  expect(await firstToEnd("https://acme.example/2999")).toBe(true);
+  expect(await firstToEnd("https://acme.example/0")).toBe("other work");
+  expect(await given.has("ana", "https://acme.example/0", signal)).toBe(true);
   expect(await given.has("ana", "https://acme.example/none", signal)).toBe(false);
-  expect(read).toHaveBeenCalledTimes(1000);
-  expect(await readBeforeOtherWork).toBeLessThan(50);
 });
 
 it.each([

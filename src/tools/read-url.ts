@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { describeSources } from "../core/source.ts";
-import type { Tool } from "../core/tool.ts";
 import type { PageReader } from "../research/web/reader.ts";
 import { Page, PageFormat } from "../research/web/schema.ts";
 import { MAX_URL_CHARS } from "../research/web/url-rules.ts";
+import type { ResearchTool } from "./outputs.ts";
 
 const NO_TEXT =
   "The page has no text of its own. It may need JavaScript, which is not run, so what it shows is unknown.";
@@ -13,7 +13,7 @@ const Input = z.object({
   format: PageFormat.default("markdown"),
 });
 
-export type ReadUrlTool = Tool<z.infer<typeof Input>, Page>;
+export type ReadUrlTool = ResearchTool<"read_url", z.infer<typeof Input>>;
 
 export function readUrlTool(reader: PageReader): ReadUrlTool {
   return {

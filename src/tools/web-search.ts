@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { describeSources } from "../core/source.ts";
 import { counted } from "../core/text.ts";
-import type { Tool } from "../core/tool.ts";
 import { unescapedLayers } from "../research/web/escapes.ts";
 import { WebResults } from "../research/web/schema.ts";
 import { MAX_HITS, type WebSearch } from "../research/web/search.ts";
+import type { ResearchTool } from "./outputs.ts";
 
 const MAX_QUERY_CHARS = 400;
 const DEFAULT_HITS = 5;
@@ -16,7 +16,7 @@ const Input = z.object({
   count: z.int().min(1).max(MAX_HITS).default(DEFAULT_HITS),
 });
 
-export type WebSearchTool = Tool<z.infer<typeof Input>, WebResults>;
+export type WebSearchTool = ResearchTool<"web_search", z.infer<typeof Input>>;
 
 export function webSearchTool(web: WebSearch): WebSearchTool {
   return {

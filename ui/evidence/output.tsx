@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { ChatToolName, ToolOutputs } from "../../src/tools/outputs.ts";
 import { CveCard } from "../cve/record.tsx";
 import { CveResults } from "../cve/results.tsx";
 import { ArchiveIndex } from "../files/archive.tsx";
@@ -9,11 +10,11 @@ import { KbPassage } from "../kb/document.tsx";
 import { KbHits } from "../kb/hits.tsx";
 import { PackageAdvisories } from "../packages/advisories.tsx";
 import { AuditReport } from "../packages/audit.tsx";
-import { isToolName, type ToolName } from "./tools.ts";
+import { isToolName } from "./tools.ts";
 import { DarkwebEntries, PageText, WebHits } from "./web.tsx";
 
 /** Each view takes its own tool's output. */
-const VIEWS: Record<ToolName, (props: { result: never }) => ReactNode> = {
+const VIEWS: { [Name in ChatToolName]: (props: { result: ToolOutputs[Name] }) => ReactNode } = {
   cve_lookup: CveCard,
   cve_search: CveResults,
   advisory_lookup: PackageAdvisories,

@@ -14,9 +14,10 @@ import {
   ShieldAlert,
   Wrench,
 } from "lucide-react";
+import type { ChatToolName } from "../../src/tools/outputs.ts";
 import { phrases } from "../i18n/language.ts";
 
-const LABELS = phrases({
+const LABELS = phrases<Record<ChatToolName, string>>({
   cve_lookup: ["CVE record", "Ficha de CVE"],
   cve_search: ["CVE search", "Búsqueda de CVE"],
   advisory_lookup: ["Package advisories", "Avisos del paquete"],
@@ -34,9 +35,7 @@ const LABELS = phrases({
   disassemble: ["Disassembly", "Desensamblado"],
 });
 
-export type ToolName = keyof typeof LABELS;
-
-const ICONS: Record<ToolName, LucideIcon> = {
+const ICONS: Record<ChatToolName, LucideIcon> = {
   cve_lookup: ShieldAlert,
   cve_search: Search,
   advisory_lookup: Package,
@@ -55,7 +54,7 @@ const ICONS: Record<ToolName, LucideIcon> = {
 };
 
 /** A model may ask for a tool that does not exist. */
-export function isToolName(name: string): name is ToolName {
+export function isToolName(name: string): name is ChatToolName {
   return Object.hasOwn(LABELS, name);
 }
 

@@ -1,14 +1,16 @@
 import type { AuditToolFor } from "../../agent/tools/audit.ts";
 import type { RemoteServer } from "../../app/remote.ts";
+import type { ToolNameOn } from "../../app/tools.ts";
 import { isRecord } from "../../core/input.ts";
 import type { Tool } from "../../core/tool.ts";
 import { discover } from "../../inventory/discover.ts";
+import type { ResearchTool } from "../../tools/outputs.ts";
 import { type Remote, remoteClient } from "../remote.ts";
 import { auditRemotely } from "../remote-audit.ts";
 
 type Request = (remote: Remote, input: Record<string, unknown>) => Promise<unknown>;
 
-const REQUESTS: Record<string, Request> = {
+const REQUESTS: Record<ToolNameOn<"agent">, Request> = {
   web_search: (remote, input) => remote.post("/v1/web/search", input),
   cve_lookup: (remote, { id }) => remote.get(`/v1/cve/${encodeURIComponent(String(id))}`),
   kb_search: (remote, input) => remote.get("/v1/kb/search", input),
@@ -16,9 +18,8 @@ const REQUESTS: Record<string, Request> = {
 };
 
 /** The same tool, answered by a team's server, which applies its own rate limit. */
-export function onServer(tool: Tool, server: RemoteServer): Tool {
+export function onServer(tool: ResearchTool<ToolNameOn<"agent">>, server: RemoteServer): Tool {
   const request = REQUESTS[tool.name];
-  if (!request) throw new Error(`${tool.name} has no route`);
   return {
     ...tool,
     rateLimit: undefined,

@@ -13,7 +13,7 @@ import { auditPart } from "../../app/audit.ts";
 import { guardsOf } from "../../app/guards.ts";
 import { modelsPart, remoteCatalogue } from "../../app/models.ts";
 import { type RemoteServer, remoteServer } from "../../app/remote.ts";
-import { agentResearchTools } from "../../app/tools.ts";
+import { toolsOn } from "../../app/tools.ts";
 import { notFound } from "../../core/problem.ts";
 import type { Tool } from "../../core/tool.ts";
 import { activeEngagement } from "../../engagements/engagement.ts";
@@ -72,7 +72,7 @@ export async function setUpAgent(app: App, options: AgentOptions, console: Conso
 }
 
 async function researchTools(app: App, machine: Machine, server: RemoteServer | null): Promise<Tool[]> {
-  const tools = await agentResearchTools(app);
+  const tools = await toolsOn("agent", app);
   const { pathTool } = await app.use(auditPart);
   if (!server) return [...tools, auditTool(machine, pathTool)];
   return [...tools.map((tool) => onServer(tool, server)), auditTool(machine, auditOnServer(pathTool, server))];

@@ -49,7 +49,7 @@ export function lineAt(text: string, offset: number): number {
 function checked<Shape>(value: unknown, shape: z.ZodType<Shape>, text: string): Shape {
   const result = shape.safeParse(value);
   if (result.success) return result.data;
-  throw new Unreadable(describeIssues(result.error, value), lineOfPath(text, result.error.issues[0]?.path ?? []));
+  throw new Unreadable(describeIssues(result.error, value).text, lineOfPath(text, result.error.issues[0]?.path ?? []));
 }
 
 /** Follows the keys down the text, as far as they can be found. Items of a TOML list of tables repeat its key. */

@@ -59,7 +59,7 @@ export function checked<T>(schema: z.ZodType<T>, value: unknown, param: string):
   const { error } = result;
   if (param !== "") for (const issue of error.issues) issue.path.unshift(param);
   const where = error.issues[0]?.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`));
-  const message = describeIssues(error, param === "" ? value : { [param]: value });
+  const message = describeIssues(error, param === "" ? value : { [param]: value }).text;
   throw new BadRequest(where?.join("").slice(1) || null, message);
 }
 

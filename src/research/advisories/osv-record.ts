@@ -54,6 +54,6 @@ export type OsvRecord = z.infer<typeof OsvRecord>;
 /** The fields that vigia reads of the OSV schema (https://ossf.github.io/osv-schema/). Throws for a broken record. */
 export function parseOsvRecord(json: unknown): OsvRecord {
   const result = OsvRecord.safeParse(json);
-  if (!result.success) throw new Error(describeIssues(result.error, json));
+  if (!result.success) throw new Error(describeIssues(result.error, json).text);
   return result.data;
 }

@@ -12,8 +12,6 @@ import { searchWithFallback } from "./search/with-fallback.ts";
 export interface Cves {
   /** Takes a canonical id. Throws `not_found` only when a source has said so. */
   lookup(id: string, signal: AbortSignal): Promise<Cve>;
-  /** The same as JSON, if the mirror has all of it. */
-  mirroredJson(id: string): string | undefined;
   search(query: CveQuery, signal: AbortSignal): Promise<CveList>;
   /** Every match in the mirror, whatever the query's limit. */
   searchAll(query: CveQuery): CveList;
@@ -33,7 +31,6 @@ export function createCves(parts: CveParts): Cves {
   const { mirror } = parts;
   return {
     lookup: (id, signal) => lookup(parts, id, signal),
-    mirroredJson: (id) => mirroredJson(parts, id),
     search: (query, signal) => searchWithFallback(mirror, parts.live, query, signal),
     searchAll: (query) => searchMirror(mirror.view(), { ...query, offset: 0, limit: Number.MAX_SAFE_INTEGER }),
     exploitation(ids) {
@@ -62,23 +59,6 @@ async function lookup(parts: CveParts, id: string, signal: AbortSignal): Promise
     hasKev ? ([known.kev, sources.kev] as const) : liveSide(parts, sources.kev, signal, (live) => live.kev(id, signal)),
   ]);
   return { ...record, cwes: named(parts, record.cwes), epss, kev, sources: [recordSource, epssSource, kevSource] };
-}
-
-/** Quotes inside a JSON string are escaped, so this can only be the field itself. */
-const CWES_FIELD = '"cwes":';
-
-/** Adds to the stored text, because parsing it and writing it out again would be a third of the cost of a request. */
-function mirroredJson(parts: CveParts, id: string): string | undefined {
-  const { db, unparsedRecord, sources, sourcesJson } = parts.mirror.view();
-  db?.shareReadLock();
-  const found = hasAnswered(sources.epss) && hasAnswered(sources.kev) ? unparsedRecord(keyOf(id)) : undefined;
-  if (!found) return undefined;
-  const { json, epss, kev } = found;
-  const start = json.indexOf(CWES_FIELD) + CWES_FIELD.length;
-  const end = json.indexOf("]", start) + 1;
-  const cwes = JSON.stringify(named(parts, JSON.parse(json.slice(start, end))));
-  const added = `"epss":${JSON.stringify(epss)},"kev":${JSON.stringify(kev)},"sources":${sourcesJson}`;
-  return `${json.slice(0, start)}${cwes}${json.slice(end, -1)},${added}}`;
 }
 
 function named(parts: CveParts, ids: readonly string[]): Cve["cwes"] {

@@ -36,7 +36,7 @@ const KevFile = z.object({
 /** Throws unless the catalogue is whole: an entry that went missing would read as "not in KEV". */
 export function parseKev(json: unknown): KevCatalogue {
   const parsed = KevFile.safeParse(json);
-  if (!parsed.success) throw new Error(`it is not the KEV catalogue (${describeIssues(parsed.error, json)})`);
+  if (!parsed.success) throw new Error(`it is not the KEV catalogue (${describeIssues(parsed.error, json).text})`);
   const { dateReleased, count, vulnerabilities } = parsed.data;
   if (count !== vulnerabilities.length)
     throw new Error(`it declares ${count} entries and has ${vulnerabilities.length}`);

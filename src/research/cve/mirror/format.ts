@@ -44,11 +44,7 @@ export function encodeFacts(facts: CveFacts): StoredFacts {
 }
 
 export function decodeFacts(stored: StoredFacts): CveFacts {
-  return JSON.parse(factsJson(stored));
-}
-
-export function factsJson(stored: StoredFacts): string {
-  return typeof stored === "string" ? stored : inflateRawSync(stored).toString();
+  return JSON.parse(typeof stored === "string" ? stored : inflateRawSync(stored).toString());
 }
 
 /** For CVEs too new to have an EPSS. */

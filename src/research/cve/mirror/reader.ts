@@ -2,7 +2,7 @@ import { SECOND_MS } from "../../../core/limits.ts";
 import type { Epss } from "../../../core/score.ts";
 import { mirrorReader, type Sqlite } from "../../../store/sqlite.ts";
 import type { CveFacts, KevEntry } from "../schema.ts";
-import { factsJson, MIRROR_FORMAT, type StoredFacts } from "./format.ts";
+import { decodeFacts, MIRROR_FORMAT, type StoredFacts } from "./format.ts";
 import { type CveSources, readState, sourcesOf } from "./state.ts";
 
 export interface Exploitation {
@@ -15,11 +15,7 @@ export interface MirrorView {
   /** Undefined before the first sync. */
   db: Sqlite | undefined;
   sources: CveSources;
-  /** As a record lists them. */
-  sourcesJson: string;
   record(key: number | undefined): (Exploitation & { facts: CveFacts }) | undefined;
-  /** The same, with the facts left as JSON. */
-  unparsedRecord(key: number | undefined): (Exploitation & { json: string }) | undefined;
   /** Also of a CVE that has no record. */
   exploitation(key: number | undefined): Exploitation;
 }
@@ -73,19 +69,12 @@ function viewOf(db: Sqlite | undefined, staleAfterMs: number): MirrorView {
       row && row.score !== null ? { score: row.score, percentile: row.percentile, date: state.epss?.date ?? "" } : null,
     kev: row?.entry ? JSON.parse(row.entry) : null,
   });
-  const unparsedRecord: MirrorView["unparsedRecord"] = (key) => {
-    const row = db?.get<ExploitationRow & { facts: StoredFacts }>(SELECT_RECORD, key ?? null);
-    return row && Object.assign(exploitationOf(row), { json: factsJson(row.facts) });
-  };
-  const sources = sourcesOf(state, staleAfterMs);
   return {
     db,
-    sources,
-    sourcesJson: JSON.stringify([sources.nvd, sources.epss, sources.kev]),
-    unparsedRecord,
+    sources: sourcesOf(state, staleAfterMs),
     record(key) {
-      const found = unparsedRecord(key);
-      return found && { epss: found.epss, kev: found.kev, facts: JSON.parse(found.json) };
+      const row = db?.get<ExploitationRow & { facts: StoredFacts }>(SELECT_RECORD, key ?? null);
+      return row && { ...exploitationOf(row), facts: decodeFacts(row.facts) };
     },
     exploitation: (key) => exploitationOf(db?.get(SELECT_EXPLOITATION, key ?? null)),
   };

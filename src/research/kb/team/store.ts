@@ -41,7 +41,7 @@ export function loadTeamSource(folder: string, name: string): TeamSource {
   const stored: unknown = JSON.parse(decodeSavedText(readFileSync(teamFile(folder, name))));
   if (isNewer(stored)) throw new Error("it was written by a newer release of vigia");
   const { data, error } = TeamSource.safeParse(stored);
-  if (!data) throw new Error(describeIssues(error, stored));
+  if (!data) throw new Error(describeIssues(error, stored).text);
   return data;
 }
 
