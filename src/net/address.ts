@@ -1,6 +1,6 @@
 import { BlockList, isIP } from "node:net";
 
-type AddressKind = "public" | "loopback" | "private" | "link_local" | "embedded_ipv4" | "reserved";
+export type AddressKind = "public" | "loopback" | "private" | "link_local" | "embedded_ipv4" | "reserved";
 
 type Family = "ipv4" | "ipv6";
 type Ranges = [kind: AddressKind, subnets: string[]][];

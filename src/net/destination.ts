@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
 import { refused } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
+import { destinationMessages as messages } from "./messages.ts";
 
 const WEB_PORTS = ["", "80", "443"];
 const LOCAL_SUFFIXES = [".localhost", ".localdomain", ".local", ".internal", ".home.arpa"];
@@ -19,23 +20,23 @@ export function isOnion(url: URL): boolean {
 /** Refuses, before any look-up, a URL that cannot be that of a public web page. */
 export function checkDestination(url: URL): void {
   if (url.protocol !== "http:" && url.protocol !== "https:") {
-    throw refused("scheme", `Only http and https pages can be read, not ${excerpt(url.protocol, 20)} addresses.`);
+    throw refused("scheme", messages.scheme({ scheme: excerpt(url.protocol, 20) }));
   }
   if (isOnion(url)) {
-    throw refused("onion_address", "A .onion address is never opened. Treat what an index says of it as a lead only.");
+    throw refused("onion_address", messages.onion_address());
   }
   if (url.username || url.password) {
-    throw refused("url_credentials", "A URL with a user name or password is not opened. Give it without them.");
+    throw refused("url_credentials", messages.credentials());
   }
   const host = hostOf(url);
   // The URL parser has already turned forms such as 2130706433 and 0x7f.1 into dotted addresses.
   if (host.startsWith("[") || isIP(host) !== 0) {
-    throw refused("ip_literal", "A URL with an IP address is not opened. Give the public site's name.");
+    throw refused("ip_literal", messages.ip_literal());
   }
   if (!WEB_PORTS.includes(url.port)) {
-    throw refused("port", `Only ports 80 and 443 are read, not ${url.port}. Use the site's ordinary web address.`);
+    throw refused("port", messages.port({ port: Number(url.port) }));
   }
   if (!host.includes(".") || LOCAL_SUFFIXES.some((suffix) => `.${host}`.endsWith(suffix))) {
-    throw refused("private_address", `${host} names a machine on a local network. Only public sites can be read.`);
+    throw refused("private_address", messages.local_name({ host }));
   }
 }

@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { MIB } from "../core/limits.ts";
 import { unavailable } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 import { statusFailure } from "./retry.ts";
 import type { Upstream } from "./upstream.ts";
 
@@ -61,7 +62,8 @@ export async function download(site: Upstream, path: string, options: DownloadOp
     },
     createWriteStream(partFile, { flags: "a" }),
   );
-  if (total !== null && size !== total) throw unavailable(`${site.url + path} ended early.`, { rule: "unreachable" });
+  if (total !== null && size !== total)
+    throw unavailable(messages.download_cut_short({ url: site.url + path }), { rule: "unreachable" });
   await rename(partFile, saveAs);
   await rm(validatorFile, { force: true });
   return saveAs;

@@ -4,6 +4,7 @@ import { SECOND_MS } from "../core/limits.ts";
 import { Failure, refused, unavailable } from "../core/problem.ts";
 import { classify } from "./address.ts";
 import { checkDestination } from "./destination.ts";
+import { destinationMessages, messages } from "./messages.ts";
 import type { Reply } from "./reply.ts";
 import { connectionsOver, openSocket } from "./sockets.ts";
 import { PATIENT_DIAL, upstream } from "./upstream.ts";
@@ -26,10 +27,6 @@ const HEADERS = {
   accept: "text/html, application/xhtml+xml, text/*;q=0.9, application/json;q=0.9, application/xml;q=0.9",
   "accept-encoding": "gzip, br",
 };
-
-const WHY_NO_PROXY =
-  "A web proxy is configured, but the page reader cannot use one: it must connect to the very address that it " +
-  "checked, and a proxy would look the name up again. Allow direct connections to ports 80 and 443, or use a browser.";
 
 const SYSTEM_WIRE: Wire = {
   resolve: async (host) => (await lookup(host, { all: true })).map(({ address }) => address),
@@ -57,7 +54,10 @@ export function pagesClient({ hasProxy }: { hasProxy: boolean }, wire = SYSTEM_W
         return await upstream(url.origin, pool).request(url.pathname + url.search, { signal, headers: HEADERS });
       } catch (error) {
         if (!hasProxy || !(error instanceof Failure) || error.rule !== "unreachable") throw error;
-        throw unavailable(`${error.message} ${WHY_NO_PROXY}`, { rule: "proxy_unsupported", cause: error });
+        throw unavailable(messages.proxy_unsupported({ cause: error.explanation }), {
+          rule: "proxy_unsupported",
+          cause: error,
+        });
       }
     },
   };
@@ -65,12 +65,8 @@ export function pagesClient({ hasProxy }: { hasProxy: boolean }, wire = SYSTEM_W
 
 /** One bad answer refuses them all. The address itself is not told, as it would map the operator's network. */
 function onlyPublic(host: string, addresses: string[]): string[] {
-  if (addresses.length === 0) throw unavailable(`${host} has no address.`, { rule: "unreachable" });
+  if (addresses.length === 0) throw unavailable(messages.no_address({ host }), { rule: "unreachable" });
   const kind = addresses.map(classify).find((found) => found !== "public");
   if (kind === undefined) return addresses;
-  throw refused(
-    "private_address",
-    `${host} leads to an address that is not public (${kind}). Only public sites can be read, and no setting ` +
-      "changes that. To work with an internal page, save it and attach the file.",
-  );
+  throw refused("private_address", destinationMessages.private_address({ host, kind }));
 }

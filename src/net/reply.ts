@@ -1,7 +1,8 @@
 import type { Readable } from "node:stream";
 import type { Dispatcher } from "undici";
-import { Failure, messageOf, systemCode, unavailable } from "../core/problem.ts";
-import { formatBytes } from "../core/text.ts";
+import type { Message } from "../core/message.ts";
+import { explanationOf, Failure, messageOf, systemCode, unavailable } from "../core/problem.ts";
+import { connectionMessages, messages } from "./messages.ts";
 
 /** An HTTP response. Read its body once, in one of the ways below, or discard it. */
 export interface Reply {
@@ -29,7 +30,7 @@ export function toReply(response: Dispatcher.ResponseData, host: string, signal:
         // Counted after decompression: a small gzip body can unpack to gigabytes.
         size += chunk.length;
         if (size > maxBytes) {
-          throw unavailable(`${host} sent more than ${formatBytes(maxBytes)}.`, { rule: "response_too_large" });
+          throw unavailable(messages.reply_too_large({ host, max_bytes: maxBytes }), { rule: "response_too_large" });
         }
         yield chunk;
       }
@@ -53,7 +54,7 @@ export function toReply(response: Dispatcher.ResponseData, host: string, signal:
     try {
       return JSON.parse(content);
     } catch {
-      throw unavailable(`${host} answered ${status} with something that is not JSON.`);
+      throw unavailable(messages.not_json({ host, status }));
     }
   }
 
@@ -95,37 +96,34 @@ async function decompressed(body: Readable, encoding = "identity"): Promise<Asyn
   return inflater;
 }
 
-const UNTRUSTED =
-  "its certificate is not trusted. If your network signs its own, set NODE_EXTRA_CA_CERTS to that authority's file";
-
-const REASONS: Record<string, string> = {
-  DEPTH_ZERO_SELF_SIGNED_CERT: UNTRUSTED,
-  SELF_SIGNED_CERT_IN_CHAIN: UNTRUSTED,
-  UNABLE_TO_GET_ISSUER_CERT_LOCALLY: UNTRUSTED,
-  UNABLE_TO_VERIFY_LEAF_SIGNATURE: UNTRUSTED,
-  ETIMEDOUT: "the connection timed out",
-  ECONNREFUSED: "the connection was refused",
-  ECONNRESET: "the connection was reset",
-  ENOTFOUND: "its name is not known",
-  EAI_AGAIN: "its name could not be looked up",
-  ENETUNREACH: "there is no route to it",
-  EHOSTUNREACH: "there is no route to it",
-  UND_ERR_SOCKET: "the connection closed early",
-  UND_ERR_CONNECT_TIMEOUT: "connecting took too long",
-  UND_ERR_HEADERS_TIMEOUT: "it did not answer in time",
-  UND_ERR_BODY_TIMEOUT: "it stopped sending",
+const CAUSES: Record<string, () => Message> = {
+  DEPTH_ZERO_SELF_SIGNED_CERT: connectionMessages.untrusted_certificate,
+  SELF_SIGNED_CERT_IN_CHAIN: connectionMessages.untrusted_certificate,
+  UNABLE_TO_GET_ISSUER_CERT_LOCALLY: connectionMessages.untrusted_certificate,
+  UNABLE_TO_VERIFY_LEAF_SIGNATURE: connectionMessages.untrusted_certificate,
+  ETIMEDOUT: connectionMessages.timed_out,
+  ECONNREFUSED: connectionMessages.refused,
+  ECONNRESET: connectionMessages.reset,
+  ENOTFOUND: connectionMessages.unknown_name,
+  EAI_AGAIN: connectionMessages.lookup_failed,
+  ENETUNREACH: connectionMessages.no_route,
+  EHOSTUNREACH: connectionMessages.no_route,
+  UND_ERR_SOCKET: connectionMessages.closed_early,
+  UND_ERR_CONNECT_TIMEOUT: connectionMessages.slow_to_connect,
+  UND_ERR_HEADERS_TIMEOUT: connectionMessages.slow_to_answer,
+  UND_ERR_BODY_TIMEOUT: connectionMessages.stopped_sending,
 };
 
 /** What to throw for an error from the network: the caller's own reason if it gave up, else `unavailable`. */
 export function connectionFailure(error: unknown, host: string, signal: AbortSignal): unknown {
   if (signal.aborted) return signal.reason;
   if (error instanceof Failure) return error;
-  const reason = REASONS[systemCode(error) ?? ""] ?? proxyRefusal(error) ?? messageOf(error);
-  return unavailable(`Could not read from ${host}: ${reason}.`, { rule: "unreachable", cause: error });
+  const cause = CAUSES[systemCode(error) ?? ""]?.() ?? proxyRefusal(error) ?? explanationOf(error);
+  return unavailable(messages.unreachable({ host, cause }), { rule: "unreachable", cause: error });
 }
 
 /** undici gives the proxy's status only in its message. */
-function proxyRefusal(error: unknown): string | undefined {
+function proxyRefusal(error: unknown): Message | undefined {
   const status = /^Proxy .*\((\d{3})\)/.exec(messageOf(error))?.[1];
-  return status && `the web proxy refused with HTTP ${status}. Check HTTPS_PROXY, HTTP_PROXY and NO_PROXY`;
+  return status ? connectionMessages.proxy_refused({ status: Number(status) }) : undefined;
 }

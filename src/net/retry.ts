@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND_MS } from "../core/limits.ts";
+import type { Message } from "../core/message.ts";
 import { Failure, unavailable } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 import type { Reply } from "./reply.ts";
 
 /** The waits before the second, third and fourth try of a download. */
@@ -27,10 +29,10 @@ export async function retrying<T>(
 }
 
 /** Discards a reply whose status was not the one hoped for, and words it. `retrying` knows which may pass. */
-export function statusFailure(service: string, reply: Reply): Failure {
+export function statusFailure(service: string | Message, reply: Reply): Failure {
   reply.discard();
   const isBusy = reply.status >= 500 || [408, 429].includes(reply.status);
-  return unavailable(`${service} answered with HTTP ${reply.status}.`, {
+  return unavailable(messages.http_status({ service, status: reply.status }), {
     rule: isBusy ? "upstream_busy" : "upstream_error",
     retryAfterSeconds: retryAfterSeconds(reply),
   });

@@ -1,12 +1,14 @@
 import { hash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
+import { AwsV4Signer } from "aws4fetch";
+import { decodeXML } from "entities/decode";
 import { MIB } from "../core/limits.ts";
-import { Failure, messageOf, notFound, unavailable } from "../core/problem.ts";
+import { explanationOf, Failure, notFound, unavailable } from "../core/problem.ts";
 import type { Blobs } from "../store/blobs.ts";
+import { s3Messages as messages } from "./messages.ts";
 import type { Reply } from "./reply.ts";
 import { retrying, statusFailure } from "./retry.ts";
-import { canonicalQuery, type Signer, signatureHeaders } from "./sigv4.ts";
 import type { Upstream, UpstreamRequest } from "./upstream.ts";
 
 export interface Bucket {
@@ -15,7 +17,7 @@ export interface Bucket {
   name: string;
   /** Empty, or ending in a slash. */
   prefix: string;
-  signer: Signer;
+  signer: { accessKeyId: string; secretAccessKey: string; sessionToken?: string; region: string };
 }
 
 interface Call {
@@ -31,19 +33,37 @@ const MAX_XML_BYTES = 8 * MIB;
 
 export function s3Blobs({ server, name, prefix, signer }: Bucket): Blobs {
   const { host } = new URL(server.url);
+  const signingKeys = new Map<string, ArrayBuffer>();
 
-  async function attempt({ method, key, query = {}, body }: Call, signal: AbortSignal): Promise<Reply> {
-    const path = key === undefined ? `/${name}` : `/${name}/${prefix}${key}`;
-    const search = canonicalQuery(query);
+  /** The path and query to send, encoded exactly as they were signed, and the headers that go with them. */
+  async function signed({
+    method,
+    key,
+    query,
+    body,
+  }: Call): Promise<{ path: string; headers: Record<string, string> }> {
+    const object = key === undefined ? "" : `/${prefix}${encodeURIComponent(key)}`;
+    const url = `${server.url}/${name}${object}?${new URLSearchParams(query)}`;
+    const payloadHash = body !== undefined && "path" in body ? "UNSIGNED-PAYLOAD" : hash("sha256", body ?? "");
+    const headers = { "x-amz-content-sha256": payloadHash };
+    try {
+      const request = new AwsV4Signer({ ...signer, service: "s3", cache: signingKeys, method, url, headers });
+      const path = [request.encodedPath, request.encodedSearch].filter(Boolean).join("?");
+      return { path, headers: Object.fromEntries((await request.sign()).headers) };
+    } catch {
+      // The error would quote the header, which holds a secret.
+      throw unavailable(messages.unusable_keys());
+    }
+  }
+
+  async function attempt(call: Call, signal: AbortSignal): Promise<Reply> {
+    const { method, body } = call;
+    const { path, headers } = await signed(call);
     const isFile = body !== undefined && "path" in body;
-    const payloadHash = isFile ? "UNSIGNED-PAYLOAD" : hash("sha256", body ?? "");
-    const reply = await server.request(search ? `${path}?${search}` : path, {
+    const reply = await server.request(path, {
       signal,
       method,
-      headers: {
-        ...signatureHeaders(signer, { method, host, path, query: search, payloadHash }),
-        "content-length": isFile ? String(body.size) : undefined,
-      },
+      headers: { ...headers, "content-length": isFile ? String(body.size) : undefined },
       body: isFile ? createReadStream(body.path) : body,
     });
     if (reply.ok && method === "PUT" && reply.header("etag") === undefined) {
@@ -53,7 +73,9 @@ export function s3Blobs({ server, name, prefix, signer }: Bucket): Blobs {
     if (reply.ok) return reply;
     if (reply.status >= 500 || reply.status === 429) throw statusFailure(host, reply);
     const [code = `HTTP ${reply.status}`] = elements(await reply.text(MAX_XML_BYTES), "Code");
-    throw code === "NoSuchKey" ? notFound("Its stored content is gone.") : unavailable(`${host} answered ${code}.`);
+    throw code === "NoSuchKey"
+      ? notFound(messages.content_gone())
+      : unavailable(messages.refused({ host, error: code }));
   }
 
   function send(call: Call): Promise<Reply> {
@@ -106,14 +128,14 @@ export function s3Blobs({ server, name, prefix, signer }: Bucket): Blobs {
   };
 }
 
-/** The text of each such element. Our keys, S3's codes and its tokens hold nothing that XML escapes. */
+/** The text of each such element. */
 function elements(xml: string, tag: string): string[] {
-  return [...xml.matchAll(new RegExp(`<${tag}>([^<]+)</${tag}>`, "g"))].map(([, text = ""]) => text);
+  return [...xml.matchAll(new RegExp(`<${tag}>([^<]+)</${tag}>`, "g"))].map(([, text = ""]) => decodeXML(text));
 }
 
 /** A store's web console, or a proxy's default page, says 200 to everything and keeps nothing. */
 function notS3(host: string): Failure {
-  return unavailable(`${host} does not answer as S3 does. Check the host and port in VIGIA_S3_URL.`);
+  return unavailable(messages.not_s3({ host }));
 }
 
 function isMissing(error: unknown): boolean {
@@ -122,7 +144,7 @@ function isMissing(error: unknown): boolean {
 
 function rethrow(error: unknown): never {
   if (isMissing(error)) throw error;
-  throw unavailable(`The file store is not available. ${messageOf(error)}`, {
+  throw unavailable(messages.unavailable({ cause: explanationOf(error) }), {
     rule: "blobs_unavailable",
     cause: error,
   });

@@ -30,11 +30,16 @@ export function connectionsOver(open: (host: string, port: number) => Promise<So
 
 export async function openSocket(options: TcpNetConnectOpts, timeoutMs: number): Promise<Socket> {
   const socket = connect(options);
-  const timer = setTimeout(() => socket.destroy(new Error("connecting took too long")), timeoutMs);
+  const timer = setTimeout(() => socket.destroy(connectTimeout()), timeoutMs);
   try {
     await once(socket, "connect");
     return socket;
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** With undici's code for the same failure, so that both are worded alike. */
+function connectTimeout(): Error {
+  return Object.assign(new Error("Connect timeout"), { code: "UND_ERR_CONNECT_TIMEOUT" });
 }

@@ -2,7 +2,9 @@ import type { Socket } from "node:net";
 import { unescape as decodePercents } from "node:querystring";
 import { SocksClient } from "socks";
 import { SECOND_MS } from "../core/limits.ts";
-import { type Failure, invalidInput, messageOf, unavailable } from "../core/problem.ts";
+import type { Message } from "../core/message.ts";
+import { explanationOf, type Failure, invalidInput, unavailable } from "../core/problem.ts";
+import { torMessages as messages } from "./messages.ts";
 import { connectionsOver, openSocket } from "./sockets.ts";
 import { type Upstream, upstream } from "./upstream.ts";
 
@@ -24,7 +26,7 @@ const CIRCUIT_MS = 20 * SECOND_MS;
 export function parseTorProxy(address: string, setting: string): TorProxy {
   const url = URL.parse(address.includes("://") ? address : `socks5h://${address}`);
   if (!url?.hostname || !["socks5h:", "socks5:"].includes(url.protocol)) {
-    throw invalidInput(`${setting} must look like socks5h://127.0.0.1:${SOCKS_PORT}.`);
+    throw invalidInput(messages.invalid_proxy({ setting, port: SOCKS_PORT }));
   }
   const login = { userId: decodePercents(url.username), password: decodePercents(url.password) };
   return { host: url.hostname.replace(/[[\]]/g, ""), port: Number(url.port) || SOCKS_PORT, ...(url.username && login) };
@@ -51,17 +53,17 @@ async function openCircuit(
 ): Promise<Socket> {
   const place = `${proxy.host}:${proxy.port}`;
   const socket = await openSocket({ host: proxy.host, port: proxy.port }, PROXY_CONNECT_MS).catch(() => {
-    throw noRoute(`nothing answers at ${place}. Start Tor, or set VIGIA_TOR_PROXY`);
+    throw noRoute(messages.not_listening({ proxy: place }));
   });
   try {
     const options = { command: "connect", destination, existing_socket: socket, timeout } as const;
     return (await SocksClient.createConnection({ ...options, proxy: { ...proxy, type: 5 } })).socket;
   } catch (error) {
     socket.destroy();
-    throw noRoute(`the proxy at ${place} is running, but did not reach the index (${messageOf(error)})`);
+    throw noRoute(messages.no_circuit({ proxy: place, cause: explanationOf(error) }));
   }
 }
 
-function noRoute(reason: string): Failure {
-  return unavailable(`There is no Tor route: ${reason}.`, { rule: NO_TOR_ROUTE });
+function noRoute(message: Message): Failure {
+  return unavailable(message, { rule: NO_TOR_ROUTE });
 }

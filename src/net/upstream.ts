@@ -2,6 +2,7 @@ import type { Dispatcher } from "undici";
 import { lazy } from "../core/lazy.ts";
 import { SECOND_MS } from "../core/limits.ts";
 import { unavailable } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 import { connectionFailure, type Reply, redirectTarget, toReply } from "./reply.ts";
 
 /** A client for one configured origin, which may be private. No path and no redirect takes it to another. */
@@ -64,7 +65,7 @@ function proxyUrl(value: string, variable: string): string {
   // Names are always left to a SOCKS proxy, which is what the "h" asks for.
   const url = URL.parse(value.includes("://") ? value.replace(/^socks5h:/i, "socks5:") : `http://${value}`);
   if (url && ["http:", "https:", "socks5:"].includes(url.protocol)) return url.href;
-  throw unavailable(`${variable} must look like http://proxy.example:3128. Correct it, or unset it.`);
+  throw unavailable(messages.invalid_proxy({ setting: variable }));
 }
 
 export function upstream(address: string, pool: Connections): Upstream {
@@ -74,7 +75,7 @@ export function upstream(address: string, pool: Connections): Upstream {
 
   async function send(target: URL, options: UpstreamRequest): Promise<Reply> {
     if (target.origin !== base.origin) {
-      throw unavailable(`${base.host} pointed to another site (${target.host}), which vigia does not follow.`);
+      throw unavailable(messages.redirected_off_site({ host: base.host, target: target.host }));
     }
     const { signal, json, idleMs = DEFAULT_IDLE_MS } = options;
     const body = json === undefined ? options.body : JSON.stringify(json);
@@ -117,7 +118,8 @@ export function upstream(address: string, pool: Connections): Upstream {
         const location = next === undefined ? null : URL.parse(next, target.href);
         if (!location) return reply;
         reply.discard();
-        if (hops === MAX_REDIRECTS) throw unavailable(`${base.host} redirected more than ${MAX_REDIRECTS} times.`);
+        if (hops === MAX_REDIRECTS)
+          throw unavailable(messages.too_many_redirects({ host: base.host, max: MAX_REDIRECTS }));
         target = location;
       }
     },
@@ -126,6 +128,6 @@ export function upstream(address: string, pool: Connections): Upstream {
 
 /** Stands where a built-in address would, under VIGIA_OFFLINE=1. */
 export function offlineUpstream(address: string): Upstream {
-  const message = `${new URL(address).host} was not contacted, because VIGIA_OFFLINE=1.`;
+  const message = messages.offline({ host: new URL(address).host });
   return { url: address, request: () => Promise.reject(unavailable(message, { rule: "offline" })) };
 }

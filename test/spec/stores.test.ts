@@ -8,9 +8,11 @@ import { pipeline } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createServer as createTlsServer } from "node:tls";
 import { sql } from "kysely";
+import pLimit from "p-limit";
 import { expect, it, onTestFinished } from "vitest";
 import { filesPart } from "../../src/app/files.ts";
 import { storesPart } from "../../src/app/stores.ts";
+import { toProblem } from "../../src/core/problem.ts";
 import { rateCounter } from "../../src/store/rate-counter.ts";
 import { snapshot } from "../../src/store/user-db.ts";
 import { always, calls, hangs, says, scripted, uses } from "../fakes/scripted-model.ts";
@@ -291,6 +293,33 @@ describeOnBothStores(contract, (stores) => {
     const keys = new Set();
     for await (const key of blobs.keys()) keys.add(key);
     expect(keys.size).toBe(1050);
+  });
+
+  it("signs keys that a URL must encode, in a path and in the token of a list's next page", async () => {
+    const blobs = await (await closing(testApp(await stores.newEnv()))).blobs();
+    const odd = ["a b", "a+b", "100%", "%20", "a&b=c", "why?", "#1", "(it's)*!", "~<año>", "漢字"];
+    const keys = odd.flatMap((name) => Array.from({ length: 101 }, (_, index) => `${index} +&=${name}`));
+    await pLimit(50).map(keys, (key) => blobs.put(key, Buffer.from(key)));
+    const listed = [];
+    for await (const key of blobs.keys()) listed.push(key);
+    expect(listed.sort()).toEqual(keys.sort());
+    for (const key of odd.map((name) => `0 +&=${name}`)) {
+      expect(String(await buffer(blobs.read(key)))).toBe(key);
+      await blobs.delete(key);
+      await expect(buffer(blobs.read(key))).rejects.toMatchObject({ code: "not_found" });
+    }
+  });
+
+  it("does not repeat a session token that cannot be sent", async () => {
+    const { origin, pathname } = new URL((await stores.newEnv()).VIGIA_S3_URL);
+    const keys = { AWS_ACCESS_KEY_ID: "k", AWS_SECRET_ACCESS_KEY: "s", AWS_SESSION_TOKEN: "hunter2\nwrapped" };
+    const app = await closing(testApp(testEnv({ VIGIA_S3_URL: origin + pathname, ...keys })));
+    const problem = await (await app.blobs()).ping().catch(toProblem);
+    expect(problem.message_coded).toMatchObject({
+      code: "s3.unavailable",
+      values: { cause: { code: "s3.unusable_keys" } },
+    });
+    expect(JSON.stringify(problem)).not.toContain("hunter2");
   });
 
   it("names what is wrong with a store, and never its password", async () => {

@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
-import { hash } from "node:crypto";
 import { once } from "node:events";
-import { signatureHeaders } from "../../src/net/sigv4.ts";
+import { AwsV4Signer } from "aws4fetch";
 import { reservedPort } from "./ports.ts";
 import { until } from "./until.ts";
 
@@ -36,9 +35,13 @@ export async function startS3(folder: string) {
   const ended = once(child, "exit");
 
   async function put(path: string, body = "") {
-    const request = { method: "PUT", host, path, query: "", payloadHash: hash("sha256", body) };
-    const headers = signatureHeaders(KEYS, request);
-    return (await fetch(`http://${host}${path}`, { method: "PUT", headers, body: Buffer.from(body) })).ok;
+    const { url, headers } = await new AwsV4Signer({
+      ...KEYS,
+      service: "s3",
+      method: "PUT",
+      url: `http://${host}${path}`,
+    }).sign();
+    return (await fetch(url, { method: "PUT", headers, body: Buffer.from(body) })).ok;
   }
   await until("SeaweedFS has made the bucket", () => put("/vigia"));
   await until("SeaweedFS stores an object", () => put("/vigia/first", "object"));
