@@ -9,6 +9,7 @@ import type { Call, Exchange, Transcript, UserMessage } from "../loop/transcript
 import type { Model } from "../models/model.ts";
 import { estimateRequestTokens } from "../models/tokens.ts";
 import type { Mode } from "./approval.ts";
+import { messages } from "./messages.ts";
 import { agentPrompt, COMPACTION_REQUEST } from "./prompt.ts";
 import type { SavedSession, Sessions } from "./sessions.ts";
 import type { AgentToolbox } from "./toolbox.ts";
@@ -78,7 +79,7 @@ export class Agent {
 
   /** Puts the model's summary in place of the history, if it gives a whole one. */
   async compact(focus: string, watcher: Watcher, signal: AbortSignal): Promise<Answer> {
-    if (this.#history.length === 0) throw invalidInput("There is nothing to compact yet.");
+    if (this.#history.length === 0) throw invalidInput(messages.nothing_to_compact());
     const text = focus ? `${COMPACTION_REQUEST} Above all, keep: ${focus}` : COMPACTION_REQUEST;
     const { answer, exchange } = await this.#run({ text }, new Set(), watcher, signal);
     const isWhole = !answer.warnings.some(({ code }) => code === "answer_cut" || code === "empty_answer");

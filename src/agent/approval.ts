@@ -1,4 +1,5 @@
 import { invalidInput } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 
 export const MODES = ["plan", "ask", "auto-edit"] as const;
 export type Mode = (typeof MODES)[number];
@@ -9,7 +10,7 @@ export function parseMode(given: string): Mode {
     .toLowerCase()
     .replace(/^auto[ _]?edit$/, "auto-edit");
   const mode = MODES.find((candidate) => candidate === name);
-  if (!mode) throw invalidInput(`The mode must be one of: ${MODES.join(", ")}. None skips the approval of a command.`);
+  if (!mode) throw invalidInput(messages.unknown_mode({ modes: MODES }));
   return mode;
 }
 

@@ -1,7 +1,8 @@
 import { createContext, Script } from "node:vm";
 import picomatch from "picomatch";
 import { SECOND_MS } from "../core/limits.ts";
-import { Failure, invalidInput, messageOf } from "../core/problem.ts";
+import { explanationOf, Failure, invalidInput } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 
 const MATCH_DEADLINE_MS = 3 * SECOND_MS;
 
@@ -17,7 +18,7 @@ export function compileRegex(pattern: string, ignoreCase: boolean): RegExp {
   try {
     return new RegExp(source, ignoreCase || source !== pattern ? "i" : "");
   } catch (error) {
-    throw invalidInput(`${messageOf(error)}. Put a backslash before a character that is meant literally.`);
+    throw invalidInput(messages.bad_pattern({ cause: explanationOf(error) }));
   }
 }
 
@@ -30,7 +31,7 @@ export function boundedMatching(): <T>(work: () => T) => T {
     try {
       return script.runInContext(context, { timeout: MATCH_DEADLINE_MS });
     } catch (error) {
-      throw new Failure("timeout", "The pattern takes too long to match. Make it simpler.", { cause: error });
+      throw new Failure("timeout", messages.slow_pattern(), { cause: error });
     }
   };
 }

@@ -1,7 +1,9 @@
+import { messageIn } from "../core/message.ts";
 import { refused } from "../core/problem.ts";
 import type { Engagement } from "../engagements/engagement.ts";
 import type { Judgement } from "../engagements/judge.ts";
 import type { Approval, ApprovalRequest, Approver, Mode } from "./approval.ts";
+import { messages } from "./messages.ts";
 import { type Concern, guardsReading, type Place } from "./workspace.ts";
 
 const CAUTIONS: Record<Concern, string> = {
@@ -62,28 +64,28 @@ export class Permissions {
     const engagement = await this.#engagement();
     const judgement = await engagement?.judge(command);
     if (judgement?.verdict !== "refused") return { engagement, judgement };
-    const { rule, message } = judgement;
+
     await engagement?.record({
       type: "decision",
       action: "command",
       subject: command,
       decision: "refused",
-      reason: message,
+      reason: judgement.message,
     });
-    throw refused(rule, message);
+    throw refused(judgement.rule, messageIn(judgement, "message"));
   }
 
   async #ask(request: ApprovalRequest, signal: AbortSignal): Promise<Approval> {
     if (!this.#approver) {
       await this.#log(request, "refused", "no terminal");
-      throw refused("approval_needed", "This needs approval, and there is no terminal to ask on.");
+      throw refused("approval_needed", messages.approval_needed());
     }
     const asked = performance.now();
     const approval = await this.#approver(request, signal);
     this.waitedMs += performance.now() - asked;
     if (approval === "no" || signal.aborted) {
       await this.#log(request, "declined");
-      throw refused("declined", "The user declined this. Do not try to reach the same effect in another way.");
+      throw refused("declined", messages.declined());
     }
     await this.#log(request, "approved", approval === "always" ? "until the agent exits" : undefined);
     return approval;

@@ -1,14 +1,13 @@
 import { invalidInput } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 
 /** Replaces the one place that reads `before`. Line ends match whatever their kind, and new ones follow the file's. */
 export function replaceOnce(text: string, before: string, after: string): string {
   const plain = toLineFeeds(text);
   const sought = toLineFeeds(before);
   const at = plain.indexOf(sought);
-  if (at < 0) throw invalidInput("old_string is not in the file. Read it, and copy the text exactly.", "no_match");
-  if (plain.includes(sought, at + 1)) {
-    throw invalidInput("old_string is in the file more than once. Add lines around it.", "many_matches");
-  }
+  if (at < 0) throw invalidInput(messages.no_match(), "no_match");
+  if (plain.includes(sought, at + 1)) throw invalidInput(messages.many_matches(), "many_matches");
   const start = advance(text, 0, at);
   const end = advance(text, start, sought.length);
   const ending = lineEndOf(text.slice(start)) ?? lineEndOf(text);

@@ -38,3 +38,23 @@ it("refuses a session of a newer format, and still lists the others", async () =
     "second",
   ]);
 });
+
+it("saves a result's messages without their codes, and the model's input as it was", async () => {
+  const { sessions } = await saved();
+  const coded = { code: "agent.no_match", values: {} };
+  const withResult = (result) => ({
+    message: { text: "go" },
+    steps: [{ calls: [{ input: { url: "a b", url_coded: "a%20b" }, result }] }],
+  });
+  const exchange = withResult({
+    problem: { code: "invalid_input", message: "No match.", message_coded: coded },
+    output: { sources: [{ detail: "Old.", detail_coded: coded }], hard_coded: true },
+  });
+  await sessions.append("two", { exchange, compacts: false });
+  expect((await sessions.load("two")).entries[0].exchange).toEqual(
+    withResult({
+      problem: { code: "invalid_input", message: "No match." },
+      output: { sources: [{ detail: "Old." }], hard_coded: true },
+    }),
+  );
+});

@@ -5,7 +5,8 @@ import { isRecord } from "../core/input.ts";
 import { tryParseJson } from "../core/json.ts";
 import { invalidInput, notFound } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
-import type { Exchange } from "../loop/transcript.ts";
+import type { Call, Exchange } from "../loop/transcript.ts";
+import { messages } from "./messages.ts";
 
 const FORMAT = 1;
 const EXTENSION = ".jsonl";
@@ -44,8 +45,9 @@ export class Sessions {
 
   async append(id: string, entry: Omit<Entry, "format">): Promise<void> {
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });
+    const line: Entry = { format: FORMAT, ...entry, exchange: withoutCodes(entry.exchange) };
     // The line break comes first, so that a line torn by a crash costs only itself.
-    await appendFile(this.#path(id), `\n${JSON.stringify({ format: FORMAT, ...entry })}`, { mode: 0o600 });
+    await appendFile(this.#path(id), `\n${JSON.stringify(line)}`, { mode: 0o600 });
   }
 
   /** Newest first. One of a newer release is listed, so that it hides no other, and is refused when it is loaded. */
@@ -65,10 +67,10 @@ export class Sessions {
 
   async load(id: string): Promise<SavedSession> {
     if (!(await this.#ids()).includes(id)) {
-      throw notFound(`This folder has no session "${excerpt(id, 40)}". /resume in the agent lists them.`);
+      throw notFound(messages.unknown_session({ id: excerpt(id, 40) }));
     }
     const entries = await this.#entries(id);
-    if (!entries) throw invalidInput(`Session ${id} was written by a newer release. Upgrade vigia to resume it.`);
+    if (!entries) throw invalidInput(messages.newer_session({ id }));
     return { id, entries };
   }
 
@@ -87,4 +89,14 @@ export class Sessions {
   #path(id: string): string {
     return join(this.#folder, id + EXTENSION);
   }
+}
+
+/** A saved result is read by the model and the claim checker alone, so its messages are kept as text. */
+function withoutCodes({ message, steps }: Exchange): Exchange {
+  const plain = (call: Call): Call => ({ ...call, result: JSON.parse(JSON.stringify(call.result, omitCode)) });
+  return { message, steps: steps.map((step) => ({ ...step, calls: step.calls.map(plain) })) };
+}
+
+function omitCode(this: object, key: string, value: unknown): unknown {
+  return key.endsWith("_coded") && key.slice(0, -"_coded".length) in this ? undefined : value;
 }

@@ -4,7 +4,8 @@ import { once } from "node:events";
 import { StringDecoder } from "node:string_decoder";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import { messageOf, unavailable } from "../core/problem.ts";
+import { explanationOf, unavailable } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 import { endProcessTree, killProcessGroup } from "./process-tree.ts";
 
 /** Of the start and of the end. The digest covers all of the output. */
@@ -49,7 +50,7 @@ export async function runCommand(command: string, shell: Shell, signal: AbortSig
   }
   const closed = new Promise((resolve) => child.once("close", resolve));
   await once(child, "spawn").catch((error: unknown) => {
-    throw unavailable(`bash could not be started in ${shell.folder}: ${messageOf(error)}`);
+    throw unavailable(messages.bash_not_started({ folder: shell.folder, cause: explanationOf(error) }));
   });
 
   const pid = child.pid as number;

@@ -3,8 +3,9 @@ import { constants } from "node:fs";
 import { open } from "node:fs/promises";
 import { windows1252fromString, windows1252toString } from "@exodus/bytes/single-byte.js";
 import { MIB } from "../core/limits.ts";
+import { verbatim } from "../core/message.ts";
 import { Failure, invalidInput, messageOf, notFound, systemCode, toProblem, unavailable } from "../core/problem.ts";
-import { formatBytes } from "../core/text.ts";
+import { messages } from "./messages.ts";
 import type { Place } from "./workspace.ts";
 
 const MAX_FILE_BYTES = 64 * MIB;
@@ -40,10 +41,10 @@ export async function readBytes({ path, shown }: Pick<Place, "path" | "shown">):
     const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
     try {
       const stats = await file.stat();
-      if (stats.isDirectory()) throw invalidInput(`${shown} is a folder. List it with glob.`);
-      if (!stats.isFile()) throw invalidInput(`${shown} is not an ordinary file.`);
+      if (stats.isDirectory()) throw invalidInput(messages.is_folder({ path: shown }));
+      if (!stats.isFile()) throw invalidInput(messages.not_ordinary_file({ path: shown }));
       if (stats.size > MAX_FILE_BYTES) {
-        throw invalidInput(`${shown} is over the limit of ${formatBytes(MAX_FILE_BYTES)}. Use a command on it.`);
+        throw invalidInput(messages.file_too_large({ path: shown, max_bytes: MAX_FILE_BYTES }));
       }
       return await file.readFile();
     } finally {
@@ -56,13 +57,14 @@ export async function readBytes({ path, shown }: Pick<Place, "path" | "shown">):
 }
 
 export function noSuchFile({ shown }: Place): Failure {
-  return notFound(`There is no file or folder ${shown}. Look for it with glob.`);
+  return notFound(messages.no_such_file({ path: shown }));
 }
 
 /** What the system refuses is no bug of ours. */
 export function fileFailure(error: unknown, shown: string): unknown {
   if (error instanceof Failure || systemCode(error) === undefined || toProblem(error).code !== "internal") return error;
-  return unavailable(`${shown}: ${messageOf(error).replace(/, \w+ '.*$/s, "")}.`, { cause: error });
+  const cause = verbatim(messageOf(error).replace(/, \w+ '.*$/s, ""));
+  return unavailable(messages.file_failed({ path: shown, cause }), { cause: error });
 }
 
 /** Undefined for a binary file. */
@@ -92,5 +94,5 @@ function encodingOf(bytes: Buffer): Encoding {
 function requireWindows1252(text: string): void {
   const alphabet = windows1252toString(Uint8Array.from({ length: 256 }, (_, byte) => byte));
   const character = text.match(/\P{ASCII}/gu)?.find((each) => !alphabet.includes(each));
-  if (character) throw invalidInput(`The file is not in Unicode, and its encoding has no "${character}".`);
+  if (character) throw invalidInput(messages.not_in_encoding({ character }));
 }

@@ -1,6 +1,7 @@
 import { readlink, realpath } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { invalidInput } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 import { isSecretPath } from "./secret-files.ts";
 
 /** Why touching a path needs a person's approval. */
@@ -39,7 +40,7 @@ export class Workspace {
 
   /** The path need not exist. */
   async locate(given: string): Promise<Place> {
-    if (given.includes("\0")) throw invalidInput("A path cannot hold a NUL character.");
+    if (given.includes("\0")) throw invalidInput(messages.nul_in_path());
     const named = resolve(
       this.root,
       given.replace(/^~(?=\/|$)/, () => this.#userHome),
@@ -82,7 +83,7 @@ export function isWithin(folder: string, path: string): boolean {
 
 /** Like realpath, for a path that may not exist yet. A dangling link counts too: writing would go through it. */
 async function followLinks(path: string, links = 0): Promise<string> {
-  if (links > MAX_LINKS) throw invalidInput("That path is a loop of links.");
+  if (links > MAX_LINKS) throw invalidInput(messages.link_loop());
   const real = await realpath(path).catch(() => undefined);
   if (real !== undefined || dirname(path) === path) return real ?? path;
   const folder = await followLinks(dirname(path), links);

@@ -160,5 +160,7 @@ function fixesDescribed(description: string): string[] {
 
 function stringsOf(value: unknown): string[] {
   if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsOf) : [];
+  if (typeof value !== "object" || value === null) return [];
+  // A message's code is no text of the result's, and its values repeat what is.
+  return Object.entries(value).flatMap(([key, each]) => (key.endsWith("_coded") ? [] : stringsOf(each)));
 }

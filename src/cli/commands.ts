@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { nearest } from "../core/nearest.ts";
 import { invalidInput } from "../core/problem.ts";
 import type { Cli } from "./cli.ts";
+import { messages } from "./messages.ts";
 
 /** A command's file exports a function that declares its arguments and actions. */
 type Load = () => Promise<{ default(command: Command, cli: Cli): void }>;
@@ -45,9 +46,9 @@ export function overview(): string {
 export function refuseTypo(word: string): void {
   const [meant] = /^[a-z][a-z-]+$/i.test(word) ? nearest(word, COMMANDS.keys()) : [];
   if (meant === undefined) return;
-  const fault =
+  throw invalidInput(
     meant === word
-      ? `A command goes before its options: vigia ${meant} --help lists them.`
-      : `"${word}" is not a command. Did you mean "vigia ${meant}"?`;
-  throw invalidInput(`${fault} To ask the agent, use -p.`);
+      ? messages.command_after_options({ command: meant })
+      : messages.unknown_command({ typed: word, meant }),
+  );
 }

@@ -2,11 +2,13 @@ import { Command, CommanderError } from "commander";
 import { createApp } from "../app/app.ts";
 import { asHomeFailure } from "../app/home.ts";
 import type { Environment } from "../app/settings.ts";
+import { verbatim } from "../core/message.ts";
 import { invalidInput, type Problem, toProblem } from "../core/problem.ts";
 import { printable } from "../core/text.ts";
 import { type Cli, createCli, toJson } from "./cli.ts";
 import { COMMANDS, loadAgent, overview, refuseTypo } from "./commands.ts";
 import { exitStatusOf } from "./exit.ts";
+import { messages } from "./messages.ts";
 
 /** Runs one command line and returns its exit status. */
 export async function main(argv: string[], env: Environment, assets: string): Promise<number> {
@@ -66,7 +68,7 @@ async function dispatch(argv: string[], cli: Cli): Promise<void> {
 }
 
 function usageFailure(error: CommanderError, [name = ""]: string[]): Error {
-  const fault = error.code === "commander.help" ? "A subcommand is needed" : error.message.replace(/^error: /, "");
-  const help = COMMANDS.has(name) ? `vigia ${name} --help` : "vigia --help";
-  return invalidInput(`${fault.replace(/\s*\n\s*/g, " ").replace(/\.$/, "")}. See: ${help}`);
+  const fault = error.message.replace(/^error: |\.$/g, "").replace(/\s*\n\s*/g, " ");
+  const cause = error.code === "commander.help" ? messages.subcommand_missing() : verbatim(fault);
+  return invalidInput(messages.bad_usage({ cause, command: COMMANDS.has(name) ? name : null }));
 }

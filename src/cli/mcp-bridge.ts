@@ -6,10 +6,10 @@ import { isRecord } from "../core/input.ts";
 import { tryParseJson } from "../core/json.ts";
 import { MINUTE_MS } from "../core/limits.ts";
 import { invalidInput, unavailable } from "../core/problem.ts";
-import { formatBytes } from "../core/text.ts";
 import { callResult } from "../mcp/local.ts";
 import { MAX_MESSAGE_BYTES, type McpBackend } from "../mcp/server.ts";
 import { openInRoots } from "../research/files/local-file.ts";
+import { messages } from "./messages.ts";
 import { replyFailure } from "./remote.ts";
 
 /** Base64 takes four bytes for three. */
@@ -31,7 +31,7 @@ export function mcpBridge({ site, key }: RemoteServer, roots: readonly string[],
     if (isRecord(message) && isRecord(message.result)) return message.result as Result;
     if (isRecord(message) && isRecord(message.error))
       throw new ProtocolError(Number(message.error.code), String(message.error.message));
-    throw unavailable(`${site.url} did not answer as an MCP server.`);
+    throw unavailable(messages.not_mcp_server({ url: site.url }));
   }
 
   return {
@@ -64,10 +64,7 @@ async function withFileContent(
   const { handle, size = 0 } = await openInRoots(path, roots);
   try {
     if (size > MAX_FILE_BYTES) {
-      throw invalidInput(
-        `At most ${formatBytes(MAX_FILE_BYTES)} can be sent this way. Use: vigia analyze FILE`,
-        "too_large",
-      );
+      throw invalidInput(messages.too_large_for_mcp({ max_bytes: MAX_FILE_BYTES }), "too_large");
     }
     return { ...others, name: basename(path), content_base64: (await handle.readFile()).toString("base64") };
   } finally {

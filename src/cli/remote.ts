@@ -1,9 +1,12 @@
 import type { RemoteServer } from "../app/remote.ts";
+import { Coded } from "../core/coded.ts";
 import { isRecord } from "../core/input.ts";
 import { MIB, MINUTE_MS } from "../core/limits.ts";
+import { messageIn } from "../core/message.ts";
 import { Failure, PROBLEM_CODES, unavailable } from "../core/problem.ts";
 import type { Reply } from "../net/reply.ts";
 import type { UpstreamRequest } from "../net/upstream.ts";
+import { messages } from "./messages.ts";
 
 /** The Research API of a team's server. Its errors are thrown as the same failures that local tools throw. */
 export interface Remote {
@@ -39,8 +42,9 @@ export async function replyFailure(url: string, reply: Reply): Promise<Failure> 
   const body = await reply.json(MAX_REPLY_BYTES).catch(() => undefined);
   const error = isRecord(body) && isRecord(body.error) ? body.error : {};
   const code = PROBLEM_CODES.find((known) => known === error.code);
-  if (!code) return unavailable(`${url} answered with HTTP ${reply.status}. Is it a vigia server?`);
-  return new Failure(code, String(error.message), {
+  if (!code) return unavailable(messages.foreign_status({ url, status: reply.status }));
+  const sent = { message: String(error.message), message_coded: Coded.safeParse(error.message_coded).data };
+  return new Failure(code, messageIn(sent, "message"), {
     rule: typeof error.rule === "string" ? error.rule : undefined,
     retryAfterSeconds: Number(reply.header("retry-after")) || undefined,
   });

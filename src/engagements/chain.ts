@@ -2,8 +2,10 @@ import { createHash } from "node:crypto";
 import * as z from "zod";
 import { isRecord } from "../core/input.ts";
 import { tryParseJson } from "../core/json.ts";
+import { type Coded, type Message, worded } from "../core/message.ts";
 import { invalidInput } from "../core/problem.ts";
 import { EngagementEvent } from "./events.ts";
+import { messages } from "./messages.ts";
 
 /** The seal stays the same in every version: it is how a newer entry is told from an altered one. */
 const LOG_VERSION = 1;
@@ -25,6 +27,7 @@ export interface Flaw {
   /** The number of the first entry that is wrong. */
   entry: number;
   message: string;
+  message_coded: Coded;
 }
 
 export interface Chain {
@@ -56,31 +59,28 @@ export function readChain(text: string): Chain {
   const lines = text.split(/\r?\n/).filter((line) => line.trim() !== "");
   const read = lines.map(unseal);
   const entries = read.filter((entry) => entry !== undefined);
-  const flawed = (kind: Flaw["kind"], entry: number, what: string): Chain => ({
+  const flawed = (kind: Flaw["kind"], entry: number, message: Message): Chain => ({
     entries,
-    flaw: { kind, entry, message: `Entry ${entry} ${what}.` },
+    flaw: { kind, entry, ...worded("message", message) },
   });
 
-  if (lines.length === 0) return flawed("missing", 1, "is missing: the log is empty");
+  if (lines.length === 0) return flawed("missing", 1, messages.log_empty());
   for (const [at, entry] of read.entries()) {
     const number = at + 1;
     if (!entry) {
       const isCutShort = number === lines.length && !text.endsWith("\n") && !/"hash":"[^"]*"\}/.test(lines[at] ?? "");
-      if (isCutShort)
-        return flawed("incomplete", number, "is cut short, as a crash would leave it; those before it are whole");
-      return flawed("altered", number, "was altered: it does not match its hash");
+      if (isCutShort) return flawed("incomplete", number, messages.entry_cut_short({ entry: number }));
+      return flawed("altered", number, messages.entry_altered({ entry: number }));
     }
     if (entry.seq !== number) {
+      const place = { entry: number, found: entry.seq };
       const isElsewhere = entry.seq < number || entries.some(({ seq }) => seq === number);
-      if (isElsewhere) return flawed("reordered", number, `is out of order: entry ${entry.seq} stands in its place`);
-      return flawed("missing", number, `is missing: the log goes on with entry ${entry.seq}`);
+      if (isElsewhere) return flawed("reordered", number, messages.entry_out_of_order(place));
+      return flawed("missing", number, messages.entry_missing(place));
     }
     if (entry.prev !== (read[at - 1]?.hash ?? NO_PREVIOUS)) {
-      return flawed(
-        "altered",
-        Math.max(1, at),
-        `was altered and hashed again, or entry ${number} was: their link is broken`,
-      );
+      const before = Math.max(1, at);
+      return flawed("altered", before, messages.link_broken({ entry: before, next: number }));
     }
   }
   return { entries, flaw: null };
@@ -101,13 +101,12 @@ export function verify({ entries, flaw }: Chain, keptHead?: string): Verificatio
     ?.trim()
     .toLowerCase()
     .replace(/^sha256:/, "");
-  if (head !== undefined && !/^[\da-f]{64}$/.test(head))
-    throw invalidInput("--head must be a hash of 64 hex digits, as export printed it.");
+  if (head !== undefined && !/^[\da-f]{64}$/.test(head)) throw invalidInput(messages.bad_head());
   const at = entries.findIndex(({ hash }) => hash === head);
-  const message = "No entry has that head hash: the log was shortened or rewritten, or it is another log.";
+  const message = worded("message", messages.head_not_found());
   const found =
     flaw ??
-    (head !== undefined && at < 0 ? { kind: "head_mismatch" as const, entry: entries.length + 1, message } : null);
+    (head !== undefined && at < 0 ? { kind: "head_mismatch" as const, entry: entries.length + 1, ...message } : null);
   return {
     ok: found === null,
     entries: entries.length,
@@ -121,7 +120,7 @@ function unseal(line: string): Entry | undefined {
   if (SEAL.exec(line)?.[1] !== sha256(line.replace(SEAL, "}"))) return undefined;
   const fields = tryParseJson(line);
   if (isRecord(fields) && Number(fields.v) > LOG_VERSION) {
-    throw invalidInput("This log was written by a newer release of vigia. Upgrade to read it.");
+    throw invalidInput(messages.log_newer());
   }
   return Link.safeParse(fields).success && EngagementEvent.safeParse(fields).success ? (fields as Entry) : undefined;
 }

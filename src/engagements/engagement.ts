@@ -2,6 +2,7 @@ import { refused } from "../core/problem.ts";
 import type { EngagementEvent } from "./events.ts";
 import type { Judgement } from "./judge.ts";
 import { appendTo, readLog, withLogLock } from "./log-file.ts";
+import { messages } from "./messages.ts";
 import { activeLog, endOf, logPaths, type Terms, trustedTerms } from "./records.ts";
 import { showWindow } from "./window.ts";
 
@@ -36,7 +37,7 @@ export async function activeEngagement(folder: string): Promise<Engagement | nul
         trustedTerms(current);
         // A command that was running when the engagement ended still has its outcome logged.
         if (endOf(current) && event.type !== "exit")
-          throw refused("engagement_ended", `The engagement "${terms.name}" has been ended.`);
+          throw refused("engagement_ended", messages.ended({ name: terms.name }));
         appendTo(current, event);
       });
     },

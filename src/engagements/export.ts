@@ -1,9 +1,10 @@
 import { statSync, writeFileSync } from "node:fs";
 import { basename, dirname, format, parse, resolve } from "node:path";
-import { invalidInput, messageOf } from "../core/problem.ts";
+import { explanationOf, invalidInput } from "../core/problem.ts";
 import type { Flaw } from "./chain.ts";
 import type { Log } from "./log-file.ts";
 import { statusOf } from "./manage.ts";
+import { messages } from "./messages.ts";
 import { htmlReport, markdownReport } from "./report.ts";
 
 export interface Exported {
@@ -19,14 +20,12 @@ export function exportLog(log: Log, file: string, overwrite: boolean): Exported 
   const { dir, name, ext } = parse(resolve(file));
   const copy = format({ dir, name, ext: ".jsonl" });
   const report = ext === ".jsonl" ? format({ dir, name, ext: ".md" }) : resolve(file);
-  if (!/^(|\.md|\.markdown|\.txt|\.html?|\.jsonl)$/i.test(ext))
-    throw invalidInput("The report's name must end in .md or .html.");
+  if (!/^(|\.md|\.markdown|\.txt|\.html?|\.jsonl)$/i.test(ext)) throw invalidInput(messages.bad_report_name());
   if (statSync(dir, { throwIfNoEntry: false })?.ino === statSync(dirname(log.path)).ino) {
-    throw invalidInput(`${dir} holds the logs themselves. Export to another folder.`);
+    throw invalidInput(messages.export_among_logs({ folder: dir }));
   }
   const existing = [report, copy].find((path) => statSync(path, { throwIfNoEntry: false })?.size);
-  if (existing && !overwrite)
-    throw invalidInput(`${existing} exists. Choose another name, or add --force to replace it.`);
+  if (existing && !overwrite) throw invalidInput(messages.export_exists({ path: existing }));
 
   const status = statusOf(log);
   const render = /^\.html?$/i.test(ext) ? htmlReport : markdownReport;
@@ -35,7 +34,7 @@ export function exportLog(log: Log, file: string, overwrite: boolean): Exported 
     writeFileSync(report, text, { mode: 0o600 });
     writeFileSync(copy, log.bytes, { mode: 0o600 });
   } catch (error) {
-    throw invalidInput(`The export cannot be written: ${messageOf(error)}`);
+    throw invalidInput(messages.export_failed({ cause: explanationOf(error) }));
   }
   return { report, log: copy, entries: status.entries, head: status.head, flaw: status.flaw };
 }

@@ -1,10 +1,12 @@
+import { type Coded, type Message, messageIn, worded } from "../core/message.ts";
 import { excerpt } from "../core/text.ts";
 import { targetsOf } from "./commands/command-targets.ts";
+import { messages, scopeMessages } from "./messages.ts";
 import { type Scope, type ScopeVerdict, scopeChecker } from "./scope.ts";
 import { outsideWindow, type TimeWindow } from "./window.ts";
 
 export type Judgement = { message: string; targets: ScopeVerdict[] } & (
-  | { verdict: "refused"; rule: "out_of_scope" | "outside_window" }
+  | { verdict: "refused"; rule: "out_of_scope" | "outside_window"; message_coded: Coded }
   | { verdict: "in_scope" | "no_targets" | "unknown" }
 );
 
@@ -15,20 +17,15 @@ const MAX_LISTED = 5;
 export function judgeCommand(command: string, terms: Scope & TimeWindow, now: number): Judgement {
   const closed = outsideWindow(terms, now);
   if (closed) {
-    return {
-      verdict: "refused",
-      rule: "outside_window",
-      targets: [],
-      message: `Outside the engagement's time: ${closed}.`,
-    };
+    const message = messages.outside_window({ reason: closed });
+    return { verdict: "refused", rule: "outside_window", targets: [], ...worded("message", message) };
   }
 
   const { targets: named, doubts } = targetsOf(command);
   const targets = named.map(scopeChecker(terms));
   const out = targets.filter((target) => !target.in_scope);
   if (out.length > 0) {
-    const list = listed(out.map(({ target, reason }) => `${excerpt(target, 200)} (${reason})`));
-    return { verdict: "refused", rule: "out_of_scope", targets, message: `Out of scope: ${list}.` };
+    return { verdict: "refused", rule: "out_of_scope", targets, ...worded("message", outOfScope(out)) };
   }
 
   const inScope = targets.length > 0 ? `In scope: ${listed(targets.map(({ target }) => excerpt(target, 200)))}. ` : "";
@@ -42,6 +39,15 @@ export function judgeCommand(command: string, terms: Scope & TimeWindow, now: nu
   }
   if (targets.length === 0) return { verdict: "no_targets", targets, message: `It names no target. ${SAFEGUARD}` };
   return { verdict: "in_scope", targets, message: inScope + SAFEGUARD };
+}
+
+function outOfScope(verdicts: readonly ScopeVerdict[]): Message {
+  const all = verdicts.map((verdict) =>
+    scopeMessages.target_with_reason({ target: excerpt(verdict.target, 200), reason: messageIn(verdict, "reason") }),
+  );
+  const distinct = [...new Map(all.map((message) => [message.text, message])).values()];
+  const targets = distinct.slice(0, MAX_LISTED);
+  return scopeMessages.out_of_scope({ targets, more: distinct.length - targets.length });
 }
 
 function listed(items: readonly string[]): string {

@@ -12,11 +12,12 @@ import {
 } from "node:fs";
 import { userInfo } from "node:os";
 import { dirname, join } from "node:path";
-import { Failure, messageOf, unavailable } from "../core/problem.ts";
+import { explanationOf, Failure, unavailable } from "../core/problem.ts";
 import { decodeSavedText } from "../core/saved-text.ts";
 import { Sqlite } from "../store/sqlite.ts";
 import { type Chain, type Entry, readChain, seal } from "./chain.ts";
 import type { EngagementEvent } from "./events.ts";
+import { messages } from "./messages.ts";
 import { redactEvent } from "./redact.ts";
 
 export interface Log extends Chain {
@@ -39,7 +40,7 @@ export function withLogLock<T>(folder: string, work: () => T): T {
     return work();
   } catch (error) {
     if (error instanceof Failure || !(error instanceof Error && "code" in error)) throw error;
-    const message = `The engagement log in ${folder} cannot be used (${messageOf(error)}). What cannot be logged is not done.`;
+    const message = messages.log_unusable({ folder, cause: explanationOf(error) });
     throw unavailable(message, { rule: "log_unwritable", cause: error });
   } finally {
     lock?.close();

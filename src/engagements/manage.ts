@@ -1,12 +1,16 @@
 /** What a person does to an engagement, through `vigia engage`. Each change is one entry, so none is half applied. */
+
+import { worded } from "../core/message.ts";
 import { invalidInput } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import type { Entry, Flaw } from "./chain.ts";
 import { appendTo, createLog, type Log, readLog, withLogLock } from "./log-file.ts";
+import { messages, scopeMessages } from "./messages.ts";
 import { activeLog, endOf, nextLogPath, noneActive, type Terms, termsOf, trustedTerms } from "./records.ts";
 import { type Scope, type ScopeVerdict, scopeChecker, scopeEntry } from "./scope.ts";
+import { showTime } from "./show-time.ts";
 import { parseTarget, tidied } from "./target.ts";
-import { checkedWindow, outsideWindow, parseMoment, showTime } from "./window.ts";
+import { checkedWindow, outsideWindow, parseMoment } from "./window.ts";
 
 export interface Status {
   /** Null where the log's first entry is damaged. */
@@ -33,20 +37,17 @@ interface Change extends Scope {
 const MAX_NAME_CHARS = 200;
 
 export function startEngagement(folder: string, name: string, authorizedBy: string, change: Change): Status {
-  if (change.include.length === 0)
-    throw invalidInput("An engagement needs a scope: give --scope TARGET or --scope-file FILE.");
+  if (change.include.length === 0) throw invalidInput(messages.scope_missing());
   const start = {
     type: "start" as const,
-    name: oneLine(name, "The name"),
-    authorized_by: oneLine(authorizedBy, "--authorized-by"),
+    name: oneLine(name, messages.name_length),
+    authorized_by: oneLine(authorizedBy, messages.authorized_by_length),
     ...changed({ include: [], exclude: [], from: new Date().toISOString(), until: null }, change),
   };
   return withLogLock(folder, () => {
     const active = activeLog(folder);
     if (active) {
-      throw invalidInput(
-        `The engagement "${termsOf(active)?.name ?? active.path}" is still active. End it first: vigia engage end`,
-      );
+      throw invalidInput(messages.still_active({ name: termsOf(active)?.name ?? active.path }));
     }
     const path = nextLogPath(folder, name);
     createLog(path, start);
@@ -59,10 +60,7 @@ export function changeScope(folder: string, change: Change & { remove: string[];
   return withActive(folder, (log) => {
     const terms = trustedTerms(log);
     const absent = remove.find((entry) => ![...terms.include, ...terms.exclude].includes(entry));
-    if (absent)
-      throw invalidInput(
-        `${absent} is not an entry of the scope, so nothing was changed. To carve it out, use --exclude.`,
-      );
+    if (absent) throw invalidInput(scopeMessages.absent_entry({ entry: absent }));
     // An entry on both sides loses only its inclusion: removing must never let in what was out by accident.
     const exclude = terms.exclude.filter((entry) => !remove.includes(entry) || terms.include.includes(entry));
     const next = changed(
@@ -76,7 +74,7 @@ export function changeScope(folder: string, change: Change & { remove: string[];
       change.from && `opens at ${showTime(next.from)}`,
       change.until && `closes at ${showTime(next.until ?? "")}`,
     ].filter(Boolean);
-    if (parts.length === 0) throw invalidInput("Nothing to change. See: vigia engage scope --help");
+    if (parts.length === 0) throw invalidInput(messages.nothing_to_change());
     appendTo(log, { type: "scope", change: parts.join("; "), authorized_by: change.authorizedBy, ...next });
     return statusOf(readLog(log.path));
   });
@@ -86,8 +84,7 @@ export function changeScope(folder: string, change: Change & { remove: string[];
 export function checkTargets(folder: string, texts: readonly string[]): ScopeVerdict[] {
   const targets = texts.map((text) => {
     const target = parseTarget(tidied(text));
-    if (!target)
-      throw invalidInput(`"${excerpt(text, 100)}" is not a host, address, range or URL, and so is not in scope.`);
+    if (!target) throw invalidInput(scopeMessages.malformed_target({ target: excerpt(text, 100) }));
     return target;
   });
   return withActive(folder, (log) => {
@@ -95,7 +92,7 @@ export function checkTargets(folder: string, texts: readonly string[]): ScopeVer
     const closed = outsideWindow(terms, Date.now());
     const verdicts = targets
       .map(scopeChecker(terms))
-      .map((verdict) => (closed ? { ...verdict, in_scope: false, entry: null, reason: closed } : verdict));
+      .map((verdict) => (closed ? { ...verdict, in_scope: false, entry: null, ...worded("reason", closed) } : verdict));
     appendTo(
       log,
       ...verdicts.map(({ target, in_scope, reason }) => ({ type: "check" as const, target, in_scope, reason })),
@@ -105,7 +102,7 @@ export function checkTargets(folder: string, texts: readonly string[]): ScopeVer
 }
 
 export function addNote(folder: string, text: string): Entry {
-  if (text.trim() === "") throw invalidInput("The note is empty.");
+  if (text.trim() === "") throw invalidInput(messages.empty_note());
   return withActive(folder, (log) => {
     trustedTerms(log);
     return appendTo(log, { type: "note", text: text.trim() });
@@ -162,9 +159,8 @@ function changed(before: Limits, change: Change): Limits {
   };
 }
 
-function oneLine(text: string, what: string): string {
+function oneLine(text: string, badLength: typeof messages.name_length): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, " ").trim();
-  if (line === "" || line.length > MAX_NAME_CHARS)
-    throw invalidInput(`${what} must be 1 to ${MAX_NAME_CHARS} characters.`);
+  if (line === "" || line.length > MAX_NAME_CHARS) throw invalidInput(badLength({ max_chars: MAX_NAME_CHARS }));
   return line;
 }

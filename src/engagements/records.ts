@@ -1,10 +1,13 @@
 /** An engagement is its log and nothing else: scope, window and state are read back from the entries. */
+
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { messageIn } from "../core/message.ts";
 import { notFound, refused } from "../core/problem.ts";
 import { excerpt, folded } from "../core/text.ts";
 import type { Entry } from "./chain.ts";
 import { type Log, readLog } from "./log-file.ts";
+import { messages } from "./messages.ts";
 import type { Scope } from "./scope.ts";
 import type { TimeWindow } from "./window.ts";
 
@@ -34,7 +37,7 @@ export function latestLog(folder: string, name?: string): Log {
   const path = logPaths(folder, name).at(-1);
   if (path) return readLog(path);
   if (name === undefined) throw noneActive();
-  throw notFound(`There is no engagement called "${excerpt(name, 80)}". See: vigia engage list`);
+  throw notFound(messages.unknown_name({ name: excerpt(name, 80) }));
 }
 
 export function activeLog(folder: string): Log | undefined {
@@ -44,9 +47,7 @@ export function activeLog(folder: string): Log | undefined {
 }
 
 export function noneActive(): Error {
-  return notFound(
-    "No engagement is active. Start one with: vigia engage start NAME --scope TARGET --authorized-by WHO",
-  );
+  return notFound(messages.none_active());
 }
 
 export function endOf({ entries }: Log): Entry | undefined {
@@ -66,11 +67,8 @@ export function termsOf({ entries }: Log): Terms | undefined {
 export function trustedTerms(log: Log): Terms {
   const terms = termsOf(log);
   if (terms && (log.flaw === null || log.flaw.kind === "incomplete")) return terms;
-  throw refused(
-    "log_altered",
-    `The engagement's log fails verification, so its scope cannot be trusted. ${log.flaw?.message ?? ""} ` +
-      `Restore ${log.path} from a copy, or run \`vigia engage end\` and start again.`,
-  );
+  const flaw = log.flaw && messageIn(log.flaw, "message");
+  throw refused("log_altered", messages.log_untrusted({ flaw, path: log.path }));
 }
 
 function slugOf(name: string): string {

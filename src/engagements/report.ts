@@ -2,7 +2,8 @@ import { printable } from "../core/text.ts";
 import type { Entry } from "./chain.ts";
 import { describeEvent } from "./events.ts";
 import type { Status } from "./manage.ts";
-import { showTime, showWindow } from "./window.ts";
+import { showTime } from "./show-time.ts";
+import { showWindow } from "./window.ts";
 
 /** Cells are plain text. Each format escapes all of it, as a command or a note can hold anything. */
 interface Part {

@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import { parse as parseDomain } from "tldts";
+import { type Coded, type Message, worded } from "../core/message.ts";
 import { invalidInput } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import { coveredBy, parseAddresses } from "./addresses.ts";
+import { scopeMessages } from "./messages.ts";
 import { type Hosts, parseTarget, type Target, tidied } from "./target.ts";
 
 /** Entries as text, which is how the log keeps them. What is not included is out of scope, and exclusions win. */
@@ -17,6 +19,7 @@ export interface ScopeVerdict {
   /** The entry that decided, if one did. */
   entry: string | null;
   reason: string;
+  reason_coded: Coded;
   /** Exclusions of a path or port on this host, which the target is too broad to be tested against. */
   partly_excluded: string[];
 }
@@ -27,28 +30,26 @@ export function scopeEntry(typed: string): string {
     .replace(/\/\*$/, "/")
     .replace(/^\.(?=\w)/, "*.");
   const fault = faultOf(text);
-  if (fault) throw invalidInput(`"${excerpt(typed, 100)}" ${fault}.`, "bad_scope_entry");
+  if (fault) throw invalidInput(fault({ entry: excerpt(typed, 100) }), "bad_scope_entry");
   return text.replace(/^([a-z]+:\/\/)?[^/]*/i, (start) => start.toLowerCase().replace(/\.$/, ""));
 }
 
-function faultOf(text: string): string | undefined {
+function faultOf(text: string): typeof scopeMessages.malformed_entry | undefined {
   const { hosts, path } = parseTarget(text) ?? {};
-  if (!hosts) return "is not a host, *.wildcard, address, range or URL";
-  if (/[@?#]/.test(text)) return "has a user name, query or fragment; give the host and path alone";
-  if (hosts.kind === "addresses" && path !== null && !text.includes("://"))
-    return "is not a block, and a URL needs its scheme";
-  if (path?.includes("*")) return "has a * inside its path; a URL covers everything below it";
-  if (parseAddresses(text)?.hasHostBits)
-    return "is not the start of its block; give the address alone, or the block's first address";
+  if (!hosts) return scopeMessages.malformed_entry;
+  if (/[@?#]/.test(text)) return scopeMessages.entry_with_extras;
+  if (hosts.kind === "addresses" && path !== null && !text.includes("://")) return scopeMessages.block_or_url;
+  if (path?.includes("*")) return scopeMessages.wildcard_in_path;
+  if (parseAddresses(text)?.hasHostBits) return scopeMessages.not_start_of_block;
   if (
     hosts.kind === "addresses" &&
     !parseAddresses(text) &&
     !/\[|(^|\/\/)((0|[1-9]\d*)\.){3}(0|[1-9]\d*)([:/]|$)/.test(text)
   ) {
-    return "is not an address of four plain numbers; programs read short forms and leading zeros differently";
+    return scopeMessages.ambiguous_address;
   }
   const suffix = hosts.kind === "subdomains" ? parseDomain(hosts.name) : undefined;
-  return suffix?.isIcann && suffix.domain === null ? "covers a whole public suffix" : undefined;
+  return suffix?.isIcann && suffix.domain === null ? scopeMessages.public_suffix : undefined;
 }
 
 /** A pure decision: no name is resolved and nothing is sent. A range is in scope only if all of it is. */
@@ -59,31 +60,31 @@ export function scopeChecker(scope: Scope): (target: Target) => ScopeVerdict {
     const verdict = (
       inScope: boolean,
       entry: Target | undefined,
-      reason: string,
+      reason: Message,
       partly: Target[] = [],
     ): ScopeVerdict => ({
       target: target.text,
       in_scope: inScope,
       entry: entry?.text ?? null,
-      reason,
+      ...worded("reason", reason),
       partly_excluded: partly.map(({ text }) => text),
     });
 
     const onHost = exclude.filter((entry) => overlap(entry.hosts, target.hosts));
     const exclusion = onHost.find((entry) => excludes(entry, target));
-    if (exclusion) return verdict(false, exclusion, `excluded by ${exclusion.text}`);
+    if (exclusion) return verdict(false, exclusion, scopeMessages.excluded({ entry: exclusion.text }));
 
     const near = include.filter((entry) => overlap(entry.hosts, target.hosts));
     const fitting = near.filter((entry) => admits(entry, target));
     if (!holdAll(fitting, target.hosts)) {
       const reason =
         near.length > 0
-          ? `the scope has only ${near.map(({ text }) => text).join(", ")}`
-          : "no entry of the scope covers it";
+          ? scopeMessages.narrower({ entries: near.map(({ text }) => text) })
+          : scopeMessages.not_covered();
       return verdict(false, undefined, reason);
     }
     const partly = onHost.filter((entry) => (entry.path === null ? target.port === null : startsAbove(target, entry)));
-    return verdict(true, fitting[0], `covered by ${fitting[0]?.text}`, partly);
+    return verdict(true, fitting[0], scopeMessages.covered({ entry: fitting[0]?.text }), partly);
   };
 }
 

@@ -1,5 +1,8 @@
+import type { Message } from "../core/message.ts";
 import { invalidInput } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
+import { messages } from "./messages.ts";
+import { showTime } from "./show-time.ts";
 
 /** ISO times in UTC. With no `until`, the window lasts until the engagement is ended. */
 export interface TimeWindow {
@@ -20,9 +23,7 @@ export function parseMoment(typed: string, option: "--from" | "--until"): string
   const moment = new Date(`${date}T${time}${zone.toUpperCase().replace("UTC", "Z")}`);
   // Date reads 30 February as 2 March.
   if (Number.isNaN(moment.getTime()) || new Date(date).getUTCDate() !== Number(day)) {
-    throw invalidInput(
-      `${option} must be a date such as 2027-03-31, or a time such as "2027-03-31 18:00", not "${excerpt(typed, 60)}".`,
-    );
+    throw invalidInput(messages.bad_time({ option, typed: excerpt(typed, 60) }));
   }
   // West of Greenwich, 9999-12-31 ends in a year that a log's times cannot hold.
   return moment.getUTCFullYear() > 9999 ? "9999-12-31T23:59:59.999Z" : moment.toISOString();
@@ -30,23 +31,17 @@ export function parseMoment(typed: string, option: "--from" | "--until"): string
 
 export function checkedWindow(window: TimeWindow): TimeWindow {
   if (window.until !== null && window.until <= window.from) {
-    throw invalidInput(
-      `The window would close (${showTime(window.until)}) before it opens (${showTime(window.from)}).`,
-    );
+    throw invalidInput(messages.window_backwards({ from: window.from, until: window.until }));
   }
   return window;
 }
 
 /** Why nothing may be done at this moment, if that is so. */
-export function outsideWindow({ from, until }: TimeWindow, now: number): string | undefined {
-  if (now < Date.parse(from)) return `the window opens at ${showTime(from)}`;
-  return until !== null && now > Date.parse(until) ? `the window closed at ${showTime(until)}` : undefined;
+export function outsideWindow({ from, until }: TimeWindow, now: number): Message | undefined {
+  if (now < Date.parse(from)) return messages.window_not_open({ from });
+  return until !== null && now > Date.parse(until) ? messages.window_closed({ until }) : undefined;
 }
 
 export function showWindow({ from, until }: TimeWindow): string {
   return `from ${showTime(from)} until ${until === null ? "the engagement is ended" : showTime(until)}`;
-}
-
-export function showTime(time: string): string {
-  return `${time.slice(0, 19).replace("T", " ")} UTC`;
 }

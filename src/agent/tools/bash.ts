@@ -1,9 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
+import { customIssue } from "../../core/input.ts";
 import { SECOND_MS } from "../../core/limits.ts";
-import { messageOf, unavailable } from "../../core/problem.ts";
+import type { Message } from "../../core/message.ts";
+import { explanationOf, unavailable } from "../../core/problem.ts";
 import { cutText } from "../../core/text.ts";
 import type { Tool } from "../../core/tool.ts";
+import { messages } from "../messages.ts";
 import { CommandResult, runCommand, type Shell } from "../shell.ts";
 import { LOCAL, type Machine } from "./local.ts";
 
@@ -16,7 +19,7 @@ const Input = z.object({
     .string()
     .min(1)
     .max(MAX_COMMAND_CHARS)
-    .refine((command) => !command.includes("\0"), "command cannot hold a NUL character."),
+    .refine((command) => !command.includes("\0"), customIssue(messages.nul_in_command())),
 });
 
 export function bashTool({ permissions }: Machine, shell: Shell): Tool<z.infer<typeof Input>, CommandResult> {
@@ -43,22 +46,24 @@ export function bashTool({ permissions }: Machine, shell: Shell): Tool<z.infer<t
       await engagement
         ?.record({ type: "exit", command, status, signal: result.signal, ms, output_sha256, output_bytes })
         .catch((error: unknown) => {
-          throw unavailable(`The command ran. ${describeEnding(result)} That could not be logged: ${messageOf(error)}`);
+          throw unavailable(
+            messages.command_not_logged({ ending: describeEnding(result), cause: explanationOf(error) }),
+          );
         });
       return result;
     },
 
     render(result, maxChars) {
       const output = stripVTControlCharacters(result.output).trimEnd();
-      return `${describeEnding(result)}\n${withoutMiddle(output, maxChars - NOTICE_CHARS) || "(no output)"}`;
+      return `${describeEnding(result).text}\n${withoutMiddle(output, maxChars - NOTICE_CHARS) || "(no output)"}`;
     },
   };
 }
 
-export function describeEnding({ ended, exit_status, signal }: CommandResult): string {
-  if (ended === "time_limit") return "Ended at the time limit, before it had finished.";
-  if (ended === "interrupted") return "Interrupted by the user.";
-  return exit_status === null ? `Killed by ${signal}.` : `Exit status ${exit_status}.`;
+export function describeEnding({ ended, exit_status, signal }: CommandResult): Message {
+  if (ended === "time_limit") return messages.command_timed_out();
+  if (ended === "interrupted") return messages.command_interrupted();
+  return exit_status === null ? messages.command_killed({ signal }) : messages.command_exited({ status: exit_status });
 }
 
 /** Errors and summaries come last, so the end is worth as much as the start. */

@@ -6,6 +6,7 @@ import { SECOND_MS } from "../../core/limits.ts";
 import { invalidInput, refused } from "../../core/problem.ts";
 import { counted } from "../../core/text.ts";
 import { writeAtomically } from "../atomic-write.ts";
+import { messages } from "../messages.ts";
 import { linesOf, toLineFeeds } from "../replace.ts";
 import { holdsPrivateKey } from "../secret-files.ts";
 import { decodeText, encodeText, fileFailure, readBytes } from "../text-file.ts";
@@ -41,7 +42,7 @@ export async function changeFile(
   try {
     before = await readBytes(place);
     const file = before ? decodeText(before) : { text: "", encoding: "utf-8" as const, hasBom: false };
-    if (!file) throw invalidInput(`${place.shown} is not text, so it cannot be changed with this tool.`);
+    if (!file) throw invalidInput(messages.cannot_change_binary({ path: place.shown }));
     if (!guardsReading(place) && holdsPrivateKey(file.text)) place = { ...place, concern: "secret" };
     const text = rewrite(before && file.text, place);
     after = encodeText({ ...file, text });
@@ -62,7 +63,7 @@ export async function changeFile(
   await permissions.toEdit(place, { isNew: change.created, diff: change.diff }, signal);
   const now = (await workspace.locate(given)).path === place.path ? await readBytes(place) : null;
   if (!isDeepStrictEqual(now, before)) {
-    throw refused("changed_meanwhile", `${place.shown} changed while approval was asked. Read it and try again.`);
+    throw refused("changed_meanwhile", messages.changed_meanwhile({ path: place.shown }));
   }
   await (await machine.engagement())?.record({
     type: "edit",

@@ -1,5 +1,7 @@
 import * as z from "zod";
+import { customIssue } from "../../core/input.ts";
 import type { Tool } from "../../core/tool.ts";
+import { messages } from "../messages.ts";
 import { replaceOnce } from "../replace.ts";
 import { noSuchFile } from "../text-file.ts";
 import { Change, changeFile, renderChange } from "./change.ts";
@@ -11,7 +13,7 @@ const Input = z
     old_string: z.string().min(1).describe("The exact text to replace, without line numbers"),
     new_string: z.string(),
   })
-  .refine((input) => input.old_string !== input.new_string, "new_string must differ from old_string.");
+  .refine((input) => input.old_string !== input.new_string, customIssue(messages.same_strings()));
 
 export function editTool(machine: Machine): Tool<z.infer<typeof Input>, Change> {
   return {

@@ -5,6 +5,7 @@ import * as z from "zod";
 import { invalidInput } from "../../core/problem.ts";
 import { counted } from "../../core/text.ts";
 import type { Tool } from "../../core/tool.ts";
+import { messages } from "../messages.ts";
 import { boundedMatching, globMatcher } from "../patterns.ts";
 import { noSuchFile } from "../text-file.ts";
 import { walk } from "../walk.ts";
@@ -35,7 +36,7 @@ export function globTool({ workspace, permissions }: Machine): Tool<z.infer<type
       await permissions.toRead(place, signal);
       const stats = await stat(place.path).catch(() => undefined);
       if (!stats) throw noSuchFile(place);
-      if (!stats.isDirectory()) throw invalidInput(`${place.shown} is not a folder. Open it with read.`);
+      if (!stats.isDirectory()) throw invalidInput(messages.not_folder({ path: place.shown }));
       const { files, gaps } = await withinToolDeadline(signal, (stop) => walk(place.path, workspace.root, stop));
       const matches = globMatcher(pattern);
       const found = boundedMatching()(() => files.filter(({ path }) => matches(relative(place.path, path))));

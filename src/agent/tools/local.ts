@@ -2,6 +2,7 @@ import { withDeadline } from "../../core/deadline.ts";
 import { SECOND_MS, TOOL_DEADLINE_MS } from "../../core/limits.ts";
 import type { Tool } from "../../core/tool.ts";
 import type { Engagement } from "../../engagements/engagement.ts";
+import { messages } from "../messages.ts";
 import type { Permissions } from "../permissions.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -24,6 +25,6 @@ export const LOCAL = {
 } satisfies Partial<Tool>;
 
 export function withinToolDeadline<T>(signal: AbortSignal, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  const message = `That did not finish within ${TOOL_DEADLINE_MS / SECOND_MS} seconds. Name a smaller folder.`;
+  const message = messages.slow_folder({ seconds: TOOL_DEADLINE_MS / SECOND_MS });
   return withDeadline({ ms: TOOL_DEADLINE_MS, signal, message }, work);
 }

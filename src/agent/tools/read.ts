@@ -2,6 +2,7 @@ import * as z from "zod";
 import { invalidInput } from "../../core/problem.ts";
 import { counted, cutText } from "../../core/text.ts";
 import type { Tool } from "../../core/tool.ts";
+import { messages } from "../messages.ts";
 import { linesOf } from "../replace.ts";
 import { holdsPrivateKey } from "../secret-files.ts";
 import { decodeText, noSuchFile, readBytes } from "../text-file.ts";
@@ -34,8 +35,7 @@ export function readTool(machine: Machine): Tool<z.infer<typeof Input>, z.infer<
     async run({ path, from, limit }, { signal }) {
       const place = await machine.workspace.locate(path);
       const lines = linesOf(await readText(machine, place, signal));
-      if (from > Math.max(1, lines.length))
-        throw invalidInput(`from must be at most ${lines.length}, the file's last line.`);
+      if (from > Math.max(1, lines.length)) throw invalidInput(messages.past_last_line({ lines: lines.length }));
       return {
         path: place.shown,
         from,
@@ -68,7 +68,7 @@ export async function readText({ permissions }: Machine, place: Place, signal: A
   const bytes = await readBytes(place);
   if (!bytes) throw noSuchFile(place);
   const text = decodeText(bytes)?.text;
-  if (text === undefined) throw invalidInput(`${place.shown} is not text. To inspect it: vigia analyze FILE`);
+  if (text === undefined) throw invalidInput(messages.cannot_read_binary({ path: place.shown }));
   if (!guardsReading(place) && holdsPrivateKey(text)) await permissions.toRead({ ...place, concern: "secret" }, signal);
   return text;
 }

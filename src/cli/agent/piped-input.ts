@@ -4,10 +4,11 @@ import { FENCE_OVERHEAD_CHARS, fence } from "../../core/fence.ts";
 import { MIB, SECOND_MS } from "../../core/limits.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { decodeSavedText } from "../../core/saved-text.ts";
-import { formatBytes, grouped } from "../../core/text.ts";
+import { grouped } from "../../core/text.ts";
 import type { UserMessage } from "../../loop/transcript.ts";
 import type { ModelInfo } from "../../models/model.ts";
 import { CHARS_PER_TOKEN, contextTokens } from "../../models/tokens.ts";
+import { messages } from "../messages.ts";
 
 const MAX_INPUT_BYTES = 64 * MIB;
 const PATIENCE_MS = 2 * SECOND_MS;
@@ -38,10 +39,9 @@ export async function readPipedInput(warn: (message: string) => void): Promise<s
     clearTimeout(silence);
     stdin.destroy();
   }
-  if (size > MAX_INPUT_BYTES)
-    throw invalidInput(`Piped input may be at most ${formatBytes(MAX_INPUT_BYTES)}. Filter it first.`);
+  if (size > MAX_INPUT_BYTES) throw invalidInput(messages.piped_too_large({ max_bytes: MAX_INPUT_BYTES }));
   const text = decodeSavedText(Buffer.concat(chunks));
-  if (text.includes("\0")) throw invalidInput("The piped input is not text. To inspect a file: vigia analyze FILE");
+  if (text.includes("\0")) throw invalidInput(messages.piped_not_text());
   return text.trimEnd();
 }
 

@@ -153,7 +153,7 @@ function callDetails({ result: { problem, output } }: Call, wasDiffShown: boolea
   return [
     ...(lines.length > shown.length ? [dim("  │ …")] : []),
     ...shown.map((line) => dim(`  │ ${line}`)),
-    ...(hasSucceeded(command) ? [] : [dim(`  ${describeEnding(command)}`)]),
+    ...(hasSucceeded(command) ? [] : [dim(`  ${describeEnding(command).text}`)]),
   ];
 }
 

@@ -18,6 +18,7 @@ import { notFound } from "../../core/problem.ts";
 import type { Tool } from "../../core/tool.ts";
 import { activeEngagement } from "../../engagements/engagement.ts";
 import type { ModelCatalogue } from "../../models/model.ts";
+import { messages } from "../messages.ts";
 import type { Console } from "./console.ts";
 import { auditOnServer, onServer } from "./remote-tools.ts";
 
@@ -81,6 +82,6 @@ async function researchTools(app: App, machine: Machine, server: RemoteServer | 
 async function sessionToResume(sessions: Sessions, choice: AgentOptions["resume"]): Promise<SavedSession | undefined> {
   if (choice !== true) return choice === undefined ? undefined : sessions.load(choice);
   const [last] = await sessions.recent(1);
-  if (!last) throw notFound("This folder has no session to resume. Start one with: vigia");
+  if (!last) throw notFound(messages.nothing_to_resume());
   return sessions.load(last.id);
 }

@@ -7,6 +7,7 @@ import { describeAge } from "../../core/source.ts";
 import { counted, excerpt, grouped, printable } from "../../core/text.ts";
 import { replyText } from "../../loop/messages.ts";
 import { contextTokens } from "../../models/tokens.ts";
+import { messages } from "../messages.ts";
 import { table } from "../views/layout.ts";
 import type { Console } from "./console.ts";
 import { MarkdownStream } from "./markdown.ts";
@@ -63,7 +64,7 @@ export async function runSlashCommand(text: string, setup: Setup, console: Conso
   const command = COMMANDS.get(name);
   if (!command) {
     const [meant] = nearest(name, [...COMMANDS.keys(), ...EXITS]);
-    throw invalidInput(`There is no command ${word}. ${meant ? `Did you mean ${meant}?` : "/help lists them."}`);
+    throw invalidInput(messages.unknown_slash_command({ typed: word, meant: meant ?? null }));
   }
   const output = await command.run(rest.join(" "), setup, console);
   if (output !== "") console.screen.line(output);

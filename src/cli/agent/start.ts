@@ -1,6 +1,7 @@
 import { invalidInput } from "../../core/problem.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT, exitStatusOf } from "../exit.ts";
+import { messages } from "../messages.ts";
 import { Console } from "./console.ts";
 import { messageFrom, readPipedInput } from "./piped-input.ts";
 import { converse } from "./repl.ts";
@@ -20,7 +21,7 @@ export async function openSession(cli: Cli, options: AgentOptions): Promise<void
 export async function answerOnce(cli: Cli, question: string, options: AgentOptions): Promise<void> {
   const piped = await readPipedInput(cli.warn);
   if (question === "" && piped === "") {
-    throw invalidInput('There is no question, and no terminal to ask for one. Try: vigia -p "a question"');
+    throw invalidInput(messages.question_missing());
   }
   const console = new Console(cli, "once");
   try {

@@ -4,6 +4,7 @@ import { invalidInput } from "../../core/problem.ts";
 import type { TypedQuestion } from "../../research/advisories/question.ts";
 import type { AdvisoryList } from "../../research/advisories/schema.ts";
 import type { Cli } from "../cli.ts";
+import { messages } from "../messages.ts";
 import { advisoryListView } from "../views/advisories.ts";
 
 const EXAMPLES = `
@@ -33,9 +34,7 @@ async function questionOf(first: string, second?: string, third?: string): Promi
   const isPurl = /^\s*pkg:/i.test(first);
   if (!isPurl && second !== undefined) return { ecosystem: first, name: second, version: third };
   if (!isPurl || second !== undefined) {
-    throw invalidInput(
-      "Give an ecosystem and a name, or one package URL alone: npm lodash 4.17.20, or pkg:npm/lodash@4.17.20",
-    );
+    throw invalidInput(messages.package_missing());
   }
   const { packageOfPurl } = await import("../../versions/purl.ts");
   const { type, ecosystem, name, version } = packageOfPurl(first);

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { invalidInput } from "../../core/problem.ts";
 import type { Cli } from "../cli.ts";
+import { messages } from "../messages.ts";
 
 interface Options {
   print?: string | true;
@@ -20,7 +21,7 @@ export default function agent(command: Command, cli: Cli): void {
       const question = [typeof print === "string" ? print : "", ...words].join(" ").trim();
       const isSession = question === "" && print === undefined && process.stdin.isTTY;
       if (isSession && (cli.json || !process.stdout.isTTY)) {
-        throw invalidInput('The agent needs a terminal to talk on. For one answer: vigia -p "a question"');
+        throw invalidInput(messages.terminal_missing());
       }
       const { answerOnce, openSession } = await import("../agent/start.ts");
       await (isSession ? openSession(cli, options) : answerOnce(cli, question, options));

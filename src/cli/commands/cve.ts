@@ -5,6 +5,7 @@ import { parseCveId } from "../../research/cve/id.ts";
 import type { Cve, CveList } from "../../research/cve/schema.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT, exitStatusOf } from "../exit.ts";
+import { messages } from "../messages.ts";
 import { cveView } from "../views/cve.ts";
 import { cveListView } from "../views/cve-list.ts";
 
@@ -61,7 +62,7 @@ async function lookUp(cli: Cli, ids: string[], showAll: boolean): Promise<void> 
       ? remote.get(`/v1/cve/${encodeURIComponent(parseCveId(id) ?? `(${id})`)}`)
       : cli.invoke((await cli.app.use(cvePart)).tools.lookup, { id });
   const [only] = ids;
-  if (only === undefined) throw invalidInput("Give a CVE id, such as CVE-2021-44228.");
+  if (only === undefined) throw invalidInput(messages.cve_id_missing());
   if (ids.length === 1)
     return cli.report(await fetchOne(only), (record, terminal) => cveView(record, terminal, showAll));
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { Command } from "commander";
-import { Failure, invalidInput, messageOf, notFound, systemCode } from "../../core/problem.ts";
+import { explanationOf, Failure, invalidInput, notFound, systemCode } from "../../core/problem.ts";
 import { decodeSavedText } from "../../core/saved-text.ts";
 import { verify } from "../../engagements/chain.ts";
 import { exportLog } from "../../engagements/export.ts";
@@ -19,6 +19,7 @@ import { type Scope, scopeEntry } from "../../engagements/scope.ts";
 import { tidied } from "../../engagements/target.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT } from "../exit.ts";
+import { messages } from "../messages.ts";
 import { checksView, exportView, listView, logView, statusView, verificationView } from "../views/engage.ts";
 
 interface ScopeOptions {
@@ -104,7 +105,7 @@ export default function engage(command: Command, cli: Cli): void {
     .option("--head <hash>", "a head hash kept elsewhere, to catch a shortened or rewritten log too")
     .action((file: string | undefined, { name, head }: { name?: string; head?: string }) => {
       if (file !== undefined && /\.(md|markdown|html?)$/i.test(file)) {
-        throw invalidInput(`${file} is a report, which has no chain. Verify the .jsonl file beside it.`);
+        throw invalidInput(messages.report_has_no_chain({ path: file }));
       }
       const log = file === undefined ? chosenLog(name) : fromFile(file, readLog);
       const verification = { ...verify(log, head), log: log.path };
@@ -154,14 +155,14 @@ function scopeOf(options: ScopeOptions, cli: Cli): Scope {
       .map((entry) => {
         // scope.txt is a well-formed host name, and excluded.txt taken for one would exclude nothing.
         if (/\.(txt|csv|tsv|list)$/i.test(entry) && (!entry.includes("/") || existsSync(entry))) {
-          throw invalidInput(`${entry} looks like a file. To read a list, use --scope-file or --exclude-file.`);
+          throw invalidInput(messages.file_given_as_target({ entry }));
         }
         return scopeEntry(entry);
       });
   const listed = (files: string[] = [], side: keyof Scope): Scope[] =>
     files.map((file) => {
       const text = fromFile(file, (path) => decodeSavedText(readFileSync(path === "-" ? 0 : path)));
-      const list = readScopeList(text, file === "-" ? "The list" : file, side);
+      const list = readScopeList(text, file === "-" ? null : file, side);
       for (const { line, text: ignored } of list.ignored)
         cli.warn(`Line ${line} names no target, and was passed over: ${ignored}`);
       return list;
@@ -177,7 +178,9 @@ function fromFile<T>(file: string, read: (path: string) => T): T {
   try {
     return read(file);
   } catch (error) {
-    if (systemCode(error) === "ENOENT") throw notFound(`There is no file at ${file}.`);
-    throw error instanceof Failure ? error : invalidInput(`${file} cannot be read: ${messageOf(error)}`);
+    if (systemCode(error) === "ENOENT") throw notFound(messages.no_such_file({ path: file }));
+    throw error instanceof Failure
+      ? error
+      : invalidInput(messages.unreadable_file({ path: file, cause: explanationOf(error) }));
   }
 }

@@ -5,6 +5,7 @@ import { hasAnswered } from "../../core/source.ts";
 import { KB_DOMAINS, type KbDocument, type KbResults } from "../../research/kb/schema.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT } from "../exit.ts";
+import { messages } from "../messages.ts";
 import { addedView, documentView, resultsView, sourceListView, sourceView } from "../views/kb.ts";
 
 interface AddOptions {
@@ -23,7 +24,7 @@ export default function kb(command: Command, cli: Cli): void {
   /** The Research API only reads, so with a team's server in use these would change a copy that nobody searches. */
   async function localPart(subcommand: string): Promise<KbPart> {
     const remote = cli.remote();
-    if (remote) throw invalidInput(`Searches go to ${remote.url}. Run \`vigia kb ${subcommand}\` on that server.`);
+    if (remote) throw invalidInput(messages.kb_on_server({ url: remote.url, subcommand }));
     return part();
   }
 

@@ -2,11 +2,13 @@ import { createInterface } from "node:readline/promises";
 import { Writable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
-import { isLoopbackName, saveLogin, serverAddress } from "../../app/remote.ts";
+import { isLoopbackName, serverAddress } from "../../accounts/login/address.ts";
+import { saveLogin } from "../../app/remote.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { decodeSavedText } from "../../core/saved-text.ts";
 import type { Cli } from "../cli.ts";
 import { identify } from "../identity.ts";
+import { messages } from "../messages.ts";
 import { remoteClient } from "../remote.ts";
 
 export default function login(command: Command, cli: Cli): void {
@@ -17,7 +19,7 @@ export default function login(command: Command, cli: Cli): void {
       const { variable } = cli.app.settings;
       const usual = variable("VIGIA_URL");
       const address = typed ?? usual;
-      if (address === undefined) throw invalidInput("Give the server's address: vigia login https://vigia.example.com");
+      if (address === undefined) throw invalidInput(messages.address_missing());
       const site = cli.app.network.configured(serverAddress(address), "The address");
       const { protocol, hostname, origin } = new URL(site.url);
       if (protocol === "http:" && !isLoopbackName(hostname))
@@ -25,8 +27,7 @@ export default function login(command: Command, cli: Cli): void {
       // Beside VIGIA_URL, the variable holds that server's key, which no other may be sent.
       const isElsewhere = usual !== undefined && origin !== URL.parse(serverAddress(usual))?.origin;
       const key = (options.key ?? (isElsewhere ? undefined : variable("VIGIA_API_KEY")) ?? (await readKey())).trim();
-      if (!/^[!-~]+$/.test(key))
-        throw invalidInput("That is not a key. The server's operator makes one with: vigia keys create NAME");
+      if (!/^[!-~]+$/.test(key)) throw invalidInput(messages.malformed_key());
 
       const identity = await identify(remoteClient({ site, key }, cli.signal()));
       saveLogin(cli.app, { url: site.url, key });

@@ -10,6 +10,7 @@ import { invalidInput } from "../../core/problem.ts";
 import { OPERATOR_ID } from "../../core/tool.ts";
 import type { Cli } from "../cli.ts";
 import { worksOnLocalData } from "../local-only.ts";
+import { messages } from "../messages.ts";
 import type { Terminal } from "../terminal.ts";
 import { table } from "../views/layout.ts";
 
@@ -34,8 +35,7 @@ export default function users(command: Command, cli: Cli): void {
   async function setDisabled(name: string, disabled: boolean): Promise<void> {
     const accounts = await cli.app.use(accountsPart);
     const { id } = await accounts.userNamed(name);
-    if (id === OPERATOR_ID && disabled)
-      throw invalidInput("The operator cannot be disabled. To end a key: vigia keys revoke ID");
+    if (id === OPERATOR_ID && disabled) throw invalidInput(messages.operator_stays_enabled());
     await accounts.setDisabled(id, disabled);
     await reportUser(name);
   }
@@ -74,8 +74,7 @@ export default function users(command: Command, cli: Cli): void {
 }
 
 function readLimits({ budget, rate }: { budget?: string; rate?: string }): Partial<Allowance> {
-  if (budget === undefined && rate === undefined)
-    throw invalidInput("Give --budget DOLLARS, --rate REQUESTS, or both.");
+  if (budget === undefined && rate === undefined) throw invalidInput(messages.limits_missing());
   const isNone = (text?: string): boolean => /^(none|off|unlimited)$/i.test(text?.trim() ?? "");
   const numbers = parseInput(Limits, {
     budget: isNone(budget) ? null : budget?.replace(/^\s*\$/, ""),

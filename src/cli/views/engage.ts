@@ -4,7 +4,8 @@ import { describeEvent } from "../../engagements/events.ts";
 import type { Exported } from "../../engagements/export.ts";
 import type { Status } from "../../engagements/manage.ts";
 import type { ScopeVerdict } from "../../engagements/scope.ts";
-import { showTime, showWindow } from "../../engagements/window.ts";
+import { showTime } from "../../engagements/show-time.ts";
+import { showWindow } from "../../engagements/window.ts";
 import type { Terminal } from "../terminal.ts";
 import { sections, table, wrap } from "./layout.ts";
 

@@ -1,6 +1,8 @@
+import { invalidInput } from "../../core/problem.ts";
 import { excerpt } from "../../core/text.ts";
 import { type Scope, scopeEntry } from "../scope.ts";
 import { tidied } from "../target.ts";
+import { messages } from "./messages.ts";
 import { hasTarget, MAY_EXCLUDE, NOTHING, plain, remarkExcludes, SAYS_OUT, type Side, sideOf } from "./wording.ts";
 
 /** A list while it is being read. */
@@ -23,7 +25,7 @@ export function readLine(line: string, progress: Progress): boolean {
   const isComment = /^(#|\/\/)/.test(text);
   if (isComment && hasTarget(text)) {
     if (plain(text).search(SAYS_OUT) !== 0) return true;
-    throw new Error(`"${excerpt(text, 60)}" may be a comment or a heading. Put the heading on a line of its own.`);
+    throw invalidInput(messages.comment_or_heading({ text: excerpt(text, 60) }));
   }
 
   const [, label, rest = ""] = LABELLED.exec(text) ?? [];
@@ -53,13 +55,11 @@ export function readLine(line: string, progress: Progress): boolean {
   // Among exclusions, a word that was passed over for a title may be a host that is then in scope.
   const isAtTop = progress.side === "include" && progress.include.length + progress.exclude.length === 0;
   if (label !== undefined || (isAtTop && /\p{L}/u.test(text))) return false;
-  throw new Error(`"${excerpt(text, 60)}" is not a target. Start a remark with #, and end a heading with a colon.`);
+  throw invalidInput(messages.not_target({ text: excerpt(text, 60) }));
 }
 
 function unclear(text: string): Error {
-  return new Error(
-    `"${excerpt(text, 60)}" may exclude something. List that under "Out of scope:", or start a remark with #.`,
-  );
+  return invalidInput(messages.may_exclude({ text: excerpt(text, 60) }));
 }
 
 /** One or more entries, then perhaps a remark: "10.0.0.0/24 except 10.0.0.1", "db.example.com (do not test)". */
@@ -71,7 +71,7 @@ export function addEntries(text: string, side: Side, scope: Scope): void {
   const hidesTarget =
     !remark.startsWith("#") && remark.split(" ").some((word) => word.includes(".") && hasTarget(word));
   if (hidesTarget || !(isLeadKnown || sideOf(lead) === "exclude") || (lead !== "" && targets.length === 0)) {
-    throw new Error(`"${excerpt(text, 80)}" mixes targets and words. Put one target on a line, and a remark after #.`);
+    throw invalidInput(messages.targets_and_words({ text: excerpt(text, 80) }));
   }
 
   for (const target of targets) {

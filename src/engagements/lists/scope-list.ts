@@ -1,8 +1,11 @@
 /** Reads a scope as clients send it: a pasted list, a Markdown table, or a spreadsheet's or bounty platform's CSV. */
-import { invalidInput, messageOf } from "../../core/problem.ts";
-import { counted, excerpt } from "../../core/text.ts";
+
+import type { Message } from "../../core/message.ts";
+import { explanationOf, invalidInput } from "../../core/problem.ts";
+import { excerpt } from "../../core/text.ts";
 import type { Scope } from "../scope.ts";
 import { type Progress, readLine } from "./lines.ts";
+import { messages } from "./messages.ts";
 import { type Row, readRow, tableIn } from "./table.ts";
 import { hasTarget, type Side, sideOf } from "./wording.ts";
 
@@ -13,12 +16,15 @@ interface ScopeList extends Scope {
 
 const MAX_FAULTS_SHOWN = 20;
 
-/** Throws, naming every bad line, unless all of it can be read. A list of exclusions excludes all that it names. */
-export function readScopeList(text: string, name: string, side: Side = "include"): ScopeList {
-  const { columns, rows } = layoutOf(text, name);
+/**
+ * Throws, naming every bad line, unless all of it can be read. A list of exclusions excludes all that it names.
+ * `file` is null for standard input.
+ */
+export function readScopeList(text: string, file: string | null, side: Side = "include"): ScopeList {
+  const { columns, rows } = layoutOf(text, file);
   const progress: Progress = { include: [], exclude: [], side };
   const ignored: ScopeList["ignored"] = [];
-  const faults: string[] = [];
+  const faults: Message[] = [];
   for (const { line, cells } of rows) {
     const filled = cells.filter((cell) => /[^\s,;|:=_"-]/.test(cell));
     const [first = ""] = filled;
@@ -28,31 +34,25 @@ export function readScopeList(text: string, name: string, side: Side = "include"
         filled.length === 0 || (columns && !isHeading ? readRow(cells, columns, progress) : readLine(first, progress));
       if (!wasRead) ignored.push({ line, text: excerpt(filled.join(", "), 100) });
     } catch (error) {
-      faults.push(`line ${line}: ${messageOf(error)}`);
+      faults.push(messages.bad_line({ line, cause: explanationOf(error) }));
     }
   }
 
   const { include, exclude } = progress;
   if (faults.length > 0) {
-    const shown = faults.slice(0, MAX_FAULTS_SHOWN).join("\n  ");
-    throw invalidInput(
-      `${name} has ${counted(faults.length, "bad line")}, so nothing was changed.\n  ${shown}`,
-      "bad_scope_entry",
-    );
+    const lines = faults.slice(0, MAX_FAULTS_SHOWN);
+    throw invalidInput(messages.bad_lines({ file, count: faults.length, lines }), "bad_scope_entry");
   }
-  if (include.length + exclude.length === 0) throw invalidInput(`${name} names no target.`, "bad_scope_entry");
+  if (include.length + exclude.length === 0) throw invalidInput(messages.no_target({ file }), "bad_scope_entry");
   return side === "exclude"
     ? { include: [], exclude: [...include, ...exclude], ignored }
     : { include, exclude, ignored };
 }
 
-function layoutOf(text: string, name: string): { columns?: string[]; rows: Row[] } {
+function layoutOf(text: string, file: string | null): { columns?: string[]; rows: Row[] } {
   try {
     return tableIn(text) ?? { rows: text.split("\n").map((line, at) => ({ line: at + 1, cells: [line] })) };
   } catch (error) {
-    throw invalidInput(
-      `${name} cannot be read as a table, so nothing was changed. ${messageOf(error)}`,
-      "bad_scope_entry",
-    );
+    throw invalidInput(messages.bad_table({ file, cause: explanationOf(error) }), "bad_scope_entry");
   }
 }

@@ -1,6 +1,8 @@
 import { parse as parseCsv } from "csv-parse/sync";
+import { invalidInput } from "../../core/problem.ts";
 import { excerpt } from "../../core/text.ts";
 import { addEntries, type Progress } from "./lines.ts";
+import { messages } from "./messages.ts";
 import { hasTarget, NOTHING, plain, remarkExcludes, SAYS_OUT } from "./wording.ts";
 
 export interface Row {
@@ -71,7 +73,7 @@ export function readRow(cells: readonly string[], columns: readonly string[], pr
       : (SCOPE_COLUMN.test(column) || SAYS_OUT.test(column)) && hasTarget(cell);
   const targets = fields.filter(holdsTargets);
   if (targets.length === 0) {
-    if (cells.some(hasTarget)) throw new Error("its target is not in a column of targets.");
+    if (cells.some(hasTarget)) throw invalidInput(messages.target_in_other_column());
     return false;
   }
 
@@ -93,5 +95,5 @@ function excludesRow(column: string, cell: string, needsAnswer: boolean): boolea
   if (!SCOPE_COLUMN.test(column) && column !== "status") return remarkExcludes(cell);
   if (SAYS_OUT.test(cell) || NO.test(answer)) return true;
   if (YES.test(answer) || (cell === "" && (!needsAnswer || column === "status"))) return false;
-  throw new Error(`"${excerpt(cell, 40)}" under "${column}" says neither yes nor no.`);
+  throw invalidInput(messages.neither_yes_nor_no({ text: excerpt(cell, 40), column }));
 }
