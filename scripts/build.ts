@@ -6,16 +6,19 @@ import { setFlagsFromString } from "node:v8";
 import { build, type Plugin } from "esbuild";
 import { bytecodePath, compileQuick, QUICK_COMMANDS } from "../src/cli/quick-commands.ts";
 import { NODE_BUNDLE, ROOT } from "./bundle.ts";
+import { type Shipped, shippedBy } from "./notices/shipped.ts";
+import { writeNotices } from "./notices/write-notices.ts";
 
 const outDir = resolve(process.argv[2] ?? join(ROOT, "dist"));
 if (process.argv[2] === undefined) await rm(outDir, { recursive: true, force: true });
 await mkdir(outDir, { recursive: true });
-await Promise.all([buildProgram(), buildQuickCommands(), buildAssets()]);
+const steps = await Promise.all([buildProgram(), buildQuickCommands(), buildAssets()]);
+await writeNotices(ROOT, outDir, steps.flat());
 
 /** The command, and each `NAME.worker.ts` as `NAME.worker.js` beside it. They share lazily loaded chunks. */
-async function buildProgram(): Promise<void> {
+async function buildProgram(): Promise<Shipped[]> {
   const workers = (await readdir(join(ROOT, "src"), { recursive: true })).filter((path) => path.endsWith(".worker.ts"));
-  await build({
+  const result = await build({
     ...NODE_BUNDLE,
     entryPoints: [
       { in: "src/cli/vigia.ts", out: "vigia" },
@@ -27,10 +30,11 @@ async function buildProgram(): Promise<void> {
   });
   await writeFile(join(outDir, "package.json"), '{ "type": "module" }\n');
   await chmod(join(outDir, "vigia.js"), 0o755);
+  return shippedBy(result);
 }
 
 /** One CommonJS file for each, without the other commands. The large libraries that they seldom need lie beside them. */
-async function buildQuickCommands(): Promise<void> {
+async function buildQuickCommands(): Promise<Shipped[]> {
   const libraries = ["undici", "kysely", "pg"];
   const options = { ...NODE_BUNDLE, format: "cjs", banner: {}, supported: { "dynamic-import": false } } as const;
   const leavingOut = (command: string): Plugin => ({
@@ -46,13 +50,14 @@ async function buildQuickCommands(): Promise<void> {
     },
   });
   const outfile = (name: string): string => join(outDir, "quick", `${name}.cjs`);
-  await Promise.all([
+  const results = await Promise.all([
     ...libraries.map((name) => build({ ...options, entryPoints: [name], outfile: outfile(name) })),
     ...QUICK_COMMANDS.map((name) =>
       build({ ...options, entryPoints: ["src/cli/main.ts"], outfile: outfile(name), plugins: [leavingOut(name)] }),
     ),
   ]);
   for (const name of QUICK_COMMANDS) await writeBytecode(outfile(name));
+  return results.flatMap(shippedBy);
 }
 
 async function writeBytecode(path: string): Promise<void> {
@@ -64,13 +69,16 @@ async function writeBytecode(path: string): Promise<void> {
   await writeFile(bytecodePath(path), script.createCachedData());
 }
 
-/** Each file in `scripts/assets` exports a function that writes something more into the build. */
-async function buildAssets(): Promise<void> {
+/** Each file in `scripts/assets` exports a function that writes something more into the build, and says from what. */
+async function buildAssets(): Promise<Shipped[]> {
   const folder = join(ROOT, "scripts", "assets");
-  await Promise.all(
+  const shipped = await Promise.all(
     (await readdir(folder)).map(async (name) => {
-      const asset: { default(outDir: string): Promise<void> } = await import(pathToFileURL(join(folder, name)).href);
-      await asset.default(outDir);
+      const asset: { default(outDir: string): Promise<Shipped[]> } = await import(
+        pathToFileURL(join(folder, name)).href
+      );
+      return asset.default(outDir);
     }),
   );
+  return shipped.flat();
 }

@@ -11,6 +11,7 @@ export const NODE_BUNDLE = {
   target: "node20.19",
   format: "esm",
   minify: true,
+  metafile: true,
   external: ["@photostructure/sqlite"],
   // CommonJS dependencies expect `require`.
   banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },

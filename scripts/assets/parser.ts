@@ -2,6 +2,7 @@ import { copyFile, mkdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { NODE_BUNDLE, ROOT } from "../bundle.ts";
+import { type Shipped, shippedBy } from "../notices/shipped.ts";
 
 const WASM_FILES = [
   "iced-x86/iced_x86_bg.wasm",
@@ -10,35 +11,44 @@ const WASM_FILES = [
 ];
 
 /** What libraries written as modules lose in CommonJS: their own address, and a class as the default export. */
-const AS_IF_MODULES: BuildOptions = {
+const AS_IF_MODULES = {
   define: { "import.meta.url": "importMetaUrl" },
   banner: { js: 'const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
   footer: {
     js: 'if (typeof module.exports.default === "function") module.exports = Object.assign(module.exports.default, module.exports);',
   },
-};
+} satisfies BuildOptions;
 
 /**
  * Builds the folder that the sandbox mounts: `parse.cjs` with our own code, and beside it one file for each library,
  * which is read only when its format is met. CommonJS, because Node starts it sooner than a module.
  */
-export default async function buildParser(outDir: string): Promise<void> {
+export default async function buildParser(outDir: string): Promise<Shipped[]> {
   const folder = join(outDir, "parser");
   await mkdir(folder, { recursive: true });
-  const options: BuildOptions = {
+  const options = {
     ...NODE_BUNDLE,
     format: "cjs",
     banner: {},
     supported: { "dynamic-import": false },
     outdir: folder,
     outExtension: { ".js": ".cjs" },
-  };
+  } satisfies BuildOptions;
   const libraries: Record<string, string> = {};
-  await build({ ...options, entryPoints: ["src/parser/parse.ts"], plugins: [keepLibrariesApart(libraries)] });
-  await Promise.all([
+  const own = await build({
+    ...options,
+    entryPoints: ["src/parser/parse.ts"],
+    plugins: [keepLibrariesApart(libraries)],
+  });
+  const copies = WASM_FILES.map((path) => ({
+    source: join(ROOT, "node_modules", path),
+    output: join(folder, basename(path)),
+  }));
+  const [apart] = await Promise.all([
     build({ ...options, ...AS_IF_MODULES, entryPoints: libraries }),
-    ...WASM_FILES.map((path) => copyFile(join(ROOT, "node_modules", path), join(folder, basename(path)))),
+    ...copies.map(({ source, output }) => copyFile(source, output)),
   ]);
+  return [...shippedBy(own), ...shippedBy(apart), ...copies];
 }
 
 /** Turns each import of a package into a `require` of a file beside the bundle, and notes it in `libraries`. */

@@ -2,12 +2,13 @@ import { readFile, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { build, type Metafile } from "esbuild";
 import { ROOT } from "../bundle.ts";
+import { type Shipped, shippedBy } from "../notices/shipped.ts";
 
 const SCRIPT = "ui/main.tsx";
 const STYLES = "ui/styles/app.css";
 
 /** The web app: `ui/index.html`, and under `ui/assets` files whose names change with their content. */
-export default async function buildWebApp(outDir: string): Promise<void> {
+export default async function buildWebApp(outDir: string): Promise<Shipped[]> {
   const { metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: { main: SCRIPT, app: STYLES },
@@ -29,6 +30,7 @@ export default async function buildWebApp(outDir: string): Promise<void> {
     join(outDir, "ui", "index.html"),
     page.replace("<!-- assets -->", assetTags(metafile).join("\n    ")),
   );
+  return shippedBy({ metafile });
 }
 
 function assetTags({ outputs }: Metafile): string[] {
