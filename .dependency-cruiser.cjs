@@ -24,6 +24,7 @@ const ROOMS = {
     "inventory",
     "versions",
     "net",
+    "store/home\\.ts",
   ],
   app: [
     "server",
@@ -43,7 +44,7 @@ const ROOMS = {
     "net",
     "store",
   ],
-  server: ["chat", "mcp", "tools", "models", "accounts", "research/files"],
+  server: ["mirrors/(names|schema)\\.ts", "chat", "mcp", "tools", "models", "accounts", "research/files"],
   mcp: ["tools"],
   chat: ["loop", "claims", "tools", "models", "store", "research/files"],
   agent: ["engagements", "loop", "claims", "tools", "models", "store", PARSER_CONTRACT],

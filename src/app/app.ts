@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { lazy } from "../core/lazy.ts";
+import { createNetwork, type Network } from "../net/network.ts";
 import type { Blobs } from "../store/blobs.ts";
 import type { RateCounter } from "../store/rate-counter.ts";
 import type { UserDb } from "../store/user-db.ts";
-import { createNetwork, type Network } from "./network.ts";
 import { type Environment, readSettings, type Settings } from "./settings.ts";
 
 /**

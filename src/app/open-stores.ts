@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import type { Network } from "../net/network.ts";
 import type { Blobs } from "../store/blobs.ts";
 import type { UserDb } from "../store/user-db.ts";
-import type { Network } from "./network.ts";
 import type { Settings } from "./settings.ts";
 import { bucketAt, checkedDatabaseUrl } from "./store-urls.ts";
 

@@ -4,6 +4,7 @@ import { shared } from "../core/lazy.ts";
 import { SECOND_MS } from "../core/limits.ts";
 import { toProblem, unavailable, watchBugs } from "../core/problem.ts";
 import { VERSION } from "../core/version.ts";
+import { NO_SYNC } from "../mirrors/schedule.ts";
 import { createMonitor } from "../server/monitor.ts";
 import type { Route } from "../server/route.ts";
 import { accountRoutes } from "../server/routes/account.ts";
@@ -31,11 +32,12 @@ import { filesPart } from "./files.ts";
 import { guardsOf } from "./guards.ts";
 import { kbPart } from "./kb.ts";
 import { mcpBackends } from "./mcp.ts";
-import { MIRROR_NAMES, mirrorOf } from "./mirrors.ts";
+import { messages } from "./messages.ts";
+import { mirrorsOf } from "./mirrors.ts";
 import { modelsPart } from "./models.ts";
 import { logLevelOf } from "./site.ts";
 import { storesPart } from "./stores.ts";
-import { NO_SYNC, scheduleSyncs } from "./sync-schedule.ts";
+import { keepMirrorsFresh } from "./sync-schedule.ts";
 import { webPart } from "./web.ts";
 
 export interface ServeOptions {
@@ -95,7 +97,7 @@ export async function serve(app: App, { site, port, sync, log: write }: ServeOpt
     port,
   );
   app.onClose(server.close);
-  if (sync) syncState = scheduleSyncs(app, (message) => log.warn(message));
+  if (sync) syncState = await keepMirrorsFresh(app, (line) => log.warn(line));
   return server;
 }
 
@@ -115,16 +117,9 @@ async function routesOf(app: App, site: Site): Promise<Route[]> {
   ];
 }
 
-function mirrorStates(app: App): Promise<Status["mirrors"]> {
-  return Promise.all(
-    MIRROR_NAMES.map(async (name) => ({
-      name,
-      // A mirror that cannot be opened shows among the checks.
-      sources: await mirrorOf(app, name)
-        .then((mirror) => mirror.sources())
-        .catch(() => []),
-    })),
-  );
+async function mirrorStates(app: App): Promise<Status["mirrors"]> {
+  const mirrors = await mirrorsOf(app);
+  return Promise.all(mirrors.map(async (mirror) => ({ name: mirror.name, sources: await mirror.sources() })));
 }
 
 async function checkStores(app: App): Promise<void> {
@@ -132,6 +127,6 @@ async function checkStores(app: App): Promise<void> {
     await (await app.use(storesPart)).ping();
   } catch (error) {
     // Anyone may ask, and the failure's own message names hosts.
-    throw unavailable("A store cannot be reached. See: vigia doctor", { rule: toProblem(error).rule });
+    throw unavailable(messages.store_unreachable(), { rule: toProblem(error).rule });
   }
 }

@@ -8,6 +8,8 @@ import { DEFAULT_RESULT_CHARS, HOUR_MS } from "../core/limits.ts";
 import { nearest } from "../core/nearest.ts";
 import { invalidInput, messageOf } from "../core/problem.ts";
 import { decodeSavedText } from "../core/saved-text.ts";
+import { MIRROR_NAMES } from "../mirrors/names.ts";
+import { messages } from "./messages.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -26,7 +28,7 @@ export interface Settings {
 }
 
 const CONFIG_VERSION = 1;
-const SECTIONS = ["server", "sync", "cve", "osv", "kb", "web", "darkweb", "files", "models", "chat", "agent"] as const;
+const SECTIONS = ["server", "sync", ...MIRROR_NAMES, "web", "darkweb", "files", "models", "chat", "agent"] as const;
 type SectionName = (typeof SECTIONS)[number];
 
 const General = z.object({
@@ -42,13 +44,15 @@ export function readSettings(env: Environment): Settings {
   const configPath = join(home, "config.toml");
   const config = readConfig(configPath);
 
-  function checked<T>(schema: z.ZodType<T>, value: unknown, place: string): T {
+  function checked<T>(schema: z.ZodType<T>, value: unknown, table: SectionName | null): T {
     const result = schema.safeParse(value);
-    if (!result.success) throw invalidInput(`${place}: ${describeIssues(result.error, value).text}`);
-    return result.data;
+    if (result.success) return result.data;
+    throw invalidInput(
+      messages.config_invalid({ path: configPath, table, cause: describeIssues(result.error, value) }),
+    );
   }
 
-  const general = checked(General, config, configPath);
+  const general = checked(General, config, null);
   return {
     env,
     home,
@@ -57,7 +61,7 @@ export function readSettings(env: Environment): Settings {
     staleAfterMs: general.stale_after_hours * HOUR_MS,
     resultChars: general.result_chars,
     variable,
-    section: (name, schema) => checked(schema, config[name] ?? {}, `${configPath}, [${name}]`),
+    section: (name, schema) => checked(schema, config[name] ?? {}, name),
   };
 }
 
@@ -73,17 +77,20 @@ function readConfig(path: string): Record<string, unknown> {
   try {
     config = parse(decodeSavedText(readFileSync(path)));
   } catch (error) {
-    throw invalidInput(`${path} cannot be read. ${messageOf(error)}`);
+    throw invalidInput(messages.config_unreadable({ path, cause: messageOf(error) }));
   }
   if (typeof config.version === "number" && config.version > CONFIG_VERSION) {
-    throw invalidInput(`${path} is of version ${config.version}, for a newer release. Upgrade vigia to use it.`);
+    throw invalidInput(messages.config_too_new({ path, version: config.version }));
   }
   const known: string[] = [...SECTIONS, ...Object.keys(General.shape)];
   const unknown = Object.keys(config).find((key) => !known.includes(key));
   if (unknown !== undefined) {
     const [meant] = nearest(unknown, known);
-    const hint = meant ? `Did you mean "${meant}"?` : `The known ones are: ${known.join(", ")}.`;
-    throw invalidInput(`${path} has no setting called "${unknown}". ${hint}`);
+    throw invalidInput(
+      meant
+        ? messages.setting_misspelt({ path, name: unknown, meant })
+        : messages.setting_unknown({ path, name: unknown, known }),
+    );
   }
   return config;
 }
@@ -92,5 +99,5 @@ function readSwitch(name: string, value: string | undefined): boolean | undefine
   if (value === undefined) return undefined;
   if (/^(1|true|yes|on)$/i.test(value)) return true;
   if (/^(0|false|no|off)$/i.test(value)) return false;
-  throw invalidInput(`${name} must be 1 or 0, not "${value}".`);
+  throw invalidInput(messages.not_a_switch({ name, value }));
 }

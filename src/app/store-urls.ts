@@ -1,6 +1,6 @@
 import { invalidInput } from "../core/problem.ts";
+import type { Network } from "../net/network.ts";
 import type { Bucket } from "../net/s3.ts";
-import type { Network } from "./network.ts";
 import type { Settings } from "./settings.ts";
 
 // Neither URL is ever repeated in an error: each may hold a password.

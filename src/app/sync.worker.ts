@@ -1,20 +1,14 @@
-import { parentPort, workerData } from "node:worker_threads";
+import { workerData } from "node:worker_threads";
+import { syncSettings } from "../mirrors/feeds.ts";
+import { syncForParent } from "../mirrors/sync-thread.ts";
 import { createApp } from "./app.ts";
-import { syncSettings } from "./feeds.ts";
-import { syncMirror } from "./mirrors.ts";
+import { mirrorOf } from "./mirrors.ts";
 import type { SyncOrder } from "./sync-schedule.ts";
 
-// Syncs one mirror for `vigia serve`, on a thread of its own so that requests never wait for it.
 const { env, assets, mirror }: SyncOrder = workerData;
 const app = createApp(env, assets);
-const stop = new AbortController();
-parentPort?.once("message", () => stop.abort());
 try {
-  await syncMirror(app, mirror, {
-    from: syncSettings(app).from,
-    signal: stop.signal,
-    report: (event) => parentPort?.postMessage(event),
-  });
+  await syncForParent(await mirrorOf(app, mirror), syncSettings(app).from);
 } finally {
   await app.close();
 }

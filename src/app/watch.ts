@@ -1,11 +1,11 @@
 import { realpath } from "node:fs/promises";
 import { resolve } from "node:path";
+import { syncSettings } from "../mirrors/feeds.ts";
 import { type WatchRun, watchStack } from "../projects/watch.ts";
 import type { Webhook } from "../projects/webhook.ts";
 import type { App } from "./app.ts";
 import { auditPart } from "./audit.ts";
 import { cvePart } from "./cve.ts";
-import { syncSettings } from "./feeds.ts";
 
 export async function runWatch(app: App, stackFile: string, signal: AbortSignal): Promise<WatchRun> {
   const { cves } = await app.use(cvePart);

@@ -1,10 +1,10 @@
 import { Command, CommanderError } from "commander";
 import { createApp } from "../app/app.ts";
-import { asHomeFailure } from "../app/home.ts";
 import type { Environment } from "../app/settings.ts";
 import { verbatim } from "../core/message.ts";
 import { invalidInput, type Problem, toProblem } from "../core/problem.ts";
 import { printable } from "../core/text.ts";
+import { asHomeFailure } from "../store/home.ts";
 import { type Cli, createCli, toJson } from "./cli.ts";
 import { COMMANDS, loadAgent, overview, refuseTypo } from "./commands.ts";
 import { exitStatusOf } from "./exit.ts";

@@ -19,7 +19,8 @@ export function check(name: Message, status: Check["status"], detail: Message, r
 
 /** One harmless request to an outside service, for `vigia doctor --online`. */
 export interface Probe {
-  service: string;
+  /** A proper name is the same in every language. */
+  service: string | Message;
   /** Whether the reply had the shape that vigia relies on. Rejects if there was none. */
   passes(signal: AbortSignal): Promise<boolean>;
 }

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { Coded } from "./coded.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "./limits.ts";
-import { type Message, verbatim, worded } from "./message.ts";
+import { type Message, messageIn, verbatim, worded } from "./message.ts";
+import { messages } from "./messages.ts";
 
 /** One of the sources behind an answer. Every answer lists them, so that a failure never reads as "nothing found". */
 export const Source = z.object({
@@ -45,22 +46,31 @@ export function hasAnswered(source: Source | undefined): boolean {
 
 /** "nvd: ok, fetched 2026-08-22 14:00 UTC", for a model. */
 export function describeSource(source: Source): string {
-  const state = { ok: "ok", stale: "STALE", failed: "FAILED (unknown)", missing: "NOT LOADED (unknown)" }[
-    source.status
-  ];
-  const fetched = source.fetched_at ? `, fetched ${source.fetched_at.slice(0, 16).replace("T", " ")} UTC` : "";
-  const dated = source.as_of ? `, data of ${source.as_of.slice(0, 10)}` : "";
-  return `${source.name}: ${state}${fetched}${dated}${source.detail ? ` (${source.detail})` : ""}`;
+  return stateOf(source).text;
 }
 
 export function describeSources(sources: readonly Source[]): string {
-  return `Sources: ${sources.map(describeSource).join("; ")}`;
+  return sourcesMessage(sources).text;
+}
+
+export function sourcesMessage(sources: readonly Source[]): Message {
+  return messages.sources({ states: sources.map(stateOf) });
+}
+
+function stateOf(source: Source): Message {
+  const { name, status, fetched_at, as_of } = source;
+  return messages.source_state({ name, status, fetched_at, as_of, detail: messageIn(source, "detail") });
 }
 
 /** "3 h ago". */
-export function describeAge(time: string, now = Date.now()): string {
+export function ageOf(time: string, now = Date.now()): Message {
   const age = now - Date.parse(time);
-  if (age < MINUTE_MS) return "just now";
-  if (age < HOUR_MS) return `${Math.floor(age / MINUTE_MS)} min ago`;
-  return age < 2 * DAY_MS ? `${Math.floor(age / HOUR_MS)} h ago` : `${Math.floor(age / DAY_MS)} days ago`;
+  if (age < MINUTE_MS) return messages.just_now();
+  if (age < HOUR_MS) return messages.ago({ count: Math.floor(age / MINUTE_MS), unit: "min" });
+  if (age < 2 * DAY_MS) return messages.ago({ count: Math.floor(age / HOUR_MS), unit: "h" });
+  return messages.ago({ count: Math.floor(age / DAY_MS), unit: "days" });
+}
+
+export function describeAge(time: string): string {
+  return ageOf(time).text;
 }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { parentPort, Worker } from "node:worker_threads";
 import pLimit from "p-limit";
 import { MINUTE_MS } from "./limits.ts";
+import { messages } from "./messages.ts";
 import { Failure, type Problem, systemCode, toProblem, unavailable } from "./problem.ts";
 
 /** Runs synchronous work on outside input in threads, because only a thread can be ended when its time is up. */
@@ -48,7 +49,7 @@ export function workerPool<Job, Result>(script: string): WorkerPool<Job, Result>
       void worker.on("error", () => {}).terminate();
       signal.throwIfAborted();
       if (systemCode(error) !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
-      throw unavailable(`Reading this needs more than ${MAX_HEAP_MB} MB of memory.`, { rule: "too_complex" });
+      throw unavailable(messages.out_of_memory({ megabytes: MAX_HEAP_MB }), { rule: "too_complex" });
     }
   }
 

@@ -2,6 +2,8 @@ import * as z from "zod";
 import { Coded } from "../core/coded.ts";
 import { PROBLEM_CODES } from "../core/problem.ts";
 import { Source } from "../core/source.ts";
+import { MIRROR_NAMES } from "../mirrors/names.ts";
+import { SyncState } from "../mirrors/schema.ts";
 
 export const ErrorBody = z.object({
   error: z.object({
@@ -32,24 +34,14 @@ export type KeyList = z.infer<typeof KeyList>;
 export const NewKey = z.object({ id: z.string(), key: z.string().describe("Shown this once"), user: z.string() });
 export type NewKey = z.infer<typeof NewKey>;
 
-const SyncState = z.object({
-  enabled: z.boolean().describe("False under --no-sync, and offline with nowhere to load from"),
-  running: z
-    .object({ mirror: z.string(), label: z.string(), done: z.number(), total: z.number().nullable() })
-    .nullable(),
-  next_at: z.string().nullable(),
-  failures: z.array(z.string()).describe("Of the last run"),
-});
-export type SyncState = z.infer<typeof SyncState>;
-
 export const Status = z.object({
   version: z.string(),
   offline: z.boolean(),
-  mirrors: z.array(z.object({ name: z.enum(["cve", "osv", "kb"]), sources: z.array(Source) })),
+  mirrors: z.array(z.object({ name: z.enum(MIRROR_NAMES), sources: z.array(Source) })),
   sync: SyncState,
   checks: z.array(
     z.object({
-      part: z.enum(["home", "cve", "osv", "kb", "models", "files", "web", "darkweb"]),
+      part: z.enum(["home", ...MIRROR_NAMES, "models", "files", "web", "darkweb"]),
       name: z.string(),
       name_coded: Coded.optional(),
       status: z.enum(["ok", "warning", "off", "failed"]),

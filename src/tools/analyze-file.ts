@@ -27,7 +27,6 @@ const Input = z.object({
 type Input = z.infer<typeof Input>;
 
 const Output = z.object({ file: FileReport, text: z.string(), from: z.number() });
-type Output = z.infer<typeof Output>;
 
 interface Source {
   name: string;

@@ -1,7 +1,7 @@
 import { DatabaseZap } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import type { SyncState } from "../../src/server/schema.ts";
+import type { SyncState } from "../../src/mirrors/schema.ts";
 import { phraseFor } from "../i18n/language.ts";
 import { Command } from "../kit/layout.tsx";
 import { Spinner } from "../kit/states.tsx";

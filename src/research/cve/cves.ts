@@ -1,4 +1,4 @@
-import { Failure, notFound, unavailable } from "../../core/problem.ts";
+import { explanationOf, Failure, notFound, unavailable } from "../../core/problem.ts";
 import { absentSource, hasAnswered, loadedSource, type Source } from "../../core/source.ts";
 import { keyOf } from "./id.ts";
 import type { Cached } from "./live/cache.ts";
@@ -33,12 +33,20 @@ export function createCves(parts: CveParts): Cves {
     lookup: (id, signal) => lookup(parts, id, signal),
     search: (query, signal) => searchWithFallback(mirror, parts.live, query, signal),
     searchAll: (query) => searchMirror(mirror.view(), { ...query, offset: 0, limit: Number.MAX_SAFE_INTEGER }),
-    exploitation(ids) {
-      const { exploitation, sources } = mirror.view();
-      return { byId: new Map(ids.map((id) => [id, exploitation(keyOf(id))])), sources: [sources.epss, sources.kev] };
-    },
+    exploitation: (ids) => exploitationOf(mirror, ids),
     sources: () => Object.values(mirror.view().sources),
   };
+}
+
+/** A mirror that cannot be read costs the answer that asks its KEV and EPSS, and nothing more. */
+function exploitationOf(mirror: MirrorReader, ids: string[]): ReturnType<Cves["exploitation"]> {
+  try {
+    const { exploitation, sources } = mirror.view();
+    return { byId: new Map(ids.map((id) => [id, exploitation(keyOf(id))])), sources: [sources.epss, sources.kev] };
+  } catch (error) {
+    const sources = ["epss", "kev"].map((name) => absentSource(name, "failed", explanationOf(error)));
+    return { byId: new Map(), sources };
+  }
 }
 
 /** A part of an answer, and the state of the source that it came from. */

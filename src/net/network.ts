@@ -1,6 +1,5 @@
 import { invalidInput } from "../core/problem.ts";
-import { connections, offlineUpstream, type Upstream, upstream } from "../net/upstream.ts";
-import type { Settings } from "./settings.ts";
+import { connections, offlineUpstream, type Upstream, upstream } from "./upstream.ts";
 
 /** Hands out upstream clients, and is the one place that applies VIGIA_OFFLINE to them. */
 export interface Network {
@@ -10,7 +9,12 @@ export interface Network {
   service(builtIn: string, override: string | undefined, setting: string): Upstream;
 }
 
-export function createNetwork(settings: Settings): Network {
+interface NetworkSettings {
+  offline: boolean;
+  variable(name: string): string | undefined;
+}
+
+export function createNetwork(settings: NetworkSettings): Network {
   const either = (name: string): string => settings.variable(name.toLowerCase()) ?? settings.variable(name) ?? "";
   const pool = connections({
     httpProxy: either("HTTP_PROXY"),

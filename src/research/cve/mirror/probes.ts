@@ -1,11 +1,11 @@
-import type { Probe } from "../core/check.ts";
-import { urlFeed } from "../net/feed.ts";
-import { isServed } from "../net/is-served.ts";
-import type { LiveCache } from "../research/cve/live/cache.ts";
-import { fromCveProgram, liveSources } from "../research/cve/live/live.ts";
-import { factsFromNvd } from "../research/cve/record/from-nvd.ts";
-import type { App } from "./app.ts";
-import { cveService, liveSites } from "./cve-sources.ts";
+import type { Probe } from "../../../core/check.ts";
+import type { MirrorHost } from "../../../mirrors/descriptor.ts";
+import { urlFeed } from "../../../net/feed.ts";
+import { isServed } from "../../../net/is-served.ts";
+import type { LiveCache } from "../live/cache.ts";
+import { fromCveProgram, liveSources } from "../live/live.ts";
+import { factsFromNvd } from "../record/from-nvd.ts";
+import { cveService, liveSites } from "./services.ts";
 
 /** Log4Shell, which every one of these services knows. */
 const ID = "CVE-2021-44228";
@@ -15,11 +15,11 @@ const NO_CACHE: LiveCache = {
   close() {},
 };
 
-export function cveProbes(app: App): Probe[] {
-  const sites = liveSites(app);
+export function cveProbes(host: MirrorHost): Probe[] {
+  const sites = liveSites(host);
   const live = liveSources(sites, NO_CACHE, 0);
-  const nvdFeed = urlFeed(cveService(app, "nvd_feeds_url").site, []);
-  const epssFeed = cveService(app, "epss_feeds_url").site;
+  const nvdFeed = urlFeed(cveService(host, "nvd_feeds_url").site, []);
+  const epssFeed = cveService(host, "epss_feeds_url").site;
   return [
     {
       service: "NVD API",
