@@ -1,7 +1,7 @@
 import { detect } from "./detect.ts";
 import { addDisassembly } from "./executables/disassembly.ts";
+import { extensionMismatch } from "./names/extensions.ts";
 import type { Subject } from "./subject.ts";
-import { extensionMismatch } from "./triage/extensions.ts";
 
 /** Messages and documents inside each other. Archives have a limit of their own, which is lower. */
 const MAX_NESTING = 12;

@@ -1,11 +1,11 @@
 import { Budget } from "./budget.ts";
 import { findCredentials } from "./credentials.ts";
+import { Indicators } from "./indicators.ts";
 import { grouped } from "./label.ts";
 import { DEFAULT_PARSE_LIMITS, type ParseLimits, type ParseRequest } from "./request.ts";
 import type { ParsedFile, ReadyResult, Warning } from "./result.ts";
 import { chunksOf, lineCounter } from "./text/chunks.ts";
 import { type FileText, TextStore } from "./text/store.ts";
-import { Indicators } from "./triage/indicators.ts";
 
 const MAX_WARNINGS_OF_A_CODE = 25;
 const MAX_LISTED_CREDENTIALS = 1000;

@@ -1,9 +1,9 @@
 import { redactCredentials } from "./credentials.ts";
 import { label } from "./label.ts";
+import { checkName, linkClimbsOut } from "./names/paths.ts";
 import type { Report } from "./report.ts";
 import type { ParsedFile, Warning } from "./result.ts";
 import type { TextOrigin } from "./text/store.ts";
-import { checkName, linkClimbsOut } from "./triage/names.ts";
 
 /** What a container says about a file inside it. */
 export interface Entry {

@@ -2,8 +2,8 @@
 import { posix } from "node:path";
 import type { ZipEntry } from "../archives/zip-index.ts";
 import type { Content } from "../content.ts";
+import { defang } from "../indicators.ts";
 import type { Subject } from "../subject.ts";
-import { defang } from "../triage/indicators.ts";
 import { Package, type UnpackEntry } from "./package.ts";
 import { reportFields } from "./word-fields.ts";
 import { elementTexts, walkXml } from "./xml.ts";

@@ -1,4 +1,4 @@
-/** The few calls of PDFium's C interface that triage needs. This build has no JavaScript engine: no script can run. */
+/** The few calls of PDFium's C interface that the parser needs. This build has no JavaScript engine: no script can run. */
 import { PDFiumModule } from "@hyzyla/pdfium";
 import { Corrupt, Rejection } from "../errors.ts";
 

@@ -1,5 +1,5 @@
+import { defang } from "../indicators.ts";
 import type { Subject } from "../subject.ts";
-import { defang } from "../triage/indicators.ts";
 import { unpackEmbedded } from "../unpack.ts";
 import { unwrapPackagedFile } from "./ole-package.ts";
 import { scanRtf } from "./rtf-scanner.ts";

@@ -1,8 +1,8 @@
 /** The signs of a forged or luring message. Addresses disagree when their registered domains differ. */
 import { domainToASCII } from "node:url";
 import { getDomain, parse } from "tldts";
+import { defang, hasDomainEnding } from "../indicators.ts";
 import type { Mail, Warning } from "../result.ts";
-import { defang, hasDomainEnding } from "../triage/indicators.ts";
 import type { Link } from "./html-body.ts";
 import type { Message } from "./message.ts";
 

@@ -1,7 +1,7 @@
-import { redactCredentials } from "../credentials.ts";
-import { label } from "../label.ts";
-import type { Indicator, ReadyResult } from "../result.ts";
-import { lineCounter } from "../text/chunks.ts";
+import { redactCredentials } from "./credentials.ts";
+import { label } from "./label.ts";
+import type { Indicator, ReadyResult } from "./result.ts";
+import { lineCounter } from "./text/chunks.ts";
 
 const MAX_OF_A_KIND = 1000;
 /** Defanging can make a URL three times as long. */
