@@ -54,7 +54,7 @@ export function createAuditor(database: OsvDatabase, exploitation: Exploitation)
     for (const finding of audit.findings) finding.advisories.sort(mostUrgentFirst);
     audit.findings.sort((a, b) => mostUrgentFirst(a.advisories[0] as Advisory, b.advisories[0] as Advisory));
     audit.notes.push(
-      audit.packages_checked > 0 ? REACHABILITY_NOTE : "No package could be checked. This is not an all-clear.",
+      audit.packages_checked > 0 ? REACHABILITY_NOTE.text : "No package could be checked. This is not an all-clear.",
     );
     return audit;
   };
@@ -98,7 +98,7 @@ async function auditEcosystem(
 ): Promise<void> {
   const comparable = releases.filter((release) => {
     const { fault } = matcherFor(ecosystemRelease.ecosystem.ordering, release.version);
-    if (fault) audit.not_checked.push(notChecked(release, fault));
+    if (fault) audit.not_checked.push(notChecked(release, fault.text));
     return !fault;
   });
   if (comparable.length === 0) return;

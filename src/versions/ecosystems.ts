@@ -4,6 +4,7 @@ import { excerpt } from "../core/text.ts";
 import { alpine } from "./alpine.ts";
 import { debian } from "./debian.ts";
 import { maven } from "./maven.ts";
+import { messages } from "./messages.ts";
 import type { Ordering } from "./ordering.ts";
 import { packagist } from "./packagist.ts";
 import { pypi } from "./pypi.ts";
@@ -94,10 +95,8 @@ export function parseEcosystem(typed: string): EcosystemRelease {
   if (ecosystemRelease) return ecosystemRelease;
   const [spelling = ""] = nearest(squashed(typed), BY_SPELLING.keys());
   const meant = BY_SPELLING.get(spelling);
-  throw invalidInput(
-    `"${excerpt(typed, 60)}" is not an ecosystem.${meant ? ` Did you mean ${meant.name}?` : ""} ` +
-      `The valid ones are: ${ECOSYSTEMS.map(({ name }) => name).join(", ")}. A distribution takes a release, as in Debian:12.`,
-  );
+  const valid = ECOSYSTEMS.map(({ name }) => name);
+  throw invalidInput(messages.unknown_ecosystem({ typed: excerpt(typed, 60), meant: meant?.name ?? null, valid }));
 }
 
 /** "npm", "Debian:12". */

@@ -1,3 +1,6 @@
+import type { Message } from "../core/message.ts";
+import { excerpt } from "../core/text.ts";
+import { messages } from "./messages.ts";
 import type { Ordering } from "./ordering.ts";
 
 const MAX_VERSION_CHARS = 256;
@@ -31,11 +34,16 @@ export function parseVersion(ordering: Ordering, text: string): unknown {
  * Why this text names no single release, or undefined if it may. Several ecosystems' tools put any text in order, and
  * "main" or "^1.2" would then come out as outside every affected range.
  */
-export function whyNotVersion(text: string): string | undefined {
-  if (text === "") return "it is empty";
-  if (text.length > MAX_VERSION_CHARS) return "it is too long";
-  if (RANGE.test(text)) return "it is a range";
-  if (COMMIT.test(text) && !DATE_WITH_LETTER.test(text)) return "it looks like a commit";
-  if (BRANCH.test(text) || !VERSION_START.test(text)) return "it looks like a branch, a tag or an address";
+export function whyNotVersion(text: string): Message | undefined {
+  if (text === "") return messages.empty();
+  if (text.length > MAX_VERSION_CHARS) return messages.too_long();
+  if (RANGE.test(text)) return messages.is_range();
+  if (COMMIT.test(text) && !DATE_WITH_LETTER.test(text)) return messages.is_commit();
+  if (BRANCH.test(text) || !VERSION_START.test(text)) return messages.is_branch();
   return undefined;
+}
+
+/** For a text that `parseVersion` did not take. */
+export function notAVersion(text: string): Message {
+  return messages.not_a_version({ typed: excerpt(text, 60), cause: whyNotVersion(text) ?? messages.against_rules() });
 }

@@ -1,7 +1,9 @@
 import { PackageURL } from "packageurl-js";
+import { type Message, verbatim } from "../core/message.ts";
 import { type Failure, invalidInput, messageOf } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import { ecosystemName, findEcosystem } from "./ecosystems.ts";
+import { messages } from "./messages.ts";
 
 /** A package URL in OSV's terms. */
 interface PurlPackage {
@@ -33,15 +35,13 @@ export function parsePurl(text: string): PackageURL {
     return PackageURL.fromString(text.trim());
   } catch (error) {
     // The library trips over its own report of a Go version that is not SemVer.
-    if (error instanceof ReferenceError) throw notPurl(text, "a Go version reads v1.2.3");
-    throw notPurl(text, excerpt(messageOf(error), 120).replace(/^Invalid purl: |\.$/g, ""));
+    if (error instanceof ReferenceError) throw notPurl(text, messages.purl_go_version());
+    throw notPurl(text, verbatim(excerpt(messageOf(error), 120).replace(/^Invalid purl: |\.$/g, "")));
   }
 }
 
-function notPurl(text: string, cause: string): Failure {
-  return invalidInput(
-    `"${excerpt(text, 100)}" is not a package URL (${cause}). One looks like pkg:npm/lodash@4.17.20.`,
-  );
+function notPurl(text: string, cause: Message): Failure {
+  return invalidInput(messages.not_a_purl({ typed: excerpt(text, 100), cause }));
 }
 
 export function packageOfPurl(text: string): PurlPackage {
@@ -51,7 +51,8 @@ export function packageOfPurl(text: string): PurlPackage {
   if (type === "golang") return { type, ecosystem: "Go", name: goModule(purl), version };
   if (type === "pypi") return { type, ecosystem: "PyPI", name: purl.name.replace(/\[.*\]$/, ""), version };
   // Half a name would match nothing, and read as an all-clear.
-  if (type === "composer" && !namespace && !purl.name.includes("/")) throw notPurl(text, "it names no vendor");
+  if (type === "composer" && !namespace && !purl.name.includes("/"))
+    throw notPurl(text, messages.purl_without_vendor());
   // The library lowers the case of npm names, but "JSONStream" and "jsonstream" are different packages.
   const name = type === "npm" ? (PackageURL.parseString(text.trim())[2] ?? purl.name) : purl.name;
   // Some generators leave the "@" off an npm scope.

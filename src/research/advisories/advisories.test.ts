@@ -6,6 +6,7 @@ import { testEnv } from "../../../test/support/app.ts";
 import { advisoriesPart } from "../../app/advisories.ts";
 import { createApp } from "../../app/app.ts";
 import { DAY_MS } from "../../core/limits.ts";
+import { toProblem } from "../../core/problem.ts";
 
 afterEach(() => vi.useRealTimers());
 
@@ -102,6 +103,44 @@ describe("a list", () => {
     expect(await text("npm", "demo", "main")).toMatch(/^npm demo main: UNKNOWN/);
     vi.useFakeTimers({ now: Date.now() + 3 * DAY_MS, toFake: ["Date"] });
     expect(await text("npm", "demo", "2.0.0")).toMatch(/not listed in OSV as of \d{4}-.*osv: STALE/s);
+  });
+});
+
+describe("codes and values", () => {
+  it("stand beside each note and each reason for doubt", async () => {
+    const { ask } = await installation({ npm: [osvRecord("X-1", affects("npm", "Demo", "0 <2.0.0"))] });
+    const list = await ask("npm", "demo", "main");
+    const fault = {
+      code: "versions.not_a_version",
+      values: { typed: "main", cause: { code: "versions.is_branch" } },
+    };
+    expect(list.undecided[0].reason_coded).toMatchObject(fault);
+    expect(list.notes_coded).toMatchObject([
+      { code: "osv.name_differs_in_case", values: { name: "demo", found: "Demo" } },
+      { code: "joined", values: { parts: [fault, { code: "osv.use_exact_version" }] } },
+      { code: "osv.reachability" },
+    ]);
+  });
+
+  it("follow a failure down to its cause", async () => {
+    const api = await fakeOsvApi([], { override: () => [200, { next_page_token: "again" }] });
+    const { ask } = await installation({}, { VIGIA_OSV_API_URL: api.url });
+    expect((await ask("Debian:12", "demo").catch(toProblem).finally(api.close)).message_coded).toMatchObject({
+      code: "osv.advisories_unknown",
+      values: {
+        ecosystem: "Debian:12",
+        cause: { code: "osv.api_too_many_pages", values: { limit: 50 } },
+        remedy: { code: "osv.mirror_distribution", values: { ecosystem: "Debian" } },
+      },
+    });
+  });
+
+  it("hold no more of the input than the text shows", async () => {
+    const { message_coded } = await (await installation()).ask("x".repeat(100), "demo").catch(toProblem);
+    expect(message_coded).toMatchObject({
+      code: "versions.unknown_ecosystem",
+      values: { typed: `${"x".repeat(59)}…` },
+    });
   });
 });
 

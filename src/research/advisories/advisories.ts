@@ -1,17 +1,18 @@
+import { allWorded, joined, type Message } from "../../core/message.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { type Ecosystem, ecosystemName, packageKey } from "../../versions/ecosystems.ts";
 import { applicableTo } from "./applicable.ts";
 import type { FoundListings, OsvDatabase } from "./database.ts";
 import type { Listing } from "./listing.ts";
 import { matcherFor } from "./match.ts";
+import { messages } from "./messages.ts";
 import { type Question, readQuestion, type TypedQuestion } from "./question.ts";
 import type { AdvisoryList } from "./schema.ts";
 import { addExploitation, type Exploitation, mostUrgentFirst } from "./urgency.ts";
 
 export const MAX_ADVISORIES = 50;
 
-export const REACHABILITY_NOTE =
-  "This is what OSV lists for the name and version. Whether the vulnerable code is reachable in your build is still yours to show.";
+export const REACHABILITY_NOTE = messages.reachability();
 
 export interface Advisories {
   query(typed: TypedQuestion, signal: AbortSignal): Promise<AdvisoryList>;
@@ -39,7 +40,7 @@ export function createAdvisories(database: OsvDatabase, exploitation: Exploitati
         total: affected.length,
         undecided: undecided.sort(mostUrgentFirst).slice(0, MAX_ADVISORIES),
         undecided_total: undecided.length,
-        notes: [...nameNotes(question, exact, found), ...versionNotes(question), REACHABILITY_NOTE],
+        ...allWorded("notes", [...nameNotes(question, exact, found), ...versionNotes(question), REACHABILITY_NOTE]),
         sources: [found.source, ...sources],
       };
     },
@@ -52,39 +53,35 @@ export function exactlyNamed(listings: Listing[], ecosystem: Ecosystem, name: st
   return listings.filter((listing) => packageKey(ecosystem, listing.name) === key);
 }
 
+const TWO_PART_NAMES = new Map([
+  ["Maven", { separator: ":", incomplete: messages.maven_name_incomplete }],
+  ["Packagist", { separator: "/", incomplete: messages.packagist_name_incomplete }],
+]);
+
 /** Half a name would match nothing, and read as an all-clear. */
 function requireWholeName({ ecosystemRelease: { ecosystem }, name }: Question, { mirror }: OsvDatabase): void {
-  const form = { Maven: "group:artifact", Packagist: "vendor/package" }[ecosystem.name];
-  const separator = form?.match(/\W/)?.[0];
-  if (!separator || name.includes(separator) || mirror.listings(ecosystem, name).length > 0) return;
-  const known = mirror.namesEndingIn(ecosystem, separator + name.toLowerCase());
-  const hint = known.length > 0 ? ` Did you mean ${known.join(" or ")}?` : "";
-  throw invalidInput(`A ${ecosystem.name} package is named ${form}.${hint}`);
+  const form = TWO_PART_NAMES.get(ecosystem.name);
+  if (!form || name.includes(form.separator) || mirror.listings(ecosystem, name).length > 0) return;
+  const similar = mirror.namesEndingIn(ecosystem, form.separator + name.toLowerCase());
+  throw invalidInput(form.incomplete({ similar }));
 }
 
-function nameNotes({ ecosystemRelease, name }: Question, exact: readonly Listing[], found: FoundListings): string[] {
+function nameNotes({ ecosystemRelease, name }: Question, exact: readonly Listing[], found: FoundListings): Message[] {
   if (exact.length > 0) return [];
   const [other] = found.listings(name);
-  if (other) return [`OSV has nothing under "${name}". This is for "${other.name}", which differs in case.`];
-  const notes = [
-    `OSV lists nothing under this name in ${ecosystemName(ecosystemRelease)}, at any version. Check its spelling.`,
-  ];
-  if (ecosystemRelease.ecosystem.release)
-    notes.push("Distributions file advisories under the source package: openssl, not libssl3.");
-  if (ecosystemRelease.ecosystem.name === "Go")
-    notes.push('Go advisories name the whole module path, or "stdlib" for Go itself.');
+  if (other) return [messages.name_differs_in_case({ name, found: other.name })];
+  const notes = [messages.name_not_listed({ ecosystem: ecosystemName(ecosystemRelease) })];
+  if (ecosystemRelease.ecosystem.release) notes.push(messages.use_source_package());
+  if (ecosystemRelease.ecosystem.name === "Go") notes.push(messages.use_module_path());
   return notes;
 }
 
-function versionNotes({ ecosystemRelease: { ecosystem, release }, version }: Question): string[] {
+function versionNotes({ ecosystemRelease: { ecosystem, release }, version }: Question): Message[] {
   if (version === null) return [];
   const { fault } = matcherFor(ecosystem.ordering, version);
-  if (fault) return [`${fault} Ask again with the exact version that is installed.`];
-  if (ecosystem.release && !release) {
-    return [
-      `No release was named, so the ranges of every ${ecosystem.name} release were applied. Each has its own fixes.`,
-    ];
-  }
+  if (fault) return [joined(fault, messages.use_exact_version())];
+  if (ecosystem.release && !release) return [messages.no_release_named({ ecosystem: ecosystem.name })];
   const isShort = ["npm", "Go", "crates.io"].includes(ecosystem.name) && /^\d+(\.\d+)?$/.test(version);
-  return isShort ? [`${version} was read as ${version}${version.includes(".") ? ".0" : ".0.0"}.`] : [];
+  if (!isShort) return [];
+  return [messages.version_completed({ version, read_as: `${version}${version.includes(".") ? ".0" : ".0.0"}` })];
 }

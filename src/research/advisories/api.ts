@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { MIB, SECOND_MS } from "../../core/limits.ts";
-import { messageOf, unavailable } from "../../core/problem.ts";
+import { explanationOf, unavailable } from "../../core/problem.ts";
 import { retrying, statusFailure } from "../../net/retry.ts";
 import type { Upstream } from "../../net/upstream.ts";
 import { type EcosystemRelease, ecosystemName, packageKey } from "../../versions/ecosystems.ts";
 import type { Listing } from "./listing.ts";
+import { messages } from "./messages.ts";
 import { type OsvRecord, parseOsvRecord } from "./osv-record.ts";
 import { toListings } from "./reduce.ts";
 
@@ -43,7 +44,7 @@ export async function fetchListings(
       .flatMap((record) => toListings(record, ecosystemRelease.ecosystem))
       .filter((listing) => packageKey(ecosystemRelease.ecosystem, listing.name) === key);
   }
-  throw unavailable(`OSV's API gave more than ${MAX_PAGES} pages for one package.`);
+  throw unavailable(messages.api_too_many_pages({ limit: MAX_PAGES }));
 }
 
 /** Those of `names` that have any record, at one request for each thousand. */
@@ -58,7 +59,7 @@ export async function namesWithRecords(
     const batch = names.slice(start, start + MAX_BATCH_QUERIES);
     const queries = batch.map((name) => queryFor(ecosystemRelease, name));
     const { results } = await post(api, "/v1/querybatch", { queries }, Batch, signal);
-    if (results.length !== batch.length) throw unavailable("OSV's API did not answer for every package.");
+    if (results.length !== batch.length) throw unavailable(messages.api_batch_incomplete());
     found.push(...batch.filter((_, at) => results[at]?.vulns?.length || results[at]?.next_page_token));
   }
   return found;
@@ -85,7 +86,7 @@ function post<Body>(
     const reply = await api.request(path, { json, headers: { "accept-encoding": "gzip" }, idleMs: IDLE_MS, signal });
     if (!reply.ok) throw statusFailure("OSV's API", reply);
     const body = shape.safeParse(await reply.json(MAX_REPLY_BYTES));
-    if (!body.success) throw unavailable("OSV's API answered with something other than a list of records.");
+    if (!body.success) throw unavailable(messages.api_not_records());
     return body.data;
   });
 }
@@ -94,6 +95,6 @@ function readRecord(json: unknown): OsvRecord {
   try {
     return parseOsvRecord(json);
   } catch (error) {
-    throw unavailable(`OSV's API sent a broken record: ${messageOf(error)}`);
+    throw unavailable(messages.api_broken_record({ cause: explanationOf(error) }));
   }
 }

@@ -1,3 +1,4 @@
+import { worded } from "../../core/message.ts";
 import type { Ordering } from "../../versions/ordering.ts";
 import type { Listing } from "./listing.ts";
 import { allSpans, matcherFor } from "./match.ts";
@@ -23,7 +24,7 @@ export function applicableTo(listings: readonly Listing[], ordering: Ordering, v
   }
   for (const group of groupAliases(hits)) {
     const reason = group.every(({ doubt }) => doubt) ? group[0]?.doubt : undefined;
-    if (reason) result.undecided.push({ ...mergeGroup(group, ordering), reason });
+    if (reason) result.undecided.push({ ...mergeGroup(group, ordering), ...worded("reason", reason) });
     else result.affected.push(mergeGroup(group.map(withoutDoubtfulSpans), ordering));
   }
   return result;

@@ -5,7 +5,8 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { crc32, inflateRawSync } from "node:zlib";
 import yauzl from "yauzl";
 import { MIB } from "../../core/limits.ts";
-import { messageOf, unavailable } from "../../core/problem.ts";
+import { explanationOf, unavailable } from "../../core/problem.ts";
+import { messages } from "./messages.ts";
 import type { IncomingRecord } from "./mirror-writer.ts";
 
 /** Ubuntu's kernel records, the largest, are a few megabytes. */
@@ -42,7 +43,7 @@ export async function* archivedRecords(path: string): AsyncGenerator<ArchivedRec
       };
     }
   } catch (error) {
-    throw unavailable(`${basename(path)} is not a whole zip archive (${messageOf(error)}).`, { cause: error });
+    throw unavailable(messages.archive_broken({ file: basename(path), cause: explanationOf(error) }), { cause: error });
   } finally {
     await file.close();
   }
@@ -74,11 +75,12 @@ class DirectReader extends yauzl.RandomAccessReader {
 
 /** In one step: for files this small, a stream for each costs several times the unpacking. */
 function unpack(descriptor: number, start: number, entry: yauzl.Entry): Buffer {
-  if (Math.max(entry.compressedSize, entry.uncompressedSize) > MAX_RECORD_BYTES) throw new Error("it is too large");
+  if (Math.max(entry.compressedSize, entry.uncompressedSize) > MAX_RECORD_BYTES)
+    throw unavailable(messages.record_too_large());
   const packed = Buffer.alloc(entry.compressedSize);
   readSync(descriptor, packed, { position: start });
   const isStored = entry.compressionMethod === STORED;
   const bytes = isStored ? packed : inflateRawSync(packed, { maxOutputLength: MAX_RECORD_BYTES });
-  if (crc32(bytes) !== entry.crc32) throw new Error("its checksum is wrong");
+  if (crc32(bytes) !== entry.crc32) throw unavailable(messages.record_checksum_wrong());
   return bytes;
 }

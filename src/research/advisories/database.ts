@@ -1,9 +1,11 @@
+import { worded } from "../../core/message.ts";
 import { Failure, unavailable } from "../../core/problem.ts";
 import type { Source } from "../../core/source.ts";
 import type { Upstream } from "../../net/upstream.ts";
 import { type EcosystemRelease, ecosystemName } from "../../versions/ecosystems.ts";
 import { isWithinRelease } from "../../versions/releases.ts";
 import type { Listing } from "./listing.ts";
+import { messages } from "./messages.ts";
 import type { Mirror } from "./mirror.ts";
 
 /** OSV's listings of some packages of one ecosystem, and where they came from. */
@@ -45,11 +47,10 @@ function fromMirror(mirror: Mirror, ecosystemRelease: EcosystemRelease): FoundLi
   const mirrored = mirror.ecosystem(ecosystem.name);
   if (!mirrored) return undefined;
   if (release && mirrored.releases.length > 0 && !mirrored.releases.some((known) => isWithinRelease(known, release))) {
-    throw unavailable(
-      `The mirror has no data for ${ecosystemName(ecosystemRelease)}, so its advisories are unknown. ` +
-        `It has these releases: ${mirrored.releases.slice(-MAX_RELEASES_NAMED).join(", ")}.`,
-      { rule: "release_not_covered" },
-    );
+    const releases = mirrored.releases.slice(-MAX_RELEASES_NAMED);
+    throw unavailable(messages.release_not_covered({ ecosystem: ecosystemName(ecosystemRelease), releases }), {
+      rule: "release_not_covered",
+    });
   }
   return { listings: (name) => mirror.listings(ecosystem, name), source: mirrored.source };
 }
@@ -70,22 +71,18 @@ async function fromApi(
   } catch (error) {
     limit.clearQueue();
     if (!(error instanceof Failure) || error.code !== "unavailable") throw error;
-    const setUp = ecosystemRelease.ecosystem.release
-      ? `put ecosystems = ["languages", "${ecosystem}"] under [osv] in config.toml and `
-      : "";
+    const remedy = ecosystemRelease.ecosystem.release
+      ? messages.mirror_distribution({ ecosystem })
+      : messages.mirror_it();
     throw unavailable(
-      `Advisories for ${ecosystemName(ecosystemRelease)} are unknown: it is not mirrored, and OSV's API gave no answer. ` +
-        `${error.message} To mirror it, ${setUp}run: vigia sync osv`,
+      messages.advisories_unknown({ ecosystem: ecosystemName(ecosystemRelease), cause: error.explanation, remedy }),
       { rule: error.rule, cause: error },
     );
   }
-  const caveat = SPELT_MANY_WAYS.includes(ecosystem)
-    ? ", which knows a name only as it was published, case included"
-    : "";
-  const detail = `${ecosystem} is not mirrored, so OSV's API was asked${caveat}`;
+  const detail = messages.api_asked({ ecosystem, needs_exact_name: SPELT_MANY_WAYS.includes(ecosystem) });
   return {
     listings: (name) => byName.get(name) ?? [],
-    source: { name: "osv", status: "ok", fetched_at: new Date().toISOString(), detail },
+    source: { name: "osv", status: "ok", fetched_at: new Date().toISOString(), ...worded("detail", detail) },
   };
 }
 

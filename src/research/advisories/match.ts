@@ -1,8 +1,9 @@
-import { excerpt } from "../../core/text.ts";
-import { parseVersion, whyNotVersion } from "../../versions/exact-version.ts";
+import type { Message } from "../../core/message.ts";
+import { notAVersion, parseVersion } from "../../versions/exact-version.ts";
 import type { Ordering } from "../../versions/ordering.ts";
 import { semver } from "../../versions/semver.ts";
 import type { Branch, Interval } from "./listing.ts";
+import { messages } from "./messages.ts";
 
 /** The part of a listing that holds a version: an interval, or the record's own list of versions. */
 export interface Span {
@@ -12,18 +13,18 @@ export interface Span {
 }
 
 export type Verdict =
-  { status: "affected"; spans: Span[] } | { status: "undecided"; reason: string } | { status: "clear" };
+  { status: "affected"; spans: Span[] } | { status: "undecided"; reason: Message } | { status: "clear" };
 
 interface Matcher {
   /** Why this version cannot be compared with any range; undefined if it can. */
-  fault: string | undefined;
+  fault: Message | undefined;
   judge(branches: readonly Branch[]): Verdict;
 }
 
 /** Decides for one version. Whatever cannot be compared is undecided, and never clear. */
 export function matcherFor(ordering: Ordering, version: string): Matcher {
   const parsed = parseVersion(ordering, version);
-  const fault = parsed === undefined ? describeFault(version) : undefined;
+  const fault = parsed === undefined ? notAVersion(version) : undefined;
   const builtFrom = parsed === undefined ? undefined : (ordering.releaseOf?.(parsed) ?? parsed);
 
   function holds(interval: Interval): boolean | undefined {
@@ -57,11 +58,11 @@ export function matcherFor(ordering: Ordering, version: string): Matcher {
     const spans: Span[] = [];
     let doubt = fault;
     for (const { release, intervals, versions, opaque } of branches) {
-      if (opaque) doubt ??= "The advisory names no versions that can be compared, such as only commits.";
+      if (opaque) doubt ??= messages.no_comparable_versions();
       for (const interval of intervals) {
         const isInside = holds(interval);
         if (isInside) spans.push({ release, interval });
-        if (isInside === undefined) doubt ??= `Its range (${describeInterval(interval)}) cannot be compared.`;
+        if (isInside === undefined) doubt ??= messages.range_not_comparable({ range: describeBounds(interval) });
       }
       if (versions.some(isSame)) spans.push({ release, versions: [version] });
     }
@@ -70,11 +71,6 @@ export function matcherFor(ordering: Ordering, version: string): Matcher {
   }
 
   return { fault, judge };
-}
-
-function describeFault(version: string): string {
-  const cause = whyNotVersion(version) ?? "it does not follow this ecosystem's rules";
-  return `"${excerpt(version, 60)}" is not a version: ${cause}.`;
 }
 
 /** Everything that a listing marks as affected, for a question that names no version. */
@@ -90,12 +86,15 @@ const MAX_VERSIONS_SHOWN = 5;
 /** ">= 2.0, < 2.15.0", or for a distribution "12: < 3.0.11-1". */
 export function describeSpan({ release, interval, versions = [] }: Span): string {
   const more = versions.length > MAX_VERSIONS_SHOWN ? ` and ${versions.length - MAX_VERSIONS_SHOWN} more` : "";
-  const text = interval ? describeInterval(interval) : `= ${versions.slice(0, MAX_VERSIONS_SHOWN).join(", ")}${more}`;
+  const text = interval
+    ? (describeBounds(interval) ?? "all versions")
+    : `= ${versions.slice(0, MAX_VERSIONS_SHOWN).join(", ")}${more}`;
   return release ? `${release}: ${text}` : text;
 }
 
-function describeInterval({ introduced, fixed, last_affected, limit }: Interval): string {
+/** Null for an interval that is open at both ends. */
+function describeBounds({ introduced, fixed, last_affected, limit }: Interval): string | null {
   const below = fixed ?? limit;
   const bounds = [introduced && `>= ${introduced}`, below && `< ${below}`, last_affected && `<= ${last_affected}`];
-  return bounds.filter(Boolean).join(", ") || "all versions";
+  return bounds.filter(Boolean).join(", ") || null;
 }

@@ -1,3 +1,4 @@
+import type { Message } from "../../core/message.ts";
 import { parseVersion } from "../../versions/exact-version.ts";
 import { compareValues, compareVersions, type Ordering } from "../../versions/ordering.ts";
 import type { Details } from "./listing.ts";
@@ -8,7 +9,7 @@ import type { Advisory } from "./schema.ts";
 export interface Hit {
   details: Details;
   spans: Span[];
-  doubt?: string;
+  doubt?: Message;
 }
 
 /** Groups the records that are one flaw. Aliases are symmetric and transitive, so one shared id joins two groups. */

@@ -1,8 +1,10 @@
-import { messageOf } from "../../core/problem.ts";
+import type { Message } from "../../core/message.ts";
+import { explanationOf } from "../../core/problem.ts";
 import { decodeSavedText } from "../../core/saved-text.ts";
 import type { Sqlite } from "../../store/sqlite.ts";
 import { type Ecosystem, packageKey } from "../../versions/ecosystems.ts";
 import type { Listing } from "./listing.ts";
+import { messages } from "./messages.ts";
 import { parseOsvRecord } from "./osv-record.ts";
 import { toListings } from "./reduce.ts";
 
@@ -24,7 +26,7 @@ export interface IncomingRecord {
 export class MirrorWriter {
   readonly stored: ReadonlyMap<string, StoredRecord>;
   /** What is wrong with each record that could not be read. */
-  readonly faults: string[] = [];
+  readonly faults: Message[] = [];
   changed = 0;
   readonly #db: Sqlite;
   readonly #ecosystem: Ecosystem;
@@ -49,7 +51,7 @@ export class MirrorWriter {
       listings = toListings(record, this.#ecosystem);
       modifiedMs = Date.parse(record.modified ?? "") || 0;
     } catch (error) {
-      this.faults.push(`${id}: ${messageOf(error)}`);
+      this.faults.push(messages.record_fault({ id, cause: explanationOf(error) }));
       this.#note(id, { modified_ms: storedMs, crc: null, broken: 1 });
       return;
     }

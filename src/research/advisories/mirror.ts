@@ -1,8 +1,9 @@
+import { worded } from "../../core/message.ts";
 import { loadedSource, type Source } from "../../core/source.ts";
-import { counted } from "../../core/text.ts";
 import { mirrorReader } from "../../store/sqlite.ts";
 import { type Ecosystem, packageKey } from "../../versions/ecosystems.ts";
 import type { Listing } from "./listing.ts";
+import { messages } from "./messages.ts";
 
 /**
  * The mirror's format. Listings hold ranges that are already sorted, so a change to an ordering or to `toListings`
@@ -57,7 +58,8 @@ export function openOsvMirror(path: string, staleAfterMs: number): Mirror {
   function toEcosystem({ name, fetched_at, as_of, broken, releases }: EcosystemRow): MirroredEcosystem {
     const source = loadedSource("osv", fetched_at, staleAfterMs);
     if (as_of) source.as_of = as_of;
-    if (broken > 0) source.detail = `${counted(broken, `${name} record`)} could not be read at the last sync`;
+    if (broken > 0)
+      Object.assign(source, worded("detail", messages.records_broken({ ecosystem: name, count: broken })));
     return { name, releases: JSON.parse(releases), source };
   }
 

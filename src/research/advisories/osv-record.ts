@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { describeIssues } from "../../core/input.ts";
+import { invalidInput } from "../../core/problem.ts";
 
 /** Go's JSON writes an empty list as null. */
 function list<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
@@ -54,6 +55,6 @@ export type OsvRecord = z.infer<typeof OsvRecord>;
 /** The fields that vigia reads of the OSV schema (https://ossf.github.io/osv-schema/). Throws for a broken record. */
 export function parseOsvRecord(json: unknown): OsvRecord {
   const result = OsvRecord.safeParse(json);
-  if (!result.success) throw new Error(describeIssues(result.error, json).text);
+  if (!result.success) throw invalidInput(describeIssues(result.error, json));
   return result.data;
 }

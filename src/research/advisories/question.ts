@@ -1,6 +1,7 @@
 import { invalidInput } from "../../core/problem.ts";
 import { excerpt } from "../../core/text.ts";
 import { type Ecosystem, type EcosystemRelease, parseEcosystem } from "../../versions/ecosystems.ts";
+import { messages } from "./messages.ts";
 
 export interface TypedQuestion {
   ecosystem: string;
@@ -20,12 +21,12 @@ export function readQuestion(typed: TypedQuestion): Question {
   const { ecosystem } = ecosystemRelease;
   const [name, attached] = splitName(unquoted(typed.name), ecosystem);
   if (name === "" || /[\s\p{C}<>=^*|,;]/u.test(name)) {
-    throw invalidInput(`"${excerpt(typed.name, 80)}" is not a package name. Give the name and the version apart.`);
+    throw invalidInput(messages.not_a_package_name({ typed: excerpt(typed.name, 80) }));
   }
   const [version = null, other = version] = [typed.version, attached].flatMap((text) =>
     text === undefined ? [] : [tidyVersion(unquoted(text), ecosystem)],
   );
-  if (other !== version) throw invalidInput("The name carries one version and `version` another. Give only one.");
+  if (other !== version) throw invalidInput(messages.two_versions());
   return { ecosystemRelease, name, version };
 }
 

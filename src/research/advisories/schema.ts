@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Coded } from "../../core/coded.ts";
 import { Epss, Kev, Score, Severity } from "../../core/score.ts";
 import { listOf } from "../../core/source.ts";
 
@@ -28,7 +29,7 @@ export const Advisory = z.object({
 export type Advisory = z.infer<typeof Advisory>;
 
 /** An advisory that may or may not apply, because the versions could not be compared. */
-export const UndecidedAdvisory = Advisory.extend({ reason: z.string() });
+export const UndecidedAdvisory = Advisory.extend({ reason: z.string(), reason_coded: Coded.optional() });
 export type UndecidedAdvisory = z.infer<typeof UndecidedAdvisory>;
 
 export const AdvisoryList = listOf(Advisory).extend({
@@ -36,5 +37,6 @@ export const AdvisoryList = listOf(Advisory).extend({
   undecided: z.array(UndecidedAdvisory),
   undecided_total: z.number(),
   notes: z.array(z.string()).describe("What to know before relying on this answer"),
+  notes_coded: z.array(Coded).optional(),
 });
 export type AdvisoryList = z.infer<typeof AdvisoryList>;

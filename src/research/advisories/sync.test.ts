@@ -37,6 +37,14 @@ describe("an archive", () => {
     expect(steps).toMatchObject([{ status: "loaded", records: 1, skipped: 2 }]);
     expect(await found(app)).toEqual(["X-1", "X-3"]);
     expect((await query(app)).sources[0].detail).toMatch(/2 npm records could not be read/);
+    expect((await query(app)).sources[0].detail_coded).toEqual({
+      code: "osv.records_broken",
+      values: { ecosystem: "npm", count: 2 },
+    });
+    expect(steps[0].message_coded).toMatchObject({
+      code: "osv.first_broken_record",
+      values: { fault: { code: "osv.record_fault", values: { id: "X-1", cause: { code: "verbatim" } } } },
+    });
   });
 
   it.each(["cut short", "empty"])("that is %s costs neither the old data nor the other ecosystems", async (fault) => {

@@ -1,5 +1,6 @@
 import { copyFile, mkdir, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { type Message, messageIn, verbatim, worded } from "../../core/message.ts";
 import { toProblem, unavailable } from "../../core/problem.ts";
 import type { SyncOptions, SyncStep } from "../../core/sync.ts";
 import { excerpt } from "../../core/text.ts";
@@ -8,6 +9,7 @@ import { withSyncLock } from "../../store/sync-lock.ts";
 import type { Ecosystem } from "../../versions/ecosystems.ts";
 import { archivedRecords } from "./archive.ts";
 import { fetchChanges } from "./changes.ts";
+import { messages } from "./messages.ts";
 import { MIRROR_STEPS } from "./mirror.ts";
 import { MirrorWriter } from "./mirror-writer.ts";
 import { type Selection, selectEcosystems } from "./selection.ts";
@@ -44,7 +46,7 @@ async function reportEach(
   for (const ecosystem of ecosystems) {
     const outcome = await work(ecosystem).catch((error: unknown): Outcome => {
       sync.signal.throwIfAborted();
-      return { status: "failed", message: toProblem(error).message };
+      return { status: "failed", ...worded("message", messageIn(toProblem(error), "message")) };
     });
     sync.report({ type: "step", step: { source: "osv", item: ecosystem.name, ...outcome } });
   }
@@ -56,23 +58,29 @@ async function load(db: Sqlite, ecosystem: Ecosystem, sync: OsvSync): Promise<Ou
   if (changes) for (const record of changes) await writer.put(record);
   else await loadArchive(writer, ecosystem, sync);
   const records = writer.finish();
+  const outcome: Outcome = { status: writer.changed > 0 ? "loaded" : "unchanged", records };
   const [fault] = writer.faults;
-  return {
-    status: writer.changed > 0 ? "loaded" : "unchanged",
-    records,
-    ...(fault ? { skipped: writer.faults.length, message: `The first broken record is ${excerpt(fault, 200)}` } : {}),
-  };
+  if (!fault) return outcome;
+  const message = messages.first_broken_record({ fault: shortened(fault, 200) });
+  return { ...outcome, skipped: writer.faults.length, ...worded("message", message) };
+}
+
+/** A message that has to be cut loses its code, since its values would hold what the text leaves out. */
+function shortened(message: Message, maxChars: number): Message {
+  const text = excerpt(message.text, maxChars);
+  return text === message.text ? message : verbatim(text);
 }
 
 async function loadArchive(writer: MirrorWriter, ecosystem: Ecosystem, sync: OsvSync): Promise<void> {
   const saveAs = join(sync.downloadFolder, `${ecosystem.name}.zip`);
   const path = await fetchArchive(ecosystem, sync, saveAs);
+  const label = worded("label", messages.loading({ ecosystem: ecosystem.name }));
   const present = new Set<string>();
   try {
     for await (const record of archivedRecords(path)) {
       sync.signal.throwIfAborted();
       if (present.size % 500 === 0) {
-        sync.report({ type: "progress", label: `Loading OSV ${ecosystem.name}`, done: record.progress, total: 1 });
+        sync.report({ type: "progress", ...label, done: record.progress, total: 1 });
       }
       present.add(record.id);
       if (writer.stored.get(record.id)?.crc !== record.crc) await writer.put(record);
@@ -81,17 +89,18 @@ async function loadArchive(writer: MirrorWriter, ecosystem: Ecosystem, sync: Osv
     await rm(saveAs, { force: true });
   }
   // Loading it would turn every package of the ecosystem into an all-clear.
-  if (present.size <= writer.faults.length) throw unavailable("all.zip holds no record that can be read.");
+  if (present.size <= writer.faults.length) throw unavailable(messages.archive_without_records());
   for (const id of writer.stored.keys()) if (!present.has(id)) writer.remove(id);
 }
 
 async function fetchArchive({ name }: Ecosystem, { feed, signal, report }: OsvSync, saveAs: string): Promise<string> {
+  const label = worded("label", messages.downloading({ ecosystem: name }));
   const path = await feed.file(`${name}/all.zip`, {
     saveAs,
     signal,
-    onProgress: (done, total) => report({ type: "progress", label: `Downloading OSV ${name}`, done, total }),
+    onProgress: (done, total) => report({ type: "progress", ...label, done, total }),
   });
-  if (path === null) throw unavailable(`There is no ${name}/all.zip at the source.`);
+  if (path === null) throw unavailable(messages.archive_absent({ ecosystem: name }));
   return path;
 }
 
