@@ -4,6 +4,7 @@ import { DAY_MS } from "../core/limits.ts";
 import { invalidInput, notFound } from "../core/problem.ts";
 import type { UserDb } from "../store/user-db.ts";
 import { createCredentials } from "./credentials.ts";
+import { messages } from "./messages.ts";
 import { createUsers, type User } from "./users.ts";
 
 /** Whom a credential stands for. `keyId` is null for the web app's cookie. */
@@ -85,7 +86,7 @@ export function createAccounts(db: UserDb): Accounts {
     async createKey(userId, name) {
       const label = name.trim();
       if (label === "" || label.length > MAX_KEY_NAME_CHARS || /\p{Cc}/u.test(label)) {
-        throw invalidInput(`A key needs a name of 1 to ${MAX_KEY_NAME_CHARS} printable characters, such as "laptop".`);
+        throw invalidInput(messages.invalid_key_name({ max_chars: MAX_KEY_NAME_CHARS }));
       }
       const { id, secret } = await credentials.issue("key", userId, label);
       return { id, key: secret };
@@ -93,7 +94,7 @@ export function createAccounts(db: UserDb): Accounts {
     listKeys,
     async revokeKey(id, userId) {
       if (!(await listKeys(userId)).some((key) => key.id === id)) {
-        throw notFound("There is no key with that id. See them with: vigia keys list");
+        throw notFound(messages.unknown_key());
       }
       await credentials.revoke(id);
       await sleep(TRUST_MS);

@@ -1,10 +1,10 @@
 import { MINUTE_MS, SECOND_MS } from "../core/limits.ts";
 import { Failure, refused } from "../core/problem.ts";
-import { counted } from "../core/text.ts";
 import { prepared } from "../store/prepared.ts";
 import type { RateCounter } from "../store/rate-counter.ts";
 import type { UserDb } from "../store/user-db.ts";
-import { formatDollars, toDollars, toNanos } from "./money.ts";
+import { messages } from "./messages.ts";
+import { toDollars, toNanos } from "./money.ts";
 import { type Month, monthOf } from "./month.ts";
 import { usageTables } from "./usage-tables.ts";
 
@@ -60,7 +60,7 @@ export function createAllowances(userDb: UserDb, rates: RateCounter, now: () => 
   async function checkBudget(userId: string, budget: number): Promise<void> {
     const month = monthOf(now());
     if ((await spent(userId, month)) < budget) return;
-    const message = `Your budget of ${formatDollars(budget)} for ${month.name} is spent. It renews on ${month.end.slice(0, 10)}; the operator can raise it with: vigia users set NAME --budget DOLLARS`;
+    const message = messages.budget_spent({ dollars: budget, month: month.name, renews_on: month.end.slice(0, 10) });
     const retryAfterSeconds = Math.ceil((Date.parse(month.end) - now()) / SECOND_MS);
     throw new Failure("rate_limited", message, { rule: "budget_exhausted", retryAfterSeconds });
   }
@@ -69,7 +69,7 @@ export function createAllowances(userDb: UserDb, rates: RateCounter, now: () => 
     const verdict = await rates.take({ bucket: `model_calls:${userId}`, limit, windowMs: MINUTE_MS });
     if (verdict.allowed) return;
     const { retryAfterSeconds } = verdict;
-    const message = `You may make ${counted(limit, "request")} to models a minute. Try again in ${retryAfterSeconds}s.`;
+    const message = messages.request_rate({ limit, seconds: retryAfterSeconds });
     throw new Failure("rate_limited", message, { rule: "request_rate", retryAfterSeconds });
   }
 
@@ -90,7 +90,7 @@ export function createAllowances(userDb: UserDb, rates: RateCounter, now: () => 
     async admit(userId) {
       const { allowance, isDisabled } = await standing(userId);
       // Sign-in has refused such a user already, unless this is a later step of a run that began before.
-      if (isDisabled) throw refused("user_disabled", "This user has been disabled. Ask the operator.");
+      if (isDisabled) throw refused("user_disabled", messages.user_disabled());
       if (allowance.monthly_budget !== null) await checkBudget(userId, allowance.monthly_budget);
       if (allowance.requests_per_minute !== null) await checkRate(userId, allowance.requests_per_minute);
     },

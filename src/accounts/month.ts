@@ -1,4 +1,5 @@
 import { invalidInput } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 
 /** A calendar month in UTC. `start` and `end` are ISO times, which sort as text; `end` belongs to the next month. */
 export interface Month {
@@ -16,6 +17,6 @@ export function monthOf(time: number): Month {
 
 export function parseMonth(text: string): Month {
   const [, year, month] = /^(2\d{3})[-/.](0?[1-9]|1[0-2])$/.exec(text.trim()) ?? [];
-  if (year === undefined) throw invalidInput("month must be a year and a month, such as 2026-09.");
+  if (year === undefined) throw invalidInput(messages.invalid_month());
   return monthOf(Date.UTC(Number(year), Number(month) - 1));
 }

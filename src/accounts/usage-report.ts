@@ -2,6 +2,7 @@ import { parseInput } from "../core/input.ts";
 import { refused } from "../core/problem.ts";
 import { OPERATOR_ID } from "../core/tool.ts";
 import type { UserDb } from "../store/user-db.ts";
+import { messages } from "./messages.ts";
 import { toDollars } from "./money.ts";
 import { type Month, monthOf, parseMonth } from "./month.ts";
 import { type Totals, UsageQuery, type UsageReport } from "./usage.ts";
@@ -30,7 +31,7 @@ async function subjectOf(userDb: UserDb, viewerId: string, name: string | undefi
   if (viewerId === OPERATOR_ID) return name === undefined ? undefined : (await users.named(name)).id;
   // The same answer whether or not the name exists.
   if (name !== undefined && (await users.named(name).catch(() => undefined))?.id !== viewerId) {
-    throw refused("operator_only", "Only the operator can see another user's usage.");
+    throw refused("operator_only", messages.usage_of_another());
   }
   return viewerId;
 }

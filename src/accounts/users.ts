@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { invalidInput, notFound } from "../core/problem.ts";
 import type { UserDb } from "../store/user-db.ts";
+import { messages } from "./messages.ts";
 
 export interface User {
   id: string;
@@ -25,7 +26,7 @@ export function createUsers(userDb: UserDb): Users {
 
   async function named(name: string): Promise<User> {
     const user = await db.selectFrom("users").selectAll().where("name", "=", canonical(name)).executeTakeFirst();
-    if (!user) throw notFound(`There is no user called "${name}". See them with: vigia users`);
+    if (!user) throw notFound(messages.unknown_user({ name }));
     return user;
   }
 
@@ -33,11 +34,7 @@ export function createUsers(userDb: UserDb): Users {
     list: () => db.selectFrom("users").selectAll().orderBy("name").execute(),
     named,
     async ensure(name) {
-      if (!USER_NAME.test(canonical(name))) {
-        throw invalidInput(
-          "A user name has up to 80 letters, digits, spaces and . _ @ + -, and starts with a letter or digit.",
-        );
-      }
+      if (!USER_NAME.test(canonical(name))) throw invalidInput(messages.invalid_user_name());
       await db
         .insertInto("users")
         .values({ id: randomUUID(), name: canonical(name), created_at: new Date().toISOString(), disabled_at: null })

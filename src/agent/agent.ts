@@ -3,7 +3,7 @@ import type { Evidence } from "../claims/evidence.ts";
 import { invalidInput, messageOf } from "../core/problem.ts";
 import { OPERATOR_ID } from "../core/tool.ts";
 import type { Answer, AnswerEvent, Usage } from "../loop/answer.ts";
-import { toMessages } from "../loop/messages.ts";
+import { toMessages } from "../loop/model-messages.ts";
 import { type Run, type RunLimits, startRun } from "../loop/run.ts";
 import type { Call, Exchange, Transcript, UserMessage } from "../loop/transcript.ts";
 import type { Model } from "../models/model.ts";

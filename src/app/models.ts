@@ -8,6 +8,7 @@ import { modelChecks } from "../models/checks.ts";
 import { discoverModels } from "../models/discovery.ts";
 import type { ModelCatalogue } from "../models/model.ts";
 import { discoverVigiaModels } from "../models/model-list.ts";
+import { vigiaProvider } from "../models/providers.ts";
 import { createRelay, type Relay } from "../models/relay.ts";
 import type { App } from "./app.ts";
 import { readModelSettings } from "./model-settings.ts";
@@ -38,7 +39,6 @@ export async function modelsPart(app: App): Promise<ModelsPart> {
 
 /** The models of a team's server, through its raw routes. That server keeps the ledger and applies the budgets. */
 export async function remoteCatalogue(app: App, url: string, key: string): Promise<ModelCatalogue> {
-  const upstream = app.network.configured(`${url.replace(/\/+$/, "")}/v1`, "VIGIA_URL");
-  const provider = { name: "vigia", dialect: "chat", upstream, key, isVigia: true } as const;
+  const provider = vigiaProvider(url, key, app.network);
   return createCatalogue(() => discoverVigiaModels(provider), app.settings.variable("VIGIA_MODEL"), null);
 }

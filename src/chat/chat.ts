@@ -12,6 +12,7 @@ import { ConversationStore } from "./conversation-store.ts";
 import { exportMarkdown } from "./export.ts";
 import { grantsFor } from "./grants.ts";
 import { LiveTurn } from "./live-turn.ts";
+import { messages } from "./messages.ts";
 import { attachmentNotice, chatPrompt } from "./prompt.ts";
 import type {
   ChatEvent,
@@ -107,7 +108,7 @@ export class Chat {
     await this.#open(userId, id);
     const last = await this.#turns.lastTurn(id);
     const evidence = (last && this.#running.evidence(last, callId)) ?? (await this.#turns.evidence(id, callId))[0];
-    if (!evidence) throw notFound("This conversation has no finished tool call with that id.");
+    if (!evidence) throw notFound(messages.no_such_call());
     return evidence;
   }
 
@@ -214,13 +215,13 @@ export class Chat {
 
   async #lastTurn(id: string): Promise<Turn> {
     const turn = await this.#turns.lastTurn(id);
-    if (!turn) throw notFound("This conversation has no turn yet. Send a message first.");
+    if (!turn) throw notFound(messages.no_turn_yet());
     return turn;
   }
 }
 
 function positionOf(turnId: string, turns: readonly Turn[]): number {
   const position = turns.findIndex(({ id }) => id === turnId);
-  if (position < 0) throw notFound("This conversation has no such turn. Reload it and try again.");
+  if (position < 0) throw notFound(messages.no_such_turn());
   return position;
 }

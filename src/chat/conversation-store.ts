@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type Expression, type SqlBool, sql } from "kysely";
 import { type Failure, notFound } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
+import { messages } from "./messages.ts";
 import {
   type ConversationList,
   type ConversationQuery,
@@ -117,7 +118,7 @@ export class ConversationStore {
 }
 
 export function noSuchConversation(): Failure {
-  return notFound("There is no such conversation. It may have been deleted.");
+  return notFound(messages.no_such_conversation());
 }
 
 function holdsAll(column: "search_title" | "search_text", words: string[]): Expression<SqlBool> {

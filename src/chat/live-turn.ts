@@ -1,11 +1,13 @@
 import { EventEmitter, on } from "node:events";
 import pLimit from "p-limit";
+import { messageIn, worded } from "../core/message.ts";
 import { toProblem } from "../core/problem.ts";
 import type { Answer } from "../loop/answer.ts";
 import { type Run, type RunOptions, startRun } from "../loop/run.ts";
 import type { Call } from "../loop/transcript.ts";
 import { outlastingOutage } from "../store/outage.ts";
 import { checked } from "./checked-turn.ts";
+import { messages } from "./messages.ts";
 import type { ChatEvent, Evidence, Turn } from "./protocol.ts";
 import type { ChatMessage } from "./transcript.ts";
 import { INTERRUPTED, type Interruption, SAVE_EVERY_MS } from "./turn-owner.ts";
@@ -94,8 +96,8 @@ export class LiveTurn {
       (error: unknown): Turn => {
         this.isUnsaved = true;
         const problem = toProblem(error);
-        const message = `This turn could not be saved. ${problem.message}`;
-        return { ...answered, stop_reason: "error", error: { ...problem, message } };
+        const message = messages.not_saved({ cause: messageIn(problem, "message") });
+        return { ...answered, stop_reason: "error", error: { ...problem, ...worded("message", message) } };
       },
     );
     this.#final = turn;

@@ -2,7 +2,10 @@ import { randomUUID } from "node:crypto";
 import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { SECOND_MS } from "../core/limits.ts";
+import { worded } from "../core/message.ts";
+import { messages as coreMessages } from "../core/messages.ts";
 import { type Problem, systemCode } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 import type { Turn } from "./protocol.ts";
 import type { RunningTurn } from "./turn-store.ts";
 
@@ -18,8 +21,10 @@ export type Interruption = "cancelled" | "interrupted";
 export const INTERRUPTED: Problem = {
   code: "unavailable",
   rule: "interrupted",
-  message: "The server stopped during this turn. Regenerate it to try again.",
+  ...worded("message", messages.interrupted()),
 };
+
+const CANCELLED: Problem = { code: "timeout", rule: "cancelled", ...worded("message", coreMessages.cancelled()) };
 
 /** Names this process in the turns that it runs. */
 export function thisOwner(): string {
@@ -36,10 +41,7 @@ export function isAbandoned({ owner, savedAt }: RunningTurn, now = Date.now()): 
 
 /** A turn ended from outside its process. The calls that were running end with it. */
 export function cutOff(turn: Turn, reason: Interruption): Turn {
-  const error: Problem =
-    reason === "cancelled"
-      ? { code: "timeout", rule: "cancelled", message: "Cancelled before it finished." }
-      : INTERRUPTED;
+  const error = reason === "cancelled" ? CANCELLED : INTERRUPTED;
   const tool_calls = turn.tool_calls.map((call) => (call.ok === null ? { ...call, ok: false, ms: 0, error } : call));
   return reason === "cancelled"
     ? { ...turn, tool_calls, stop_reason: "cancelled" }

@@ -6,6 +6,7 @@ import { invalidInput } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import type { Caller, Toolbox, ToolResult } from "../core/tool.ts";
 import type { AssistantMessage, ToolCallPart } from "../models/model.ts";
+import { messages } from "./messages.ts";
 import type { Call } from "./transcript.ts";
 
 interface Batch {
@@ -55,9 +56,6 @@ function mustBeForgotten({ problem }: ToolResult): boolean {
 
 async function resultOf(name: string, input: unknown, { toolbox, caller, maxChars }: Batch): Promise<ToolResult> {
   if (caller.signal.aborted) return failedResult(name, caller.signal.reason, maxChars);
-  if (input === undefined) {
-    const error = invalidInput("The arguments are not valid JSON, or were cut short. Make the call again.");
-    return failedResult(name, error, maxChars);
-  }
+  if (input === undefined) return failedResult(name, invalidInput(messages.invalid_arguments()), maxChars);
   return toolbox.call(name, input, caller, maxChars);
 }

@@ -1,9 +1,11 @@
+import { messagesIn } from "../core/message.ts";
 import { Failure, invalidInput } from "../core/problem.ts";
 import type { ToolSpec } from "../core/tool.ts";
 import type { AssistantMessage, Model, ModelRequest, ModelRule, Payer, StopReason } from "../models/model.ts";
 import { estimateRequestTokens } from "../models/tokens.ts";
 import { requestTokens } from "./context.ts";
-import { toMessages } from "./messages.ts";
+import { messages } from "./messages.ts";
+import { toMessages } from "./model-messages.ts";
 import type { Progress } from "./progress.ts";
 import { shorten } from "./shorten.ts";
 import type { Transcript } from "./transcript.ts";
@@ -40,9 +42,10 @@ export class ModelRequester {
     this.#maxTokens = requestTokens(model.info);
     this.#takesTools = model.info.tools !== false;
     // The catalogue has at most two things to say of a model, and speaks of tools last.
-    for (const message of model.info.warnings) {
-      const isAboutTools = !this.#takesTools && message === model.info.warnings.at(-1);
-      progress.warn({ code: isAboutTools ? "no_tool_calling" : "small_context", message });
+    const warnings = messagesIn(model.info, "warnings");
+    for (const message of warnings) {
+      const isAboutTools = !this.#takesTools && message === warnings.at(-1);
+      progress.warn(isAboutTools ? "no_tool_calling" : "small_context", message);
     }
   }
 
@@ -67,25 +70,18 @@ export class ModelRequester {
   #fit({ system, transcript, tools: offered }: Question): ModelRequest {
     const tools = this.#takesTools && offered.length > 0 ? offered : undefined;
     const room = this.#maxTokens - estimateRequestTokens({ system, tools, messages: [] });
-    const messages = toMessages(shorten(transcript, room));
-    if (estimateRequestTokens({ messages }) < estimateRequestTokens({ messages: toMessages(transcript) })) {
-      this.#progress.warn({
-        code: "history_shortened",
-        message: `The oldest parts of the conversation were left out to fit the context of ${this.#model.info.id}.`,
-      });
+    const kept = toMessages(shorten(transcript, room));
+    if (estimateRequestTokens({ messages: kept }) < estimateRequestTokens({ messages: toMessages(transcript) })) {
+      this.#progress.warn("history_shortened", messages.history_shortened({ model: this.#model.info.id }));
     }
-    return { system, messages, tools };
+    return { system, messages: kept, tools };
   }
 
   /** A smaller request that may pass where `refused` did not. Throws when there is none. */
   #adapt(question: Question, refused: ModelRequest, error: unknown): ModelRequest {
-    const { id } = this.#model.info;
     if (hasRule(error, "tools_unsupported") && refused.tools) {
       this.#takesTools = false;
-      this.#progress.warn({
-        code: "no_tool_calling",
-        message: `${id} cannot call tools, so it answers from memory alone. Choose a model that can.`,
-      });
+      this.#progress.warn("no_tool_calling", messages.no_tool_calling({ model: this.#model.info.id }));
       return this.#fit(question);
     }
     if (!hasRule(error, "context_overflow")) throw error;
@@ -97,11 +93,7 @@ export class ModelRequester {
   }
 
   #overflow(): Failure {
-    return invalidInput(
-      `This turn does not fit the context of ${this.#model.info.id}, even with no history. ` +
-        "Send a shorter message, or give the model a larger context.",
-      "context_overflow",
-    );
+    return invalidInput(messages.context_overflow({ model: this.#model.info.id }), "context_overflow");
   }
 
   async #send(request: ModelRequest, signal: AbortSignal): Promise<Reply> {

@@ -1,4 +1,5 @@
 import { toDollars } from "../accounts/money.ts";
+import { type Message, worded } from "../core/message.ts";
 import type { Usage } from "../models/model.ts";
 import { type Answer, type AnswerEvent, emptyAnswer, type ToolCall, type Warning } from "./answer.ts";
 import type { Call } from "./transcript.ts";
@@ -32,8 +33,9 @@ export class Progress {
   }
 
   /** Each kind of warning is given once a run. */
-  warn(warning: Warning): void {
-    if (this.answer.warnings.some(({ code }) => code === warning.code)) return;
+  warn(code: Warning["code"], message: Message): void {
+    if (this.answer.warnings.some((given) => given.code === code)) return;
+    const warning = { code, ...worded("message", message) };
     this.answer.warnings.push(warning);
     this.#emit({ type: "warning", warning });
   }

@@ -4,6 +4,7 @@ import type { AssistantMessage, Model, Payer, ToolCallPart } from "../models/mod
 import type { Answer, AnswerEvent } from "./answer.ts";
 import { runCalls, withoutForgotten } from "./calls.ts";
 import { resultChars } from "./context.ts";
+import { messages } from "./messages.ts";
 import { hasRule, ModelRequester } from "./model-requester.ts";
 import { Progress } from "./progress.ts";
 import type { Call, Exchange, Transcript, UserMessage } from "./transcript.ts";
@@ -63,7 +64,7 @@ async function runToEnd<Message extends UserMessage>(
   const { answer } = progress;
   const { totalMs } = options.limits;
   const clock = new AbortController();
-  const outOfTime = new Failure("timeout", "The turn reached its time limit.", { rule: "turn_deadline" });
+  const outOfTime = new Failure("timeout", messages.time_limit(), { rule: "turn_deadline" });
   const timer = totalMs === null ? undefined : setTimeout(() => clock.abort(outOfTime), totalMs);
   const signal = AbortSignal.any([options.signal, clock.signal]);
   try {
@@ -109,11 +110,8 @@ async function runSteps<Message extends UserMessage>(
     const asked = isLast || !requester.takesTools ? [] : reply.parts.filter(isToolCall);
     if (asked.length === 0) {
       exchange.steps.push({ reply: { ...reply, parts: reply.parts.filter((part) => !isToolCall(part)) }, calls: [] });
-      if (stop === "length") {
-        progress.warn({ code: "answer_cut", message: "The answer was cut at the model's output limit." });
-      } else if (!written()) {
-        progress.warn({ code: "empty_answer", message: "The model ended without an answer. Try asking again." });
-      }
+      if (stop === "length") progress.warn("answer_cut", messages.answer_cut());
+      else if (!written()) progress.warn("empty_answer", messages.empty_answer());
       return isLast ? "steps" : "done";
     }
 

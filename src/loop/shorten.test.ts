@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { fence } from "../core/fence.ts";
 import { estimateRequestTokens } from "../models/tokens.ts";
-import { toMessages } from "./messages.ts";
+import { toMessages } from "./model-messages.ts";
 import { shorten } from "./shorten.ts";
 
 let count = 0;

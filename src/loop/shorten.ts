@@ -1,7 +1,7 @@
 import { FENCE_OVERHEAD_CHARS, type Fenced } from "../core/fence.ts";
 import { cutText } from "../core/text.ts";
 import { estimateRequestTokens, estimateTokens } from "../models/tokens.ts";
-import { toMessages } from "./messages.ts";
+import { toMessages } from "./model-messages.ts";
 import type { Call, Exchange, Step, Transcript } from "./transcript.ts";
 
 const EMPTIED = "[Left out to fit the model's context. Call the tool again if it is needed.]";

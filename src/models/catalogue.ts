@@ -7,6 +7,7 @@ import { modelAt } from "./client.ts";
 import type { Discovery } from "./discovery.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { loadOllamaModel } from "./listing.ts";
+import { messages } from "./messages.ts";
 import type { ModelCatalogue } from "./model.ts";
 
 export interface EndpointCatalogue extends ModelCatalogue {
@@ -16,9 +17,6 @@ export interface EndpointCatalogue extends ModelCatalogue {
   /** Asks the servers again. */
   refresh(): Promise<Discovery>;
 }
-
-export const HOW_TO_CONNECT =
-  "Start Ollama, llama.cpp, LM Studio or vLLM on this machine, or set OPENAI_API_KEY or ANTHROPIC_API_KEY, or set VIGIA_MODEL_URL (ending in /v1) and VIGIA_MODEL for any other server.";
 
 /** After this the servers are asked again, in the background, so that no call waits for it. */
 const REFRESH_AFTER_MS = MINUTE_MS;
@@ -113,22 +111,22 @@ function withOutages(found: Discovery, before: Discovery | undefined): Discovery
     if (answering.has(provider) || pick(found, info.id)) continue;
     endpoints.splice(place, 0, endpoint);
     if (faults.some((fault) => fault.provider === provider)) continue;
-    faults.push({ provider, message: `${provider.upstream.url} no longer lists its models.` });
+    faults.push({ provider, message: messages.no_longer_listed({ url: provider.upstream.url }) });
   }
   return { endpoints, faults };
 }
 
 function noModel({ faults }: Discovery): Failure {
-  const reasons = faults.map(({ message }) => ` ${message}`).join("");
-  return unavailable(`No model is connected.${reasons} ${HOW_TO_CONNECT}`, { rule: "no_model" });
+  const causes = faults.map(({ message }) => message);
+  return unavailable(messages.none_connected({ causes, remedy: messages.how_to_connect() }), { rule: "no_model" });
 }
 
 function unknownModel(name: string, { endpoints }: Discovery): Failure {
   const ids = endpoints.map(({ info }) => info.id);
   const [meant] = nearest(name, ids);
-  const more = ids.length > NAMES_SHOWN ? ", and more: see vigia models" : "";
-  const hint = meant ? `Did you mean "${meant}"?` : `The models are: ${ids.slice(0, NAMES_SHOWN).join(", ")}${more}.`;
-  return new Failure("not_found", `There is no model called "${excerpt(name, 80)}". ${hint}`, {
-    rule: "model_not_found",
-  });
+  const shown = excerpt(name, 80);
+  const message = meant
+    ? messages.misspelt_model({ name: shown, meant })
+    : messages.unknown_model({ name: shown, models: ids.slice(0, NAMES_SHOWN), has_more: ids.length > NAMES_SHOWN });
+  return new Failure("not_found", message, { rule: "model_not_found" });
 }

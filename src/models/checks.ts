@@ -1,35 +1,32 @@
-import type { Check } from "../core/check.ts";
-import { messageOf } from "../core/problem.ts";
-import { counted, grouped } from "../core/text.ts";
-import { type EndpointCatalogue, HOW_TO_CONNECT } from "./catalogue.ts";
+import { type Check, check } from "../core/check.ts";
+import { joined, messagesIn } from "../core/message.ts";
+import { explanationOf } from "../core/problem.ts";
+import type { EndpointCatalogue } from "./catalogue.ts";
+import { checkMessages, messages } from "./messages.ts";
 
 /** Asks each server for its list of models. No model is called, so a check costs nothing. */
 export async function modelChecks(catalogue: EndpointCatalogue): Promise<Check[]> {
+  const name = checkMessages.model();
   const { endpoints, faults } = await catalogue.refresh();
-  const failed = faults.map(
-    ({ provider, message }): Check => ({
-      name: "Model server",
-      status: "failed",
-      detail: message,
-      remedy: `Check that ${provider.upstream.url} is up, and that its key is set if it needs one.`,
-    }),
+  const failed = faults.map(({ provider, message }) =>
+    check(checkMessages.server(), "failed", message, checkMessages.check_server({ url: provider.upstream.url })),
   );
   if (endpoints.length === 0) {
-    return failed.length > 0
-      ? failed
-      : [{ name: "Model", status: "off", detail: "No model is connected.", remedy: HOW_TO_CONNECT }];
+    return failed.length > 0 ? failed : [check(name, "off", checkMessages.none_connected(), messages.how_to_connect())];
   }
   try {
     const { info, provider } = await catalogue.find();
     if (faults.some((fault) => fault.provider === provider)) return failed;
-    const context =
-      info.context_tokens === null ? "context size unknown" : `${grouped(info.context_tokens)} tokens of context`;
-    const others = endpoints.length > 1 ? `; ${counted(endpoints.length - 1, "other model")}` : "";
-    const detail = `${info.id} at ${provider.upstream.url}, ${context}${others}`;
-    const remedy = info.warnings.join(" ") || undefined;
-    return [{ name: "Model", status: remedy ? "warning" : "ok", detail, remedy }, ...failed];
+    const detail = checkMessages.connected({
+      model: info.id,
+      url: provider.upstream.url,
+      tokens: info.context_tokens,
+      others: endpoints.length - 1,
+    });
+    const warnings = messagesIn(info, "warnings");
+    if (warnings.length === 0) return [check(name, "ok", detail), ...failed];
+    return [check(name, "warning", detail, joined(...warnings)), ...failed];
   } catch (error) {
-    const remedy = "Set VIGIA_MODEL, or default in [models], to a name from: vigia models";
-    return [{ name: "Model", status: "failed", detail: messageOf(error), remedy }, ...failed];
+    return [check(name, "failed", explanationOf(error), checkMessages.set_default()), ...failed];
   }
 }

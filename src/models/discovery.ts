@@ -1,7 +1,8 @@
-import { messageOf } from "../core/problem.ts";
-import { grouped } from "../core/text.ts";
+import { allWorded, type Message } from "../core/message.ts";
+import { explanationOf } from "../core/problem.ts";
 import type { Endpoint, Provider } from "./endpoint.ts";
 import { type Listed, listModels } from "./listing.ts";
+import { messages } from "./messages.ts";
 import type { ModelInfo, Prices } from "./model.ts";
 
 /** A model that the operator named. What they leave out is asked of its server. */
@@ -28,18 +29,11 @@ export interface ModelSources {
 export interface Discovery {
   endpoints: Endpoint[];
   /** Servers that should have listed their models and did not. */
-  faults: { provider: Provider; message: string }[];
+  faults: { provider: Provider; message: Message }[];
 }
 
 /** Below this, vigia's tool definitions and one or two results leave no room for a conversation. */
 const SMALL_CONTEXT_TOKENS = 16_000;
-
-const CONTEXT_REMEDIES = {
-  ollama: "Start Ollama with OLLAMA_CONTEXT_LENGTH=32768.",
-  "llama.cpp": "Start llama-server with -c 32768 or more for each slot.",
-  lmstudio: "Load the model with a context length of 32768 or more.",
-  vllm: "Start vLLM with --max-model-len 32768 or more.",
-};
 
 export async function discoverModels({ declared, candidates, offered }: ModelSources): Promise<Discovery> {
   const faults: Discovery["faults"] = [];
@@ -51,11 +45,10 @@ export async function discoverModels({ declared, candidates, offered }: ModelSou
         const listing = await listModels(provider);
         listings.set(provider, listing);
         if (listing.length === 0 && offered.includes(provider)) {
-          const message = `${provider.upstream.url} lists no models. Name one in VIGIA_MODEL or in the catalogue.`;
-          faults.push({ provider, message });
+          faults.push({ provider, message: messages.none_listed({ url: provider.upstream.url }) });
         }
       } catch (error) {
-        if (!candidates.includes(provider)) faults.push({ provider, message: messageOf(error) });
+        if (!candidates.includes(provider)) faults.push({ provider, message: explanationOf(error) });
       }
     }),
   );
@@ -107,23 +100,18 @@ function endpointOf(model: Declared, listed: Listed | undefined): Endpoint {
   };
   const byName = !(provider.name === "openai" && OPENAI_WITHOUT_REASONING.test(upstreamName));
   return {
-    info: { ...facts, warnings: warningsFor(facts, listed?.server) },
+    info: { ...facts, ...allWorded("warnings", warningsFor(facts, listed?.server)) },
     provider,
     upstreamName,
     takesReasoningEffort: model.reasoning ?? listed?.reasoning ?? byName,
   };
 }
 
-function warningsFor({ id, context_tokens, tools }: Omit<ModelInfo, "warnings">, server: Listed["server"]): string[] {
-  const warnings: string[] = [];
+function warningsFor({ id, context_tokens, tools }: Omit<ModelInfo, "warnings">, server: Listed["server"]): Message[] {
+  const warnings: Message[] = [];
   if (context_tokens !== null && context_tokens < SMALL_CONTEXT_TOKENS) {
-    const remedy = server ? CONTEXT_REMEDIES[server] : "Give it a larger one if you can.";
-    warnings.push(
-      `${id} has a context of ${grouped(context_tokens)} tokens, under 16k, so tool results and history will be cut short. ${remedy}`,
-    );
+    warnings.push(messages.small_context({ model: id, tokens: context_tokens, server: server ?? null }));
   }
-  if (tools === false) {
-    warnings.push(`${id} cannot call tools, so it answers from memory and looks nothing up. Choose a model that can.`);
-  }
+  if (tools === false) warnings.push(messages.no_tool_calling({ model: id }));
   return warnings;
 }

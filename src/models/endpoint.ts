@@ -1,6 +1,6 @@
 import { invalidInput } from "../core/problem.ts";
-import { grouped } from "../core/text.ts";
 import type { Upstream } from "../net/upstream.ts";
+import { messages } from "./messages.ts";
 import type { Dialect, ModelInfo } from "./model.ts";
 
 /** A server that runs models. */
@@ -36,6 +36,6 @@ export function fittedOutputCap(asked: number, info: ModelInfo, inputTokens: num
 /** Other servers refuse a prompt that is too long. Ollama answers from a part of it, and does not say so. */
 export function checkFitsOllama({ id, provider, context_tokens }: ModelInfo, inputTokens: number): void {
   if (provider !== "ollama" || context_tokens === null || inputTokens <= context_tokens * ESTIMATE_MARGIN) return;
-  const message = `The conversation, of about ${grouped(inputTokens)} tokens, does not fit the ${grouped(context_tokens)} of ${id}. Shorten it, or start Ollama with a larger OLLAMA_CONTEXT_LENGTH.`;
+  const message = messages.too_long_for_ollama({ model: id, tokens: inputTokens, context_tokens });
   throw invalidInput(message, "context_overflow");
 }

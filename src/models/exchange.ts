@@ -11,6 +11,7 @@ import { asCount, type Json, newId, parseRecord, ReportedError } from "./dialect
 import { checkFitsOllama, type Endpoint, fittedOutputCap } from "./endpoint.ts";
 import { replyData } from "./event-stream.ts";
 import { appendPiece } from "./history.ts";
+import { upstreamMessages as messages } from "./messages.ts";
 import type { AssistantPart, ModelCall, ModelEvent, StopReason, Usage } from "./model.ts";
 import { pricedUsage } from "./pricing.ts";
 import { estimateBodyTokens, estimatePartsTokens } from "./tokens.ts";
@@ -89,7 +90,7 @@ export async function* exchange(call: Exchange): AsyncGenerator<ExchangeEvent> {
       if (reader.progress.closed) break;
     }
     if (reader.progress.stop === undefined) {
-      throw unavailable(`The reply of ${info.id} ended before it was complete. Try again.`, { rule: "broken_reply" });
+      throw unavailable(messages.reply_cut_short({ model: info.id }), { rule: "broken_reply" });
     }
     const { heldBack, usage } = await finish();
     yield* heldBack;
@@ -149,7 +150,7 @@ async function* records(texts: AsyncIterable<string>, progress: Progress, model:
 function parsed(text: string, model: string): Json {
   const data = parseRecord(text);
   if (data) return data;
-  throw unavailable(`The server of ${model} sent something that is not a model's reply.`, { rule: "broken_reply" });
+  throw unavailable(messages.not_a_reply({ model }), { rule: "broken_reply" });
 }
 
 /** Adds pieces to the reply so far, and returns them with each call fit to be answered. */

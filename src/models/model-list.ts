@@ -1,8 +1,10 @@
 import * as z from "zod";
+import { Coded } from "../core/coded.ts";
 import { MIB } from "../core/limits.ts";
 import { Failure, unavailable } from "../core/problem.ts";
 import type { Discovery } from "./discovery.ts";
 import type { Provider } from "./endpoint.ts";
+import { messages } from "./messages.ts";
 import { DIALECTS, type ModelInfo } from "./model.ts";
 
 const Info = z.object({
@@ -16,6 +18,7 @@ const Info = z.object({
     .object({ input: z.number(), cached_input: z.number(), cache_write: z.number(), output: z.number() })
     .nullable(),
   warnings: z.array(z.string()),
+  warnings_coded: z.array(Coded).optional(),
 }) satisfies z.ZodType<ModelInfo>;
 
 const ListedModel = Info.extend({
@@ -63,11 +66,9 @@ export async function discoverVigiaModels(provider: Provider): Promise<Discovery
   const headers = { authorization: `Bearer ${key}` };
   const reply = await upstream.request("/models", { headers, signal: new AbortController().signal });
   const body = await reply.json(16 * MIB);
-  if (reply.status === 401)
-    throw new Failure("unauthorized", `${upstream.url} refused the key. Sign in again: vigia login`);
+  if (reply.status === 401) throw new Failure("unauthorized", messages.team_key_refused({ url: upstream.url }));
   const list = z.object({ data: z.array(Info) }).safeParse(body);
-  if (!list.success)
-    throw unavailable(`${upstream.url} did not list its models (HTTP ${reply.status}). Is it a vigia server?`);
+  if (!list.success) throw unavailable(messages.not_a_vigia_server({ url: upstream.url, status: reply.status }));
   const endpoints = list.data.data.map((info) => ({
     info,
     provider,

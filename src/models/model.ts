@@ -1,4 +1,5 @@
 import type { Payer, Usage } from "../accounts/usage.ts";
+import type { Coded } from "../core/message.ts";
 import type { ToolSpec } from "../core/tool.ts";
 
 export type { Payer, TokenCounts, Usage } from "../accounts/usage.ts";
@@ -38,6 +39,7 @@ export interface ModelInfo {
   prices: Prices | null;
   /** Sentences to show before its first use, such as that its context is small. */
   warnings: string[];
+  warnings_coded?: Coded[];
 }
 
 /** Dollars for a million tokens. */

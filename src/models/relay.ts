@@ -4,6 +4,7 @@ import { clientError } from "./dialects/client-error.ts";
 import { BadRequest } from "./dialects/client-input.ts";
 import type { ClientRequest, Codec, ReplyWriter, StreamRepairer } from "./dialects/codec.ts";
 import { CODECS } from "./dialects/index.ts";
+import { requestMessages } from "./dialects/request-messages.ts";
 import { frame, type Json } from "./dialects/wire.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { type ExchangeEvent, exchange } from "./exchange.ts";
@@ -66,10 +67,7 @@ function translated(client: ClientRequest, endpoint: Endpoint): Pick<Answer, "re
   const { id, dialect } = endpoint.info;
   const [param] = client.untranslatable;
   if (param !== undefined) {
-    throw new BadRequest(
-      param,
-      `${param} cannot be translated for ${id}, which speaks the "${dialect}" dialect. Leave it out, or choose a model of this route's dialect.`,
-    );
+    throw new BadRequest(param, requestMessages.untranslatable({ param, model: id, dialect }));
   }
   const { request, restore } = withPortableToolNames(client.request);
   return { body: requestBody(request, endpoint, client.stream), restore };

@@ -1,13 +1,15 @@
+import { type Message, verbatim } from "../core/message.ts";
 import { Failure, type ProblemCode, unavailable } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import { asCount, asRecord, asText, type Json } from "./dialects/wire.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { upstreamMessages as messages } from "./messages.ts";
 
 /** An error from a model's server. `status` is what a client of the raw routes gets for it. */
 export class UpstreamFailure extends Failure {
   readonly status: number;
 
-  constructor(status: number, code: ProblemCode, rule: string, message: string, retryAfterSeconds?: number) {
+  constructor(status: number, code: ProblemCode, rule: string, message: Message, retryAfterSeconds?: number) {
     super(code, message, { rule, retryAfterSeconds });
     this.status = status;
   }
@@ -59,55 +61,56 @@ export function upstreamFailure({ info, provider }: Endpoint, report: UpstreamRe
   const error = typeof body.error === "string" ? { message: body.error } : asRecord(body.error ?? body);
   const status = report.status ?? statusInStream(error);
   const said = excerpt(withoutKey(asText(error.message) || asText(error.detail), provider.key), 600);
-  const quoted = said ? ` It said: ${said}` : "";
+  const model = info.id;
+  const { url } = provider.upstream;
   const clues = `${asText(error.code)} ${asText(error.type)} ${said}`;
 
   if (provider.isVigia && said) {
     const rule = asText(error.rule) || "upstream_error";
-    return new UpstreamFailure(status, VIGIA_CODES[status] ?? "unavailable", rule, said, retryAfterSeconds);
+    return new UpstreamFailure(status, VIGIA_CODES[status] ?? "unavailable", rule, verbatim(said), retryAfterSeconds);
   }
   // Not quoted: providers repeat a part of the key in this message.
   if (status === 401 || status === 403) {
-    const message = `The server of ${info.id} refused vigia's key (HTTP ${status}). The operator should check the key for "${provider.name}".`;
+    const message = messages.key_refused({ model, status, provider: provider.name });
     return new UpstreamFailure(FAILED_DEPENDENCY, "unavailable", "upstream_key", message);
   }
   if (status === 402 || NO_CREDIT.test(clues)) {
-    const message = `The operator's account at "${provider.name}" has no credit left.${quoted}`;
+    const message = messages.no_credit({ provider: provider.name, said });
     return new UpstreamFailure(FAILED_DEPENDENCY, "unavailable", "upstream_credit", message);
   }
   if (OVERFLOW.test(clues)) {
-    const message = `The conversation does not fit the context of ${info.id}. Shorten it, or give the model a larger context.${quoted}`;
+    const message = messages.context_overflow({ model, said });
     return new UpstreamFailure(400, "invalid_input", "context_overflow", message);
   }
   if (NO_TOOLS.test(clues)) {
-    const message = `${info.id} cannot call tools. Choose a model that can, or start its server with tool calling on.${quoted}`;
+    const message = messages.tools_unsupported({ model, said });
     return new UpstreamFailure(400, "invalid_input", "tools_unsupported", message);
   }
   if (STALE_REASONING.test(clues)) {
-    const message = `${info.id} does not take back the earlier reasoning in this conversation. Send it without.${quoted}`;
+    const message = messages.reasoning_refused({ model, said });
     return new UpstreamFailure(400, "invalid_input", "reasoning_refused", message);
   }
   if (status === 404) {
-    const message = `${provider.upstream.url} does not serve ${info.id} in the "${info.dialect}" dialect. Check the model's name, its dialect, and that the URL ends in /v1.${quoted}`;
+    const message = messages.model_not_served({ model, said, url, dialect: info.dialect });
     return new UpstreamFailure(404, "not_found", "model_not_found", message);
   }
   if (status === 408 || status === 429 || status >= 500) {
     const mayPass = !report.isFinal && (retryAfterSeconds ?? 0) <= MAX_WAIT_SECONDS;
-    const message = `The server of ${info.id} ${status === 429 ? "is limiting requests" : "failed"} (HTTP ${status}).${quoted}`;
+    const message = (status === 429 ? messages.limiting : messages.failed)({ model, said, status });
     const code = status === 429 ? "rate_limited" : "unavailable";
     return new UpstreamFailure(status, code, mayPass ? "upstream_busy" : "upstream_error", message, retryAfterSeconds);
   }
   if (status < 400) {
-    const message = `${provider.upstream.url} answered with a redirect (HTTP ${status}). Configure the address that it points to.`;
+    const message = messages.redirected({ url, status });
     return new UpstreamFailure(FAILED_DEPENDENCY, "unavailable", "upstream_error", message);
   }
-  return new UpstreamFailure(400, "invalid_input", "upstream_refused", `${info.id} refused the request.${quoted}`);
+  return new UpstreamFailure(400, "invalid_input", "upstream_refused", messages.refused({ model, said }));
 }
 
 /** Adds to a failed connection which model it was for, and what to do. */
 export function unreachable({ info, provider }: Endpoint, error: unknown): unknown {
   if (!(error instanceof Failure) || error.rule !== "unreachable") return error;
-  const message = `${info.id} cannot be reached. ${error.message} Check that its server is running at ${provider.upstream.url}.`;
+  const message = messages.unreachable({ model: info.id, url: provider.upstream.url, cause: error.explanation });
   return unavailable(message, { rule: error.rule, cause: error });
 }
 

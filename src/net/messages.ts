@@ -13,8 +13,10 @@ export const messages = defineMessages("net", {
   redirected_off_site: ({ host, target }: { host: string; target: string }) =>
     `${host} pointed to another site (${target}), which vigia does not follow.`,
   too_many_redirects: ({ host, max }: { host: string; max: number }) => `${host} redirected more than ${max} times.`,
+  invalid_url: ({ setting }: { setting: string }) => `${setting} must be a URL that starts with http:// or https://.`,
   invalid_proxy: ({ setting }: { setting: string }) =>
     `${setting} must look like http://proxy.example:3128. Correct it, or unset it.`,
+  reader_offline: () => "The page reader is off, because VIGIA_OFFLINE=1.",
   no_address: ({ host }: { host: string }) => `${host} has no address.`,
   unreachable: ({ host, cause }: { host: string; cause: string }) => `Could not read from ${host}: ${cause}.`,
   proxy_unsupported: ({ cause }: { cause: string }) =>

@@ -1,4 +1,5 @@
 import { invalidInput } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 import { connections, offlineUpstream, type Upstream, upstream } from "./upstream.ts";
 
 /** Hands out upstream clients, and is the one place that applies VIGIA_OFFLINE to them. */
@@ -25,7 +26,7 @@ export function createNetwork(settings: NetworkSettings): Network {
   function configured(address: string, setting: string): Upstream {
     const protocol = URL.parse(address)?.protocol;
     if (protocol !== "http:" && protocol !== "https:") {
-      throw invalidInput(`${setting} must be a URL that starts with http:// or https://.`);
+      throw invalidInput(messages.invalid_url({ setting }));
     }
     return upstream(address, pool);
   }

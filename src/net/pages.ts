@@ -45,6 +45,11 @@ const SYSTEM_WIRE: Wire = {
   },
 };
 
+/** Stands where the client would, under VIGIA_OFFLINE=1. */
+export const OFFLINE_PAGES: Pages = {
+  get: () => Promise.reject(unavailable(messages.reader_offline(), { rule: "offline" })),
+};
+
 export function pagesClient({ hasProxy }: { hasProxy: boolean }, wire = SYSTEM_WIRE): Pages {
   const pool = connectionsOver(async (host, port) => wire.dial(onlyPublic(host, await wire.resolve(host)), port));
   return {

@@ -1,7 +1,9 @@
 import type { IncomingMessage } from "node:http";
 import type { Accounts, Principal } from "../accounts/accounts.ts";
+import type { Message } from "../core/message.ts";
 import { Failure, refused } from "../core/problem.ts";
 import { cookieOf } from "./cookie.ts";
+import { messages } from "./messages.ts";
 import type { Site } from "./site.ts";
 
 /** A credential is required on loopback too: other users and programs of the machine can reach it. */
@@ -18,23 +20,20 @@ export async function authenticate(
     const principal = await accounts.authenticate("key", key);
     if (principal) return principal;
   }
-  if (keys.length > 0)
-    throw unauthorized("That key is not known, or was revoked. Make one with: vigia keys create NAME");
+  if (keys.length > 0) throw unauthorized(messages.key_unknown());
 
   const cookie = keyOnly ? undefined : cookieOf(site, request);
   const principal = cookie === undefined ? undefined : await accounts.authenticate("cookie", cookie);
-  if (!principal) {
-    throw unauthorized("Send a key in Authorization: Bearer or x-api-key. Make one with: vigia keys create NAME");
-  }
+  if (!principal) throw unauthorized(messages.key_missing());
   // SameSite does not tell one port of localhost from another. An Origin that is present has been checked already.
   const isRead = request.method === "GET" || request.method === "HEAD";
   const sender = request.headers["sec-fetch-site"];
   if (isRead ? sender === "same-site" || sender === "cross-site" : origin === undefined) {
-    throw refused("origin_required", "The sign-in cookie works only from the web app itself. Programs use a key.");
+    throw refused("origin_required", messages.cookie_outside_app());
   }
   return principal;
 }
 
-function unauthorized(message: string): Failure {
+function unauthorized(message: Message): Failure {
   return new Failure("unauthorized", message);
 }

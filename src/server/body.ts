@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
-import { invalidInput, messageOf } from "../core/problem.ts";
+import { explanationOf, invalidInput } from "../core/problem.ts";
 import { decodeSavedText } from "../core/saved-text.ts";
-import { formatBytes } from "../core/text.ts";
+import { messages } from "./messages.ts";
 
 export async function readJson(request: IncomingMessage, maxBytes: number): Promise<unknown> {
   const text = decodeSavedText(await readBody(request, maxBytes));
@@ -9,12 +9,12 @@ export async function readJson(request: IncomingMessage, maxBytes: number): Prom
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw invalidInput(`The body is not valid JSON: ${messageOf(error)}`);
+    throw invalidInput(messages.body_not_json({ cause: explanationOf(error) }));
   }
 }
 
 async function readBody(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
-  const tooLarge = (): Error => invalidInput(`The body may be at most ${formatBytes(maxBytes)}.`, "too_large");
+  const tooLarge = (): Error => invalidInput(messages.body_too_large({ max_bytes: maxBytes }), "too_large");
   if (Number(request.headers["content-length"]) > maxBytes) throw tooLarge();
   const chunks: Buffer[] = [];
   let size = 0;
@@ -26,7 +26,7 @@ async function readBody(request: IncomingMessage, maxBytes: number): Promise<Buf
       chunks.push(chunk);
     }
   } catch {
-    throw invalidInput("The connection closed before the whole body had arrived.");
+    throw invalidInput(messages.body_cut_short());
   }
   if (size > maxBytes) throw tooLarge();
   return Buffer.concat(chunks);

@@ -6,6 +6,7 @@ import { notFound, type Problem, toProblem } from "../core/problem.ts";
 import { authenticate } from "./authenticate.ts";
 import { readJson } from "./body.ts";
 import { errorResponse } from "./errors.ts";
+import { messages } from "./messages.ts";
 import type { Exchange, Monitor } from "./monitor.ts";
 import { openApiDocument } from "./openapi.ts";
 import { type Call, type HttpContext, jsonResponse, type Route } from "./route.ts";
@@ -39,7 +40,7 @@ export function createRouter(parts: RouterParts): Hono<{ Bindings: HttpContext["
   router.notFound(
     guarded(parts, "(none)", async (http) => {
       if (http.req.method === "GET" && http.req.header("accept")?.startsWith("text/html")) return app.noSuchPage(http);
-      throw notFound("There is no such route. /openapi.json lists them.");
+      throw notFound(messages.no_such_route());
     }),
   );
   return router;

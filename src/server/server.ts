@@ -3,8 +3,9 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { SECOND_MS } from "../core/limits.ts";
-import { invalidInput, messageOf, systemCode, unavailable } from "../core/problem.ts";
+import { explanationOf, invalidInput, systemCode, unavailable } from "../core/problem.ts";
 import { lingerAfterEarlyReply } from "./linger.ts";
+import { messages } from "./messages.ts";
 import { createRouter, type RouterParts } from "./router.ts";
 import { siteUrl } from "./site.ts";
 
@@ -23,7 +24,7 @@ const IDLE_SWEEP_MS = 50;
 export async function startServer(parts: RouterParts, port: number): Promise<RunningServer> {
   let closed: Promise<unknown> | undefined;
   const checkReady = (): Promise<void> =>
-    closed ? Promise.reject(unavailable("The server is stopping.")) : parts.checkReady();
+    closed ? Promise.reject(unavailable(messages.stopping())) : parts.checkReady();
   // Hono's own clean-up waits only half a second for the rest of a refused body.
   const respond = getRequestListener(createRouter({ ...parts, checkReady }).fetch, { autoCleanupIncoming: false });
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
@@ -52,8 +53,8 @@ async function listen(server: Server, host: string, port: number): Promise<numbe
   } catch (error) {
     throw invalidInput(
       systemCode(error) === "EADDRINUSE"
-        ? `Port ${port} is in use, perhaps by another vigia. Choose another with --port.`
-        : `Cannot listen on ${host}, port ${port} (${messageOf(error)}). Check --host and --port.`,
+        ? messages.port_in_use({ port })
+        : messages.cannot_listen({ host, port, cause: explanationOf(error) }),
     );
   }
 }

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { isIP } from "node:net";
 import { refused } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 
 /** The names under which this server may be addressed. */
 export interface Site {
@@ -32,12 +33,12 @@ export function siteUrl({ publicUrl, host }: Site, port: number): string {
 export function checkHostAndOrigin(site: Site, { host = "", origin }: IncomingHttpHeaders): void {
   const hostname = /^(\[[0-9a-f:.]+\]|[\w.-]+)(?::\d+)?$/.exec(host.toLowerCase())?.[1] ?? "";
   if (!isOwnName(site, hostname)) {
-    throw refused("host_not_allowed", "This server does not answer to that Host. Set VIGIA_PUBLIC_URL to its address.");
+    throw refused("host_not_allowed", messages.host_not_allowed());
   }
   if (origin === undefined || origin === site.publicUrl?.origin) return;
   // The public name has the one origin above: its plain-HTTP twin could be anyone on the path.
   if (hostname === site.publicUrl?.hostname || origin !== `http://${host.toLowerCase()}`) {
-    throw refused("origin_not_allowed", "Requests from other web origins are refused.");
+    throw refused("origin_not_allowed", messages.origin_not_allowed());
   }
 }
 

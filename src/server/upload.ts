@@ -6,12 +6,11 @@ import { Failure, invalidInput } from "../core/problem.ts";
 import { decodeSavedText } from "../core/saved-text.ts";
 import type { Upload } from "../research/files/files.ts";
 import { tooLarge } from "../research/files/spool.ts";
+import { messages } from "./messages.ts";
 
 const MAX_PASSWORD_BYTES = 1024;
 /** For a form's boundaries and its other fields. */
 const FORM_OVERHEAD_BYTES = MIB;
-
-const HOW_TO_SEND = "Send the file in the multipart field `file`, or as the raw body with an x-file-name header.";
 
 /** The file in a request, as a stream: it is never held whole in memory. */
 export async function uploadOf(request: IncomingMessage, maxBytes: number): Promise<Upload> {
@@ -23,7 +22,7 @@ export async function uploadOf(request: IncomingMessage, maxBytes: number): Prom
   if (isForm) return formUpload(request, contentType, { maxBytes, maxBodyBytes, password });
 
   const name = headerText(request, "x-file-name");
-  if (!name) throw invalidInput(HOW_TO_SEND);
+  if (!name) throw invalidInput(messages.upload_missing());
   return { name: percentDecoded(name), bytes: bytesOf(request), password: () => password && percentDecoded(password) };
 }
 
@@ -45,11 +44,11 @@ function formUpload(
       content.destroy(error);
       reject(error);
     };
-    const failAsBroken = (): void => fail(invalidInput("The multipart body is broken or cut short."));
+    const failAsBroken = (): void => fail(invalidInput(messages.form_broken()));
     form.on("file", (field, stream, name) => {
       stream.on("error", failAsBroken);
       if (field !== "file") return void stream.resume();
-      if (hasFile) return fail(invalidInput("Send one file in each request."));
+      if (hasFile) return fail(invalidInput(messages.several_uploads()));
       hasFile = true;
       // The content ends with the form, so that all its fields are known by then and a broken one stores nothing.
       stream.pipe(content, { end: false });
@@ -58,7 +57,7 @@ function formUpload(
     form.on("field", (field, value) => {
       if (field === "password") formPassword = value || undefined;
     });
-    form.on("finish", () => (hasFile ? content.end() : fail(invalidInput(HOW_TO_SEND))));
+    form.on("finish", () => (hasFile ? content.end() : fail(invalidInput(messages.upload_missing()))));
     form.on("error", failAsBroken);
     request.on("close", () => request.complete || failAsBroken());
     request.pipe(form);
@@ -74,7 +73,7 @@ function formParser(contentType: string): BusboyInstance {
     const limits = { fieldSize: MAX_PASSWORD_BYTES };
     return new Busboy({ headers: { "content-type": contentType }, limits });
   } catch {
-    throw invalidInput("The multipart content type has no boundary.");
+    throw invalidInput(messages.form_without_boundary());
   }
 }
 
@@ -83,7 +82,7 @@ async function* bytesOf(stream: Readable): AsyncIterable<Uint8Array> {
     // Destroying a request would take the socket with it, and the client would never see a refusal.
     yield* stream.iterator({ destroyOnReturn: false });
   } catch (error) {
-    throw error instanceof Failure ? error : invalidInput("The connection closed before the whole file had arrived.");
+    throw error instanceof Failure ? error : invalidInput(messages.upload_cut_short());
   }
 }
 

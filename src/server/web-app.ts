@@ -3,6 +3,7 @@ import { extname, join } from "node:path";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { notFound, systemCode } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 import type { HttpContext } from "./route.ts";
 
 /** The addresses at which the web app starts; it routes among them itself. */
@@ -53,7 +54,7 @@ export function webApp(folder: string): WebApp {
     noSuchPage: (http) => serve(http, "index.html", "no-store", 404),
     async asset(http) {
       const name = http.req.param("name") ?? "";
-      if (!/^\w[\w.-]{0,100}$/.test(name)) throw notFound("There is no such file.");
+      if (!/^\w[\w.-]{0,100}$/.test(name)) throw notFound(messages.no_such_asset());
       // The build puts a digest of the content in each name.
       return serve(http, join("assets", name), "public, max-age=31536000, immutable");
     },
@@ -65,6 +66,6 @@ async function load(path: string): Promise<{ plain: Buffer; gzipped: Buffer }> {
     const plain = await readFile(path);
     return { plain, gzipped: await promisify(gzip)(plain) };
   } catch (error) {
-    throw systemCode(error) === "ENOENT" ? notFound("There is no such file.") : error;
+    throw systemCode(error) === "ENOENT" ? notFound(messages.no_such_asset()) : error;
   }
 }

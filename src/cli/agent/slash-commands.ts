@@ -5,7 +5,7 @@ import { nearest } from "../../core/nearest.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { describeAge } from "../../core/source.ts";
 import { counted, excerpt, grouped, printable } from "../../core/text.ts";
-import { replyText } from "../../loop/messages.ts";
+import { replyText } from "../../loop/model-messages.ts";
 import { contextTokens } from "../../models/tokens.ts";
 import { messages } from "../messages.ts";
 import { table } from "../views/layout.ts";

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { modelsPart, remoteCatalogue } from "../../app/models.ts";
 import { remoteServer } from "../../app/remote.ts";
+import { type Coded, worded } from "../../core/message.ts";
 import { grouped } from "../../core/text.ts";
-import { HOW_TO_CONNECT } from "../../models/catalogue.ts";
+import { messages as modelMessages } from "../../models/messages.ts";
 import type { ModelInfo } from "../../models/model.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT } from "../exit.ts";
@@ -13,7 +14,7 @@ interface Listing {
   data: ModelInfo[];
   total: number;
   /** Why a server's models may be missing from the list. */
-  failures: { provider: string; message: string }[];
+  failures: { provider: string; message: string; message_coded: Coded }[];
 }
 
 export default function models(command: Command, cli: Cli): void {
@@ -31,7 +32,7 @@ async function readModels({ app }: Cli): Promise<Omit<Listing, "total">> {
   const { faults } = await catalogue.refresh();
   return {
     data: await catalogue.list(),
-    failures: faults.map(({ provider, message }) => ({ provider: provider.name, message })),
+    failures: faults.map(({ provider, message }) => ({ provider: provider.name, ...worded("message", message) })),
   };
 }
 
@@ -41,7 +42,8 @@ function view({ data, failures }: Listing, terminal: Terminal): string {
     ...data.flatMap((model) => model.warnings),
   ];
   const notes = warnings.map((text) => wrap(text, terminal, terminal.yellow("! "))).join("\n");
-  if (data.length === 0) return sections(notes, wrap(`No model is connected. ${HOW_TO_CONNECT}`, terminal));
+  if (data.length === 0)
+    return sections(notes, wrap(`No model is connected. ${modelMessages.how_to_connect().text}`, terminal));
   const heading = ["MODEL", "PROVIDER", "API", "CONTEXT", "TOOLS", "INPUT", "CACHED", "OUTPUT"];
   const legend = terminal.dim("The first is the default. Prices are dollars for a million tokens.");
   return sections(`${table([heading, ...data.map(row)], terminal)}\n${legend}`, notes);

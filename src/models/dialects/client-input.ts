@@ -1,15 +1,17 @@
 import * as z from "zod";
 import { describeIssues, isRecord } from "../../core/input.ts";
+import type { Message as Explanation } from "../../core/message.ts";
 import { Failure } from "../../core/problem.ts";
-import { excerpt, grouped } from "../../core/text.ts";
+import { excerpt } from "../../core/text.ts";
 import type { FunctionTool, ImagePart, Message, ModelRequest, ReasoningEffort } from "../model.ts";
+import { requestMessages } from "./request-messages.ts";
 import { asRecord, asText, type Json } from "./wire.ts";
 
 /** A fault in a client's request. `param` says where, as in "tools[0].type". */
 export class BadRequest extends Failure {
   readonly param: string | null;
 
-  constructor(param: string | null, message: string, rule?: string) {
+  constructor(param: string | null, message: Explanation, rule?: string) {
     super("invalid_input", message, { rule });
     this.param = param;
   }
@@ -41,11 +43,11 @@ const MAX_DEPTH = 200;
 const MAX_VALUES = 300_000;
 
 export function checkedBody<T>(schema: z.ZodType<T>, body: unknown): T {
-  if (!isRecord(body)) throw new BadRequest(null, "The body must be a JSON object.");
+  if (!isRecord(body)) throw new BadRequest(null, requestMessages.not_an_object());
   let values = 0;
   function measure(value: unknown, depth: number): void {
-    if (++values > MAX_VALUES) throw new BadRequest(null, `The body may hold at most ${grouped(MAX_VALUES)} values.`);
-    if (depth > MAX_DEPTH) throw new BadRequest(null, `The body may be nested at most ${MAX_DEPTH} deep.`);
+    if (++values > MAX_VALUES) throw new BadRequest(null, requestMessages.too_many_values({ max: MAX_VALUES }));
+    if (depth > MAX_DEPTH) throw new BadRequest(null, requestMessages.too_deep({ max: MAX_DEPTH }));
     if (typeof value === "object" && value !== null)
       for (const inner of Object.values(value)) measure(inner, depth + 1);
   }
@@ -59,7 +61,7 @@ export function checked<T>(schema: z.ZodType<T>, value: unknown, param: string):
   const { error } = result;
   if (param !== "") for (const issue of error.issues) issue.path.unshift(param);
   const where = error.issues[0]?.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`));
-  const message = describeIssues(error, param === "" ? value : { [param]: value }).text;
+  const message = describeIssues(error, param === "" ? value : { [param]: value });
   throw new BadRequest(where?.join("").slice(1) || null, message);
 }
 
@@ -69,23 +71,20 @@ export function partsOf(content: z.infer<typeof Content> | null | undefined): z.
 }
 
 export function unsupported(param: string, value: string): BadRequest {
-  return new BadRequest(param, `${param}: "${excerpt(value, 80)}" is not supported here.`);
+  return new BadRequest(param, requestMessages.unsupported({ param, value: excerpt(value, 80) }));
 }
 
 export function hostedTool(param: string, type: string): BadRequest {
-  const message = `${param}: "${excerpt(type, 80)}" is a tool that the provider hosts or defines. This endpoint takes only function tools, which your own code runs.`;
-  return new BadRequest(param, message, "hosted_tool");
+  return new BadRequest(param, requestMessages.hosted_tool({ param, type: excerpt(type, 80) }), "hosted_tool");
 }
 
-export function storedState(param: string, what = param): BadRequest {
-  const message = `${what} is not supported, because this endpoint stores nothing. Send the whole conversation with each request.`;
-  return new BadRequest(param, message, "stored_state");
+export function storedState(param: string, field = param): BadRequest {
+  return new BadRequest(param, requestMessages.stored_state({ field }), "stored_state");
 }
 
 /** A model server would fetch the URL from inside the operator's network. */
 export function remoteContent(param: string): BadRequest {
-  const message = `${param}: images and files must be given as base64 data. Neither vigia nor its models fetch a URL or a stored file.`;
-  return new BadRequest(param, message, "remote_content");
+  return new BadRequest(param, requestMessages.remote_content({ param }), "remote_content");
 }
 
 export function imageFromDataUrl(url: unknown, param: string): ImagePart {

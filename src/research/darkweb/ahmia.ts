@@ -4,6 +4,7 @@ import { unavailable } from "../../core/problem.ts";
 import type { Reply } from "../../net/reply.ts";
 import { statusFailure } from "../../net/retry.ts";
 import type { Upstream } from "../../net/upstream.ts";
+import { messages } from "./messages.ts";
 import { parseOnionUrl } from "./onion.ts";
 import { COMPRESSED, type Listing, type OnionIndex, type Routes, type Scrape, scrapeReply } from "./onion-index.ts";
 import type { Layout, ResultPage } from "./result-page.ts";
@@ -37,7 +38,7 @@ export function ahmia(routes: Routes, scrape: Scrape): OnionIndex {
     const reply = await site.request("/", { signal });
     if (!reply.ok) throw statusFailure("Ahmia", reply);
     const { name, value } = (await scrapeReply(scrape, reply, LAYOUT, signal)).signs.token ?? {};
-    if (!name || !value) throw unavailable("Ahmia's home page has no search token. Its layout may have changed.");
+    if (!name || !value) throw unavailable(messages.ahmia_no_token());
     tokens.set(site, { [name]: value });
     return { [name]: value };
   }
@@ -67,11 +68,9 @@ export function ahmia(routes: Routes, scrape: Scrape): OnionIndex {
 }
 
 function listings({ entries, signs }: ResultPage): Listing[] {
-  if (signs.helpPage && !signs.results) throw safetyRefusal("Ahmia's own safety filter");
+  if (signs.helpPage && !signs.results) throw safetyRefusal("ahmia");
   if (signs.noResults) return [];
-  if (!signs.results || entries.length === 0) {
-    throw unavailable("Ahmia's answer is not a result page. Its layout may have changed.");
-  }
+  if (!signs.results || entries.length === 0) throw unavailable(messages.ahmia_unknown_page());
   return entries.map(({ href, address, title, snippet }) => ({
     title,
     url: listedUrl(href, address),

@@ -1,13 +1,15 @@
 import { withDeadline } from "../../core/deadline.ts";
 import { SECOND_MS } from "../../core/limits.ts";
+import type { Message } from "../../core/message.ts";
 import { Failure, unavailable } from "../../core/problem.ts";
 import { NO_TOR_ROUTE } from "../../net/tor.ts";
 import type { Upstream } from "../../net/upstream.ts";
+import { messages } from "./messages.ts";
 import type { Listing, OnionIndex, Routes } from "./onion-index.ts";
 
 interface Arrival {
   route: "tor" | "open_web";
-  detail: string;
+  detail: Message;
 }
 
 export interface Answered extends Arrival {
@@ -19,7 +21,7 @@ export interface Answered extends Arrival {
 interface Unanswered {
   state: "failed" | "skipped";
   name: string;
-  detail: string;
+  detail: Message;
   rule?: string;
 }
 
@@ -38,7 +40,7 @@ export async function ask(index: OnionIndex, query: string, signal: AbortSignal)
     return { state: "answered", name, listings: value, ...arrival };
   } catch (error) {
     if (signal.aborted || !(error instanceof Failure) || error.code === "refused") throw error;
-    return { state: "failed", name, detail: error.message, rule: error.rule };
+    return { state: "failed", name, detail: error.explanation, rule: error.rule };
   }
 }
 
@@ -48,30 +50,34 @@ export function reach<T>(
   signal: AbortSignal,
   request: (site: Upstream, signal: AbortSignal) => Promise<T>,
 ): Promise<Arrival & { value: T }> {
-  const message = `It did not answer within ${INDEX_DEADLINE_MS / SECOND_MS} seconds.`;
+  const message = messages.timed_out({ seconds: INDEX_DEADLINE_MS / SECOND_MS });
   return withDeadline({ ms: INDEX_DEADLINE_MS, signal, message }, async (inTime) => {
     try {
-      return { route: "tor", detail: "Asked over Tor.", value: await request(tor, inTime) };
+      return { route: "tor", detail: messages.asked_over_tor(), value: await request(tor, inTime) };
     } catch (noRoute) {
       if (!(noRoute instanceof Failure) || noRoute.rule !== NO_TOR_ROUTE || !openWeb) throw noRoute;
       const value = await request(openWeb, inTime).catch((error: unknown) => {
         if (!(error instanceof Failure) || error.code !== "unavailable") throw error;
-        throw unavailable(`${noRoute.message} On the open web: ${error.message}`, { rule: NO_TOR_ROUTE });
+        const both = messages.both_routes_failed({ tor: noRoute.explanation, open_web: error.explanation });
+        throw unavailable(both, { rule: NO_TOR_ROUTE });
       });
-      return { route: "open_web", detail: `Asked on the open web (clearnet), not over Tor. ${noRoute.message}`, value };
+      return { route: "open_web", detail: messages.asked_on_open_web({ cause: noRoute.explanation }), value };
     }
   });
 }
 
 /** Undefined if the index takes a query of this length. */
 export function skipped(index: OnionIndex, query: string): Unanswered | undefined {
-  const limit = exceededLimit(index, query);
-  if (limit === undefined) return undefined;
-  return { state: "skipped", name: index.name, detail: `It takes at most ${limit}, and a query is never cut.` };
+  const detail = exceededLimit(index, query);
+  return detail && { state: "skipped", name: index.name, detail };
 }
 
-function exceededLimit({ maxQueryChars, maxQueryWords }: OnionIndex, query: string): string | undefined {
-  if (maxQueryChars !== undefined && [...query].length > maxQueryChars) return `${maxQueryChars} characters`;
-  if (maxQueryWords !== undefined && query.split(" ").length > maxQueryWords) return `${maxQueryWords} words`;
+function exceededLimit({ maxQueryChars, maxQueryWords }: OnionIndex, query: string): Message | undefined {
+  if (maxQueryChars !== undefined && [...query].length > maxQueryChars) {
+    return messages.query_too_long({ limit: maxQueryChars, unit: "characters" });
+  }
+  if (maxQueryWords !== undefined && query.split(" ").length > maxQueryWords) {
+    return messages.query_too_long({ limit: maxQueryWords, unit: "words" });
+  }
   return undefined;
 }

@@ -1,6 +1,8 @@
 import * as z from "zod";
+import { customIssue } from "../../core/input.ts";
 import { unavailable } from "../../core/problem.ts";
 import { statusFailure } from "../../net/retry.ts";
+import { messages } from "./messages.ts";
 import { parseOnionUrl } from "./onion.ts";
 import { COMPRESSED, type OnionIndex, type Routes, type Scrape, scrapeReply } from "./onion-index.ts";
 import type { Layout } from "./result-page.ts";
@@ -10,10 +12,8 @@ const Selector = z.string().trim().min(1);
 
 /** One `[[darkweb.indexes]]` table of the configuration. */
 export const IndexDeclaration = z.strictObject({
-  name: z
-    .string()
-    .refine((name) => /^[a-z][a-z0-9_-]{0,31}$/.test(name), "An index's name must be one lower-case word."),
-  url: z.string().refine(isTemplate, `An index's url must be an http or https URL with ${QUERY_SLOT} after the host.`),
+  name: z.string().refine((name) => /^[a-z][a-z0-9_-]{0,31}$/.test(name), customIssue(messages.invalid_index_name())),
+  url: z.string().refine(isTemplate, customIssue(messages.invalid_index_url({ slot: QUERY_SLOT }))),
   open_web_url: z.string().optional(),
   entry: Selector,
   link: Selector.default("a[href]"),
@@ -45,7 +45,7 @@ export function declaredIndex(declared: IndexDeclaration, routes: Routes, scrape
       const { entries, signs } = await scrapeReply(scrape, reply, layout, signal);
       if (entries.length === 0 && !signs.noResults) {
         // A challenge page and a new layout have no entries either.
-        throw unavailable("Its page has no entries, and nothing on it matches the index's no_results selector.");
+        throw unavailable(messages.no_entries());
       }
       return entries.map((found) => ({ ...found, url: listedUrl(found.href, home) ?? parseOnionUrl(found.address) }));
     },

@@ -1,6 +1,8 @@
 import { unescape as decodePercents } from "node:querystring";
-import { counted, excerpt } from "../../core/text.ts";
+import type { Message } from "../../core/message.ts";
+import { excerpt } from "../../core/text.ts";
 import type { Answered } from "./ask.ts";
+import { type LeftOutReason, messages } from "./messages.ts";
 import type { BannedList } from "./safety/banned-sites.ts";
 import type { SafetyFilter } from "./safety/filter.ts";
 import type { DarkwebEntry } from "./schema.ts";
@@ -18,15 +20,18 @@ export function unsafePages(answers: readonly Answered[], isUnsafe: SafetyFilter
   return pages;
 }
 
-/** An index's entries that may be shown, and a sentence on those that may not, which never quotes them. */
-export function screened(answer: Answered, unsafe: ReadonlySet<string>): { entries: DarkwebEntry[]; leftOut: string } {
+/** An index's entries that may be shown, and a count of those that may not, which are never quoted. */
+export function screened(
+  answer: Answered,
+  unsafe: ReadonlySet<string>,
+): { entries: DarkwebEntry[]; leftOut: Message[] } {
   const entries: DarkwebEntry[] = [];
-  const dropped = new Map<string, number>();
-  const drop = (why: string): void => void dropped.set(why, (dropped.get(why) ?? 0) + 1);
+  const dropped = new Map<LeftOutReason, number>();
+  const drop = (why: LeftOutReason): void => void dropped.set(why, (dropped.get(why) ?? 0) + 1);
   for (const { url, title, snippet, sponsored } of answer.listings) {
-    if (sponsored) drop("as paid for");
-    else if (!url) drop("for want of a valid onion address");
-    else if (unsafe.has(pageKey(url))) drop("by the safety filter");
+    if (sponsored) drop("sponsored");
+    else if (!url) drop("invalid_address");
+    else if (unsafe.has(pageKey(url))) drop("unsafe");
     else {
       entries.push({
         title: excerpt(title, MAX_TITLE_CHARS) || "(no title)",
@@ -36,8 +41,7 @@ export function screened(answer: Answered, unsafe: ReadonlySet<string>): { entri
       });
     }
   }
-  const leftOut = [...dropped].map(([why, count]) => `${counted(count, "entry", "entries")} left out ${why}.`);
-  return { entries, leftOut: leftOut.join(" ") };
+  return { entries, leftOut: [...dropped].map(([reason, count]) => messages.left_out({ count, reason })) };
 }
 
 /** Takes from each index in turn, so that one long list cannot crowd out the others, and lists each address once. */

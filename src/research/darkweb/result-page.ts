@@ -2,7 +2,8 @@ import { is, selectAll, selectOne } from "css-select";
 import type { AnyNode, Element } from "domhandler";
 import { removeElement, textContent } from "domutils";
 import { parseDocument } from "htmlparser2";
-import { messageOf, unavailable } from "../../core/problem.ts";
+import { explanationOf, unavailable } from "../../core/problem.ts";
+import { messages } from "./messages.ts";
 
 /** CSS selectors. All but `entry` and `signs` are looked for within an entry. */
 export interface Layout {
@@ -36,7 +37,7 @@ export function readResultPage(job: ScrapeJob): ResultPage {
   try {
     return scrape(job);
   } catch (error) {
-    throw unavailable(`Its page could not be read with the selectors given: ${messageOf(error)}.`);
+    throw unavailable(messages.bad_selectors({ cause: explanationOf(error) }));
   }
 }
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Coded } from "../../core/coded.ts";
 import { listOf } from "../../core/source.ts";
 
 /** A record of a search index. The page that it lists was not opened, and its URL must never become a link. */
@@ -16,11 +17,13 @@ export const IndexState = z.object({
   route: z.enum(["tor", "open_web"]).nullable().describe("How the answer came; null without one"),
   entries: z.number(),
   detail: z.string(),
+  detail_coded: Coded.optional(),
 });
 export type IndexState = z.infer<typeof IndexState>;
 
 export const DarkwebResults = listOf(DarkwebEntry).extend({
   indexes: z.array(IndexState),
   notice: z.string().describe("The warning to show with the entries"),
+  notice_coded: Coded.optional(),
 });
 export type DarkwebResults = z.infer<typeof DarkwebResults>;

@@ -1,9 +1,11 @@
+import { joined, type Message, messageIn, worded } from "../../core/message.ts";
 import { type Failure, invalidInput, unavailable } from "../../core/problem.ts";
 import { absentSource, type Source } from "../../core/source.ts";
 import { NO_TOR_ROUTE } from "../../net/tor.ts";
 import { AHMIA } from "./ahmia.ts";
 import { type Answered, ask, type Outcome, reach, skipped } from "./ask.ts";
 import { merged, screened, unsafePages } from "./entries.ts";
+import { messages } from "./messages.ts";
 import type { OnionIndex } from "./onion-index.ts";
 import { type BannedList, type BannedSites, downloadBannedList } from "./safety/banned-sites.ts";
 import { type SafetyFilter, safetyRefusal } from "./safety/filter.ts";
@@ -24,14 +26,6 @@ interface SearchRequest {
   engines?: string[];
 }
 
-export const HOW_TO_ENABLE =
-  "Ahmia's terms (ahmia.fi/terms) ask for its maintainer's permission before automated use. Once you have it, the " +
-  "operator sets VIGIA_DARKWEB_ENGINES=ahmia and runs Tor.";
-
-const NOTICE =
-  "Each entry is a search index's record: an unverified and possibly hostile lead. No listed page was opened, and " +
-  "none can be. Indexes cover little of the dark web, so an absence proves nothing.";
-
 export function darkwebSearch(
   enabled: readonly OnionIndex[],
   isUnsafe: SafetyFilter,
@@ -47,11 +41,11 @@ export function darkwebSearch(
   }
 
   function indexesFor({ query, engines = [] }: Omit<SearchRequest, "maxResults">): readonly OnionIndex[] {
-    if (isUnsafe(query)) throw safetyRefusal();
+    if (isUnsafe(query)) throw safetyRefusal("vigia");
     const indexes = chosen(enabled, engines);
     const skips = indexes.flatMap((index) => skipped(index, query) ?? []);
     if (skips.length < indexes.length) return indexes;
-    throw invalidInput(`Nothing was searched. ${reasons(skips)} Shorten the query.`, "index_query_limit");
+    throw invalidInput(messages.all_skipped({ causes: causesOf(skips) }), "index_query_limit");
   }
 
   return {
@@ -76,15 +70,12 @@ export function darkwebSearch(
 
 function chosen(enabled: readonly OnionIndex[], engines: string[]): readonly OnionIndex[] {
   if (enabled.length === 0) {
-    throw unavailable(`No dark-web index is enabled, so nothing was searched. ${HOW_TO_ENABLE}`, { rule: "no_index" });
+    throw unavailable(messages.no_index({ remedy: messages.how_to_enable() }), { rule: "no_index" });
   }
   const names = enabled.map(({ name }) => name);
   const asked = engines.map((engine) => engine.trim().toLowerCase());
   if (!asked.every((name) => names.includes(name))) {
-    throw invalidInput(
-      `engines takes the names of enabled indexes, never URLs: ${names.join(", ")}.`,
-      "unknown_engine",
-    );
+    throw invalidInput(messages.unknown_engine({ enabled: names }), "unknown_engine");
   }
   return asked.length === 0 ? enabled : enabled.filter(({ name }) => asked.includes(name));
 }
@@ -93,38 +84,45 @@ function isAnswered(outcome: Outcome): outcome is Answered {
   return outcome.state === "answered";
 }
 
-function reasons(outcomes: Outcome[]): string {
-  return outcomes.map(({ name, state, detail }) => `${name} ${state}: ${detail}`).join(" ");
+function causesOf(outcomes: Outcome[]): Message[] {
+  return outcomes.map(({ name, state, detail }) => messages.index_state({ index: name, state, detail }));
 }
 
 function noAnswer(outcomes: Outcome[]): Failure {
   const lacksTor = outcomes.some((outcome) => outcome.state === "failed" && outcome.rule === NO_TOR_ROUTE);
-  return unavailable(`No index answered, so what they list is unknown. ${reasons(outcomes)}`, {
+  return unavailable(messages.no_answer({ causes: causesOf(outcomes) }), {
     rule: lacksTor ? NO_TOR_ROUTE : "indexes_failed",
   });
 }
 
 function results(outcomes: Outcome[], unsafe: Set<string>, bannedSource: Source, maxResults: number): DarkwebResults {
   const reports = outcomes.map((outcome) => {
-    const { entries, leftOut } = isAnswered(outcome) ? screened(outcome, unsafe) : { entries: [], leftOut: "" };
+    const { entries, leftOut } = isAnswered(outcome) ? screened(outcome, unsafe) : { entries: [], leftOut: [] };
     const index: IndexState = {
       name: outcome.name,
       state: outcome.state,
       route: isAnswered(outcome) ? outcome.route : null,
       entries: entries.length,
-      detail: [outcome.detail, leftOut].filter(Boolean).join(" "),
+      ...worded("detail", joined(outcome.detail, ...leftOut)),
     };
     return { index, entries };
   });
   const all = merged(reports.map(({ entries }) => entries));
   const indexes = reports.map(({ index }) => index);
   const sources = [...indexes.map(asSource), bannedSource];
-  return { data: all.slice(0, maxResults), total: all.length, sources, indexes, notice: NOTICE };
+  return {
+    data: all.slice(0, maxResults),
+    total: all.length,
+    sources,
+    indexes,
+    ...worded("notice", messages.notice()),
+  };
 }
 
-function asSource({ name, state, detail }: IndexState): Source {
-  if (state === "answered") return { name, status: "ok", fetched_at: new Date().toISOString(), detail };
-  return state === "failed"
-    ? absentSource(name, "failed", detail)
-    : absentSource(name, "missing", `Skipped. ${detail}`);
+function asSource(index: IndexState): Source {
+  const { name, state } = index;
+  const detail = messageIn(index, "detail");
+  if (state === "failed") return absentSource(name, "failed", detail);
+  if (state === "skipped") return absentSource(name, "missing", messages.skipped({ cause: detail }));
+  return { name, status: "ok", fetched_at: new Date().toISOString(), ...worded("detail", detail) };
 }

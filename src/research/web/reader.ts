@@ -9,6 +9,7 @@ import { statusFailure } from "../../net/retry.ts";
 import type { RateCounter } from "../../store/rate-counter.ts";
 import type { PageContent, PageJob } from "./extract/page-text.ts";
 import { kindOf } from "./media-type.ts";
+import { messages } from "./messages.ts";
 import { followRedirects, MAX_REDIRECTS } from "./redirects.ts";
 import { robotsGate } from "./robots-gate.ts";
 import type { Page, PageFormat } from "./schema.ts";
@@ -39,12 +40,9 @@ export function pageReader({ pages, rates, extract }: ReaderNeeds): PageReader {
       return pages.get(url, signal);
     });
     if (!arrival) {
-      throw unavailable(
-        `${start.host} redirected more than ${MAX_REDIRECTS} times. It may need cookies: use a browser.`,
-        {
-          rule: "too_many_redirects",
-        },
-      );
+      throw unavailable(messages.too_many_redirects({ host: start.host, max: MAX_REDIRECTS }), {
+        rule: "too_many_redirects",
+      });
     }
     const { url, reply } = arrival;
     const content = await extract({ ...(await receive(url, reply)), format }, signal);
@@ -55,7 +53,7 @@ export function pageReader({ pages, rates, extract }: ReaderNeeds): PageReader {
   return {
     async read(address, format, signal) {
       const url = admitUrl(address);
-      const message = `${url.host} was not read within ${PAGE_DEADLINE_MS / SECOND_MS} seconds. Try later, or another source.`;
+      const message = messages.page_timed_out({ host: url.host, seconds: PAGE_DEADLINE_MS / SECOND_MS });
       return withDeadline({ ms: PAGE_DEADLINE_MS, signal, message }, (inTime) => readNow(url, format, inTime));
     },
   };
@@ -71,31 +69,21 @@ async function countPath(rates: RateCounter, url: URL): Promise<void> {
   });
   if (verdict.allowed) return;
   const { retryAfterSeconds } = verdict;
-  throw new Failure(
-    "rate_limited",
-    `vigia reads at most ${MAX_PATHS_PER_HOST} different pages of one host in ${PATH_WINDOW_MS / MINUTE_MS} minutes, ` +
-      `for all users together, and ${url.host} has had them. Try again in ${retryAfterSeconds} s.`,
-    { rule: "host_path_limit", retryAfterSeconds },
-  );
+  const limit = { max: MAX_PATHS_PER_HOST, minutes: PATH_WINDOW_MS / MINUTE_MS };
+  const message = messages.host_path_limit({ host: url.host, ...limit, seconds: retryAfterSeconds });
+  throw new Failure("rate_limited", message, { rule: "host_path_limit", retryAfterSeconds });
 }
 
 async function receive(url: URL, reply: Reply): Promise<Omit<PageJob, "format">> {
   if (!reply.ok) {
     const failure = statusFailure(url.host, reply);
     const isGone = reply.status === 404 || reply.status === 410;
-    throw isGone
-      ? notFound(`${url.host} has no such page (HTTP ${reply.status}). Search for its new address.`)
-      : failure;
+    throw isGone ? notFound(messages.no_such_page({ host: url.host, status: reply.status })) : failure;
   }
   const contentType = reply.header("content-type") ?? "";
   const kind = kindOf(contentType);
   try {
-    if (!kind) {
-      throw refused(
-        "content_type",
-        `This is ${excerpt(contentType, 80)}, and only HTML, text, JSON and XML are read. Download it and attach the file.`,
-      );
-    }
+    if (!kind) throw refused("content_type", messages.unread_content_type({ type: excerpt(contentType, 80) }));
     if (Number(reply.header("content-length")) > MAX_PAGE_BYTES) throw tooLarge();
     return { kind, contentType, bytes: await reply.bytes(MAX_PAGE_BYTES) };
   } catch (error) {
@@ -105,8 +93,5 @@ async function receive(url: URL, reply: Reply): Promise<Omit<PageJob, "format">>
 }
 
 function tooLarge(): Failure {
-  return refused(
-    "page_too_large",
-    `This page is over ${MAX_PAGE_BYTES / MIB} MB, counted after decompression. Download it and attach the file.`,
-  );
+  return refused("page_too_large", messages.page_too_large({ max_bytes: MAX_PAGE_BYTES }));
 }

@@ -1,5 +1,6 @@
 import { Failure } from "../../core/problem.ts";
 import { type Reply, redirectTarget } from "../../net/reply.ts";
+import { messages } from "./messages.ts";
 import { admitUrl } from "./url-rules.ts";
 
 export const MAX_REDIRECTS = 10;
@@ -25,7 +26,8 @@ function admitTarget(location: string, from: URL): URL {
     return admitUrl(location, from);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    if (error.code !== "refused") throw new Failure("unavailable", `${from.host} redirected to an unusable address.`);
-    throw new Failure("refused", `${from.host} redirected elsewhere. ${error.message}`, { rule: error.rule });
+    const { host } = from;
+    if (error.code !== "refused") throw new Failure("unavailable", messages.redirect_unusable({ host }));
+    throw new Failure("refused", messages.redirect_refused({ host, cause: error.explanation }), { rule: error.rule });
   }
 }

@@ -3,6 +3,7 @@ import { HOUR_MS, MINUTE_MS } from "../../core/limits.ts";
 import { refused } from "../../core/problem.ts";
 import type { Pages } from "../../net/pages.ts";
 import { readStart } from "../../net/reply-start.ts";
+import { messages } from "./messages.ts";
 import { followRedirects } from "./redirects.ts";
 import { parseRobots, type RobotsRule, robotsAllow } from "./robots.ts";
 
@@ -30,17 +31,10 @@ export function robotsGate(pages: Pages): (url: URL, signal: AbortSignal) => Pro
       policies.set(url.origin, policy, { ttl: "rules" in policy ? KEEP_MS : KEEP_FAILURE_MS });
     }
     if ("failedWith" in policy) {
-      throw refused(
-        "robots_txt",
-        `${url.host} answered HTTP ${policy.failedWith} for its robots.txt, which by RFC 9309 closes the whole site ` +
-          "to automated readers. Try again in a minute, or use a browser.",
-      );
+      throw refused("robots_txt", messages.robots_failed({ host: url.host, status: policy.failedWith }));
     }
     if (!robotsAllow(policy.rules, url.pathname + url.search)) {
-      throw refused(
-        "robots_txt",
-        `The robots.txt of ${url.host} closes this page to automated readers. Use a browser.`,
-      );
+      throw refused("robots_txt", messages.robots_disallowed({ host: url.host }));
     }
   };
 }

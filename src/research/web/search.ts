@@ -1,10 +1,12 @@
 import { LRUCache } from "lru-cache";
 import { withDeadline } from "../../core/deadline.ts";
 import { MINUTE_MS, SECOND_MS } from "../../core/limits.ts";
+import { worded } from "../../core/message.ts";
 import { Failure, unavailable } from "../../core/problem.ts";
 import { absentSource, type Source } from "../../core/source.ts";
 import { excerpt } from "../../core/text.ts";
 import { hostOf, isOnion } from "../../net/destination.ts";
+import { searchMessages as messages } from "./messages.ts";
 import type { ProviderAnswer, SearchProvider } from "./providers/provider.ts";
 import type { WebHit, WebResults } from "./schema.ts";
 import { MAX_URL_CHARS } from "./url-rules.ts";
@@ -59,30 +61,28 @@ export function webSearch(providers: readonly SearchProvider[], now: () => numbe
 }
 
 async function firstAnswer(providers: readonly SearchProvider[], query: string, signal: AbortSignal): Promise<Found> {
-  if (providers.length === 0) {
-    throw unavailable("Web search is switched off: search = false under [web] in config.toml.", { rule: "search_off" });
-  }
+  if (providers.length === 0) throw unavailable(messages.switched_off(), { rule: "search_off" });
   const failures: { name: string; failure: Failure }[] = [];
   for (const { name, search } of providers) {
     try {
-      const message = `No answer within ${PROVIDER_DEADLINE_MS / SECOND_MS} seconds.`;
+      const message = messages.timed_out({ seconds: PROVIDER_DEADLINE_MS / SECOND_MS });
       const answer = await withDeadline({ ms: PROVIDER_DEADLINE_MS, signal, message }, (inTime) =>
         search(query, inTime),
       );
-      const sources = failures.map((failed) => absentSource(failed.name, "failed", failed.failure.message));
-      sources.push({ name, status: "ok", fetched_at: new Date().toISOString(), detail: answer.caveat });
+      const sources = failures.map((failed) => absentSource(failed.name, "failed", failed.failure.explanation));
+      const detail = answer.caveat && worded("detail", answer.caveat);
+      sources.push({ name, status: "ok", fetched_at: new Date().toISOString(), ...detail });
       return { hits: ranked(name, answer), sources };
     } catch (error) {
       if (signal.aborted || !(error instanceof Failure) || error.code === "invalid_input") throw error;
       failures.push({ name, failure: error });
     }
   }
-  const reasons = failures.map(({ name, failure }) => `${name}: ${failure.message}`).join(" ");
-  const isOffline = failures.every(({ failure }) => failure.rule === "offline");
-  const remedy = isOffline ? "Set VIGIA_SEARXNG_URL to search from a closed network." : "Try again later.";
-  throw unavailable(`The search failed, so what the web holds is unknown. ${reasons} ${remedy}`, {
-    rule: isOffline ? "offline" : "search_failed",
-  });
+  const causes = failures.map(({ name, failure }) =>
+    messages.provider_failed({ provider: name, cause: failure.explanation }),
+  );
+  const offline = failures.every(({ failure }) => failure.rule === "offline");
+  throw unavailable(messages.failed({ causes, offline }), { rule: offline ? "offline" : "search_failed" });
 }
 
 function ranked(provider: string, { hits }: ProviderAnswer): WebHit[] {

@@ -5,6 +5,7 @@ import { refused } from "../../core/problem.ts";
 import { OPERATOR_ID } from "../../core/tool.ts";
 import { VERSION } from "../../core/version.ts";
 import { cookieHeader, cookieOf } from "../cookie.ts";
+import { messages } from "../messages.ts";
 import { jsonResponse, type Route } from "../route.ts";
 import { KeyList, Me, NewKey } from "../schema.ts";
 import type { Site } from "../site.ts";
@@ -45,7 +46,7 @@ export function accountRoutes(accounts: Accounts, site: Site): Route[] {
       async handle({ principal, json }) {
         // Otherwise a leaked key could outlive its own revocation.
         if (principal.keyId !== null) {
-          throw refused("sign_in_required", "A key cannot make another. Use the web app, or: vigia keys create NAME");
+          throw refused("sign_in_required", messages.key_cannot_make_key());
         }
         const key = await accounts.createKey(principal.userId, parseInput(KeyRequest, await json()).name);
         return jsonResponse({ ...key, user: principal.userName } satisfies NewKey);

@@ -1,5 +1,6 @@
 import { refused } from "../../core/problem.ts";
 import { OPERATOR_ID } from "../../core/tool.ts";
+import { messages } from "../messages.ts";
 import type { Monitor } from "../monitor.ts";
 import { jsonResponse, type Route } from "../route.ts";
 import { Status } from "../schema.ts";
@@ -20,8 +21,7 @@ export function statusRoutes(status: () => Promise<Status>, monitor: Monitor): R
       keyOnly: true,
       response: ["text/plain"],
       async handle({ principal }) {
-        if (principal.userId !== OPERATOR_ID)
-          throw refused("operator_only", "Metrics need one of the operator's keys.");
+        if (principal.userId !== OPERATOR_ID) throw refused("operator_only", messages.metrics_need_operator());
         return monitor.metrics();
       },
     },

@@ -22,6 +22,7 @@ import {
   WithText,
 } from "../client-input.ts";
 import type { ClientRequest } from "../codec.ts";
+import { requestMessages } from "../request-messages.ts";
 import { isPackedSeal, unpackSeal } from "../seal.ts";
 import { asRecord, asText, type Json } from "../wire.ts";
 import { reasoningText } from "./read-reply.ts";
@@ -115,10 +116,7 @@ function readItem(item: Json, param: string, conversation: Conversation): void {
     case "item_reference":
       throw storedState(`${param}.type`, `${param}: item_reference`);
     case "additional_tools":
-      throw new BadRequest(
-        `${param}.type`,
-        `${param}: "additional_tools" is not supported here. Codex sends it for OpenAI's own model names: set its model to another name from /v1/models.`,
-      );
+      throw new BadRequest(`${param}.type`, requestMessages.additional_tools({ param }));
     default:
       throw unsupported(`${param}.type`, type);
   }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { FunctionTool } from "../../model.ts";
 import { BadRequest, checked, FunctionDefinition, functionTool, hostedTool, Typed } from "../client-input.ts";
+import { requestMessages } from "../request-messages.ts";
 import { asRecord, asText, type Json } from "../wire.ts";
 
 /** A tool as the client declared it, which is how its calls must come back. */
@@ -32,7 +33,7 @@ export function readTools(tools: readonly z.infer<typeof Typed>[]): Map<string, 
     const definition = checked(FunctionDefinition, tool, param);
     const isCustom = tool.type === "custom";
     const name = flatName(namespace, definition.name);
-    if (declared.has(name)) throw new BadRequest(`${param}.name`, `${param}: two tools are called "${name}".`);
+    if (declared.has(name)) throw new BadRequest(`${param}.name`, requestMessages.duplicate_tool({ param, name }));
     const parameters = isCustom ? freeTextParameters(tool) : definition.parameters;
     declared.set(name, {
       name: definition.name,

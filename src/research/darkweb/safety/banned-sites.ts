@@ -3,10 +3,12 @@ import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import * as z from "zod";
 import { DAY_MS, MIB } from "../../../core/limits.ts";
-import { messageOf, unavailable } from "../../../core/problem.ts";
+import { type Message, worded } from "../../../core/message.ts";
+import { explanationOf, unavailable } from "../../../core/problem.ts";
 import { absentSource, loadedSource, type Source } from "../../../core/source.ts";
 import { statusFailure } from "../../../net/retry.ts";
 import type { Upstream } from "../../../net/upstream.ts";
+import { messages } from "../messages.ts";
 import { COMPRESSED } from "../onion-index.ts";
 
 /** Ahmia's list of sites with abuse material, as hashes. It is applied to the entries of every index. */
@@ -38,23 +40,25 @@ export function bannedSites(file: string, staleAfterMs: number): BannedSites {
     async current(download) {
       // Another process may have renewed it.
       if (isDue()) copy = (await load(file)) ?? copy;
-      let trouble: string | undefined;
+      let trouble: Message | undefined;
       try {
         if (isDue() && download) {
           copy = { hashes: new Set(await download()), fetchedAt: new Date().toISOString() };
           await save(file, copy);
         }
       } catch (error) {
-        trouble = messageOf(error);
+        trouble = explanationOf(error);
       }
       if (!copy) {
-        const detail = `only the word filter was applied. ${trouble ?? "The list comes from Ahmia, which is not enabled or did not answer."}`;
-        return { has: () => false, source: absentSource(SOURCE_NAME, trouble ? "failed" : "missing", detail) };
+        const source = trouble
+          ? absentSource(SOURCE_NAME, "failed", messages.banned_list_failed({ cause: trouble }))
+          : absentSource(SOURCE_NAME, "missing", messages.banned_list_missing());
+        return { has: () => false, source };
       }
       const { hashes, fetchedAt } = copy;
       return {
         has: (url) => hashesOf(url).some((hash) => hashes.has(hash)),
-        source: { ...loadedSource(SOURCE_NAME, fetchedAt, staleAfterMs), detail: trouble },
+        source: { ...loadedSource(SOURCE_NAME, fetchedAt, staleAfterMs), ...(trouble && worded("detail", trouble)) },
       };
     },
   };
@@ -64,7 +68,7 @@ export async function downloadBannedList(ahmia: Upstream, signal: AbortSignal): 
   const reply = await ahmia.request("/blacklist/banned/", { signal, headers: COMPRESSED });
   if (reply.status !== 200) throw statusFailure("Ahmia", reply);
   const hashes = (await reply.text(MAX_LIST_BYTES)).trim().toLowerCase().split(/\s+/);
-  if (!hashes.every((hash) => /^[0-9a-f]{32}$/.test(hash))) throw unavailable("Ahmia sent something else than hashes.");
+  if (!hashes.every((hash) => /^[0-9a-f]{32}$/.test(hash))) throw unavailable(messages.banned_list_invalid());
   return hashes;
 }
 

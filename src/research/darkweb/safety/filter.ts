@@ -1,5 +1,6 @@
 import { type Failure, refused } from "../../../core/problem.ts";
 import { folded } from "../../../core/text.ts";
+import { messages } from "../messages.ts";
 import { MINOR_AGE, MINOR_WORD, NAMED_OUTRIGHT, NEARBY_SEXUAL_WORD, ORDINARY_PHRASES, SEXUAL_WORD } from "./terms.ts";
 
 /** Whether a query or an entry is about child sexual abuse material. */
@@ -21,12 +22,8 @@ export function safetyFilter(termFile = ""): SafetyFilter {
 }
 
 /** It never repeats the text, so that no log or transcript gets it from here. */
-export function safetyRefusal(by = "The safety filter"): Failure {
-  return refused(
-    "safety_filter",
-    `${by} refused this query, as it may seek child sexual abuse material. The filter has no switch. To look for a ` +
-      "leak, search for the organisation's name or domain alone. To report such material, go to inhope.org.",
-  );
+export function safetyRefusal(by: "vigia" | "ahmia"): Failure {
+  return refused("safety_filter", messages.unsafe_query({ by }));
 }
 
 function pairsMinorWithSex(spaced: string): boolean {

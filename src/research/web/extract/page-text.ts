@@ -1,5 +1,6 @@
 import { refused } from "../../../core/problem.ts";
 import type { PageKind } from "../media-type.ts";
+import { messages } from "../messages.ts";
 import type { PageFormat } from "../schema.ts";
 import { decodePage } from "./charset.ts";
 import { htmlText } from "./html-text.ts";
@@ -22,7 +23,7 @@ export function pageText({ bytes, kind, contentType, format }: PageJob): PageCon
   const text = decodePage(bytes, kind, contentType).replace(/\r\n?/g, "\n");
   const start = text.slice(0, SNIFF_CHARS);
   if (kind !== "html" && (start.includes("\0") || start.startsWith("%PDF-"))) {
-    throw refused("content_type", "This is a binary file, not a page. Download it and attach the file.");
+    throw refused("content_type", messages.binary_page());
   }
   const isHtml = kind === "html" || (kind === "unlabelled" && /<(?:!doctype html|html|body|p)[\s>]/i.test(start));
   return isHtml ? htmlText(text.replaceAll("\0", ""), format) : { title: "", text };

@@ -6,6 +6,7 @@ import { unavailable } from "../../../core/problem.ts";
 import type { Reply } from "../../../net/reply.ts";
 import { statusFailure } from "../../../net/retry.ts";
 import type { Upstream } from "../../../net/upstream.ts";
+import { searchMessages as messages } from "../messages.ts";
 import { HITS_TO_ASK_FOR, parseAnswer, type SearchProvider, withoutMarkup } from "./provider.ts";
 
 const Hit = z.object({ title: z.string(), url: z.string(), description: z.string().nullish() });
@@ -37,12 +38,16 @@ export function brave(site: Upstream, key: string): SearchProvider {
     name: "brave",
     async search(query, signal) {
       if (query.split(" ").length > MAX_QUERY_WORDS) {
-        throw unavailable(`Brave takes at most ${MAX_QUERY_WORDS} words. Shorten the query.`);
+        throw unavailable(messages.brave_query_too_long({ max_words: MAX_QUERY_WORDS }));
       }
       const reply = await inTurn(ask, query, signal);
       if (reply.status === 422) {
         const isBadKey = (await parseAnswer("Brave", reply, Refusal)).error.code === "SUBSCRIPTION_TOKEN_INVALID";
-        throw unavailable(isBadKey ? "Brave rejected the key. Check BRAVE_API_KEY." : "Brave rejected the query.");
+        throw unavailable(
+          isBadKey
+            ? messages.key_rejected({ service: "Brave", setting: "BRAVE_API_KEY" })
+            : messages.brave_query_rejected(),
+        );
       }
       if (!reply.ok) throw statusFailure("Brave", reply);
       const { web } = await parseAnswer("Brave", reply, Answer);

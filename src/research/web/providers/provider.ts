@@ -1,8 +1,10 @@
 import { decodeHTML } from "entities/decode";
 import type * as z from "zod";
 import { MIB } from "../../../core/limits.ts";
+import type { Message } from "../../../core/message.ts";
 import { unavailable } from "../../../core/problem.ts";
 import type { Reply } from "../../../net/reply.ts";
+import { searchMessages as messages } from "../messages.ts";
 import type { WebHit } from "../schema.ts";
 
 export interface SearchProvider {
@@ -14,7 +16,7 @@ export interface SearchProvider {
 export interface ProviderAnswer {
   hits: Omit<WebHit, "provider">[];
   /** Why the answer may be less than a whole search of the web. */
-  caveat?: string;
+  caveat?: Message;
 }
 
 /** More than is ever shown, so that a preferred source a little way down can still come first. */
@@ -25,7 +27,7 @@ const MAX_MARKUP_CHARS = 4000;
 
 export async function parseAnswer<T>(service: string, reply: Reply, shape: z.ZodType<T>): Promise<T> {
   const parsed = shape.safeParse(await reply.json(MAX_ANSWER_BYTES));
-  if (!parsed.success) throw unavailable(`${service} answered in a form that vigia does not know.`);
+  if (!parsed.success) throw unavailable(messages.unknown_form({ service }));
   return parsed.data;
 }
 

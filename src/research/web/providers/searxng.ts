@@ -1,8 +1,10 @@
 import * as z from "zod";
+import type { Message } from "../../../core/message.ts";
 import { invalidInput, unavailable } from "../../../core/problem.ts";
 import { excerpt } from "../../../core/text.ts";
 import { statusFailure } from "../../../net/retry.ts";
 import type { Upstream } from "../../../net/upstream.ts";
+import { searchMessages as messages } from "../messages.ts";
 import { parseAnswer, type SearchProvider } from "./provider.ts";
 
 const Answer = z.object({
@@ -10,9 +12,9 @@ const Answer = z.object({
   unresponsive_engines: z.array(z.array(z.unknown())).default([]),
 });
 
-const REFUSALS: Record<number, string> = {
-  403: "SearXNG refused to answer in JSON. Set search.formats: [html, json] in its settings.yml.",
-  429: "SearXNG's limiter, which is meant to keep programs out, refused. Set server.limiter: false in its settings.yml.",
+const REFUSALS: Record<number, () => Message> = {
+  403: messages.searxng_json_off,
+  429: messages.searxng_limiter,
 };
 
 export function searxng(site: Upstream): SearchProvider {
@@ -23,15 +25,15 @@ export function searxng(site: Upstream): SearchProvider {
       const refusal = REFUSALS[reply.status];
       if (refusal) {
         reply.discard();
-        throw unavailable(refusal);
+        throw unavailable(refusal());
       }
       if (!reply.ok) throw statusFailure("SearXNG", reply);
       const { results, unresponsive_engines } = await parseAnswer("SearXNG", reply, Answer);
       const silent = excerpt(unresponsive_engines.map(([engine]) => engine).join(", "), 200);
-      if (silent && results.length === 0) throw unavailable(`SearXNG got no answer from: ${silent}.`);
+      if (silent && results.length === 0) throw unavailable(messages.searxng_no_answer({ engines: silent }));
       return {
         hits: results.map((hit) => ({ title: hit.title ?? "", url: hit.url ?? "", snippet: hit.content ?? "" })),
-        ...(silent && { caveat: `incomplete: no answer from ${silent}` }),
+        ...(silent && { caveat: messages.searxng_incomplete({ engines: silent }) }),
       };
     },
   };
@@ -41,6 +43,6 @@ export function searxng(site: Upstream): SearchProvider {
 function withoutCommands(query: string): string {
   const words = query.split(/[\s\p{Cc}]+/u).map((word) => word.replace(/^[!?:<\p{Cf}]+/u, ""));
   const plain = words.filter(Boolean).join(" ");
-  if (!plain) throw invalidInput("query must hold a word to search for.");
+  if (!plain) throw invalidInput(messages.no_words());
   return plain;
 }

@@ -2,13 +2,13 @@ import * as z from "zod";
 import { unavailable } from "../../../core/problem.ts";
 import { statusFailure } from "../../../net/retry.ts";
 import type { Upstream } from "../../../net/upstream.ts";
+import { searchMessages as messages } from "../messages.ts";
 import { HITS_TO_ASK_FOR, parseAnswer, type SearchProvider } from "./provider.ts";
 
 const Answer = z.object({
   results: z.array(z.object({ title: z.string().nullish(), url: z.string(), content: z.string().nullish() })),
 });
 
-const KEYLESS_CAVEAT = "Tavily's trial mode; set VIGIA_SEARXNG_URL, BRAVE_API_KEY or TAVILY_API_KEY for regular use";
 const PLAN_SPENT_STATUSES = [432, 433];
 
 /** Without a key, in the keyless mode that Tavily offers for trying the service. */
@@ -24,13 +24,15 @@ export function tavily(site: Upstream, key?: string): SearchProvider {
       if (!reply.ok) {
         // The body is never read: it is a third party's advice, written for a model to follow.
         const failure = statusFailure("Tavily", reply);
-        if (key && reply.status === 401) throw unavailable("Tavily rejected the key. Check TAVILY_API_KEY.");
-        throw PLAN_SPENT_STATUSES.includes(reply.status) ? unavailable("The Tavily plan is used up.") : failure;
+        if (key && reply.status === 401) {
+          throw unavailable(messages.key_rejected({ service: "Tavily", setting: "TAVILY_API_KEY" }));
+        }
+        throw PLAN_SPENT_STATUSES.includes(reply.status) ? unavailable(messages.tavily_plan_spent()) : failure;
       }
       const { results } = await parseAnswer("Tavily", reply, Answer);
       return {
         hits: results.map(({ title, url, content }) => ({ title: title ?? "", url, snippet: content ?? "" })),
-        ...(!key && { caveat: KEYLESS_CAVEAT }),
+        ...(!key && { caveat: messages.tavily_keyless() }),
       };
     },
   };

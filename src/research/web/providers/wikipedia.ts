@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { statusFailure } from "../../../net/retry.ts";
 import type { Upstream } from "../../../net/upstream.ts";
+import { searchMessages as messages } from "../messages.ts";
 import { HITS_TO_ASK_FOR, parseAnswer, type SearchProvider, withoutMarkup } from "./provider.ts";
 
 const Answer = z.object({
@@ -23,7 +24,7 @@ export function wikipedia(site: Upstream): SearchProvider {
           url: `${site.url}/wiki/${key.replace(/[%?#]/g, encodeURIComponent)}`,
           snippet: withoutMarkup(excerpt ?? ""),
         })),
-        caveat: "a reduced result: only the encyclopedia was searched, not the web",
+        caveat: messages.wikipedia_only(),
       };
     },
   };
