@@ -1,6 +1,7 @@
 /**
  * Holds this release to opening what each earlier one stored. testdata/ has a sample for each release that changed a
  * format, and a released sample is never edited. To add one: VIGIA_RECORD_STORED=0.2 npx vitest run test/stored
+ * That also adds one to home/testdata/, which has the mirrors, the caches and the rarer cases.
  */
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
