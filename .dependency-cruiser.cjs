@@ -52,7 +52,7 @@ const ROOMS = {
   loop: ["claims", "models", "accounts/money\\.ts"],
   claims: [],
   tools: ["audit", "research", "versions", "store", PARSER_CONTRACT],
-  projects: ["audit", "research/cve", "inventory", "net", "store"],
+  projects: ["audit", "research/cve", "net", "store"],
   audit: ["research/advisories", "inventory", "versions"],
   ...Object.fromEntries(
     RESEARCH.map((room) => [room, ["mirrors", "sandbox", "versions", "net", "store", PARSER_CONTRACT]]),
@@ -116,6 +116,18 @@ module.exports = {
       severity: "error",
       from: { pathNot: "^src/(agent|sandbox)/" },
       to: { path: "^(node:)?child_process$", dependencyTypesNot: ["type-only"] },
+    },
+    {
+      name: "decisions-applied-only-in-audit",
+      severity: "error",
+      from: { pathNot: "^src/audit/" },
+      to: { path: "^src/audit/decisions\\.ts", dependencyTypesNot: ["type-only"] },
+    },
+    {
+      name: "inventory-sees-only-a-tree",
+      severity: "error",
+      from: { path: "^src/inventory/", pathNot: "^src/inventory/disk-tree\\.ts" },
+      to: { path: "^(node:)?fs(/|$)" },
     },
     {
       name: "no-cycles",

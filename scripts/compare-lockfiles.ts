@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { advisoriesPart } from "../src/app/advisories.ts";
 import { createApp } from "../src/app/app.ts";
 import { auditPart } from "../src/app/audit.ts";
-import { discover } from "../src/inventory/discover.ts";
-import { inventoryOfFiles } from "../src/inventory/inventory.ts";
+import { inventoryOfTree } from "../src/inventory/discover.ts";
+import { diskTree } from "../src/inventory/disk-tree.ts";
 import { lockfileDifferences } from "./lockfile-differences.ts";
 import { offlineOsvScanner } from "./osv-scanner.ts";
 import { scratchDir, scratchEnv } from "./scratch.ts";
@@ -21,7 +21,7 @@ const app = createApp(scratchEnv(), scratch);
 await (await app.use(advisoriesPart)).sync({ from: feeds, signal, report: () => {} });
 
 for (const path of lockfiles) {
-  const inventory = inventoryOfFiles((await discover([path])).files);
+  const inventory = await inventoryOfTree(diskTree(), [path]);
   const audit = await (await app.use(auditPart)).auditPaths([path], { signal });
   const differences = lockfileDifferences(inventory, audit, scanner.scan(path, "--all-packages"));
   console.log(`${path}: ${audit.packages_checked} packages, ${audit.findings.length} affected`);

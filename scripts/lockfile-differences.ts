@@ -6,7 +6,7 @@ import type { ScannedPackage } from "./osv-scanner.ts";
 
 /** Where the two programs disagree about one lockfile: a package that only one has, or its advisories. */
 export function lockfileDifferences(inventory: Inventory, audit: Audit, scanned: readonly ScannedPackage[]): string[] {
-  const ours = new Set(inventory.dependencies.map(keyOf));
+  const ours = new Set(inventory.packages.map(keyOf));
   const theirs = new Map(scanned.map((one) => [keyOf(one.package), one.groups ?? []]));
   const findings = new Map(audit.findings.map((finding) => [keyOf(finding), finding.advisories]));
   const differences = [

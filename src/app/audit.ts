@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { createAuditor } from "../audit/audit.ts";
+import { type AuditOptions, createAuditor } from "../audit/audit.ts";
 import type { Audit } from "../audit/schema.ts";
 import { lazy } from "../core/lazy.ts";
-import type { Permit } from "../inventory/discover.ts";
+import type { Permit } from "../inventory/disk-tree.ts";
 import type { Inventory, TextFile } from "../inventory/inventory.ts";
 import { type AuditServices, attachmentAuditTool, contentAuditTool, pathAuditTool } from "../tools/dependency-audit.ts";
 import type { ResearchTool } from "../tools/outputs.ts";
@@ -15,12 +15,11 @@ interface AuditPart {
   /** The agent's form. `resolve` makes a path absolute, or refuses it; it is asked about every file that is read. */
   pathTool(resolve: (path: string) => Promise<string>): ResearchTool<"dependency_audit">;
   /** The operator's own files and folders, read afresh. */
-  auditPaths(paths: readonly string[], options: { signal: AbortSignal }): Promise<Audit>;
+  auditPaths(paths: readonly string[], options: AuditOptions): Promise<Audit>;
 }
 
 export async function auditPart(app: App): Promise<AuditPart> {
   const { database, exploitation } = await app.use(advisoriesPart);
-  const readers = lazy(() => import("../inventory/inventory.ts"));
   // Files from outside are read in a thread that can be ended, so that none can stall the server or use up its memory.
   const threads = lazy(async () => {
     const { workerPool } = await import("../core/worker-pool.ts");
@@ -29,15 +28,16 @@ export async function auditPart(app: App): Promise<AuditPart> {
   const services: AuditServices = {
     audit: createAuditor(database, exploitation),
     readFiles: async (files, signal) => (await threads()).run(files, signal),
-    readPurls: async (purls) => (await readers()).inventoryOfPurls(purls),
+    readPurls: async (purls) => (await import("../inventory/inventory.ts")).inventoryOfPurls(purls),
     checkLeaks: guardsOf(app).checkLeaks,
   };
 
   async function readPaths(paths: readonly string[], permit?: Permit): Promise<Inventory> {
-    const { discover } = await import("../inventory/discover.ts");
-    const { files, unread } = await discover(paths, permit);
-    const inventory = (await readers()).inventoryOfFiles(files);
-    return { ...inventory, notChecked: [...unread, ...inventory.notChecked] };
+    const [{ inventoryOfTree }, { diskTree }] = await Promise.all([
+      import("../inventory/discover.ts"),
+      import("../inventory/disk-tree.ts"),
+    ]);
+    return inventoryOfTree(diskTree(permit), paths);
   }
 
   return {

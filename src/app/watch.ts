@@ -1,6 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { resolve } from "node:path";
 import { syncSettings } from "../mirrors/feeds.ts";
+import { messages } from "../projects/messages.ts";
 import { type WatchRun, watchStack } from "../projects/watch.ts";
 import type { Webhook } from "../projects/webhook.ts";
 import type { App } from "./app.ts";
@@ -11,14 +12,18 @@ export async function runWatch(app: App, stackFile: string, signal: AbortSignal)
   const { cves } = await app.use(cvePart);
   const { auditPaths } = await app.use(auditPart);
   const path = await realpath(stackFile).catch(() => resolve(stackFile));
-  return watchStack(path, { cves, audit: (named) => auditPaths([named], { signal }) }, await app.userDb());
+  return watchStack(
+    path,
+    { cves, audit: (named, decisions) => auditPaths([named], { decisions, signal }) },
+    await app.userDb(),
+  );
 }
 
 /** Never from the stack file, which may come from a repository that others can write to. */
 export function webhookOf(app: App, flag: string | undefined): Webhook | undefined {
   const address = flag ?? app.settings.variable("VIGIA_WATCH_WEBHOOK");
   if (address === undefined) return undefined;
-  const site = app.network.configured(address, "The webhook");
+  const site = app.network.configured(address, messages.the_webhook());
   return {
     site,
     query: Object.fromEntries(new URL(address).searchParams),

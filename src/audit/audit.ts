@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { allWorded, type Message } from "../core/message.ts";
 import { Failure, invalidInput } from "../core/problem.ts";
 import { absentSource, type Source } from "../core/source.ts";
-import { counted, grouped } from "../core/text.ts";
-import type { Dependency, Inventory } from "../inventory/inventory.ts";
+import type { Inventory, Package } from "../inventory/inventory.ts";
 import { exactlyNamed, REACHABILITY_NOTE } from "../research/advisories/advisories.ts";
 import { applicableTo } from "../research/advisories/applicable.ts";
 import type { FoundListings, OsvDatabase } from "../research/advisories/database.ts";
@@ -12,11 +12,17 @@ import type { Advisory } from "../research/advisories/schema.ts";
 import { combineSources } from "../research/advisories/sources.ts";
 import { addExploitation, type Exploitation, mostUrgentFirst } from "../research/advisories/urgency.ts";
 import { type EcosystemRelease, ecosystemName, packageKey, parseEcosystem } from "../versions/ecosystems.ts";
+import { applyDecisions, type Decision } from "./decisions.ts";
+import { findingKey } from "./finding-key.ts";
+import { messages } from "./messages.ts";
+import { notCheckedOf } from "./not-checked.ts";
 import type { Audit, Location, NotChecked } from "./schema.ts";
 import { findUpgrade } from "./upgrade.ts";
 
 export interface AuditOptions {
   signal: AbortSignal;
+  /** None for a tool, because what a model audits must not be able to hide its own findings. */
+  decisions?: readonly Decision[];
   /** Given the names that are about to go to OSV's API. It throws to stop them. */
   beforeSending?(names: string[]): Promise<void>;
 }
@@ -35,43 +41,47 @@ const MAX_BUSY_MS = 20;
 /** A short list of old versions of much-reported packages could otherwise fill a server's memory. */
 const MAX_ADVISORIES_REPORTED = 50_000;
 
+/** An audit under way. */
+interface Draft extends Pick<Audit, "packages_checked" | "findings" | "not_checked" | "sources"> {
+  notes: Message[];
+}
+
 export function createAuditor(database: OsvDatabase, exploitation: Exploitation): Auditor {
-  return async ({ dependencies, notChecked, files }, options) => {
-    const audit: Audit = {
+  return async ({ packages, notRead, files }, options) => {
+    const draft: Draft = {
       packages_checked: 0,
       findings: [],
-      not_checked: [...notChecked],
-      ignored: [],
-      files,
+      not_checked: notRead.map(notCheckedOf),
       notes: [],
       sources: [],
     };
-    for (const { ecosystemRelease, releases } of byEcosystem(dependencies))
-      await auditEcosystem(audit, ecosystemRelease, releases, database, options);
+    for (const { ecosystemRelease, releases } of byEcosystem(packages))
+      await auditEcosystem(draft, ecosystemRelease, releases, database, options);
 
-    const osv = combineSources(audit.sources);
-    audit.sources = [...(osv ? [osv] : []), ...addExploitation(advisoriesOf(audit), exploitation)];
-    for (const finding of audit.findings) finding.advisories.sort(mostUrgentFirst);
-    audit.findings.sort((a, b) => mostUrgentFirst(a.advisories[0] as Advisory, b.advisories[0] as Advisory));
-    audit.notes.push(
-      audit.packages_checked > 0 ? REACHABILITY_NOTE.text : "No package could be checked. This is not an all-clear.",
-    );
-    return audit;
+    const { packages_checked, findings, not_checked } = draft;
+    const osv = combineSources(draft.sources);
+    const sources = [...(osv ? [osv] : []), ...addExploitation(advisoriesOf(draft), exploitation)];
+    for (const finding of findings) finding.advisories.sort(mostUrgentFirst);
+    findings.sort((a, b) => mostUrgentFirst(a.advisories[0] as Advisory, b.advisories[0] as Advisory));
+    const notes = allWorded("notes", [
+      ...draft.notes,
+      packages_checked > 0 ? REACHABILITY_NOTE : messages.nothing_checked(),
+    ]);
+    const audit = { packages_checked, findings, not_checked, ignored: [], files, ...notes, sources };
+    return applyDecisions(audit, options.decisions ?? []);
   };
 }
 
-function advisoriesOf({ findings, not_checked }: Audit): Advisory[] {
+function advisoriesOf({ findings, not_checked }: Draft): Advisory[] {
   return [
     ...findings.flatMap(({ advisories }) => advisories),
     ...not_checked.flatMap(({ undecided = [] }) => undecided),
   ];
 }
 
-function byEcosystem(
-  dependencies: readonly Dependency[],
-): { ecosystemRelease: EcosystemRelease; releases: Release[] }[] {
+function byEcosystem(packages: readonly Package[]): { ecosystemRelease: EcosystemRelease; releases: Release[] }[] {
   const groups = new Map<string, { ecosystemRelease: EcosystemRelease; releases: Map<string, Release> }>();
-  for (const { ecosystem, name, version: written, location } of dependencies) {
+  for (const { ecosystem, name, version: written, location } of packages) {
     const group = groups.get(ecosystem) ?? {
       ecosystemRelease: parseEcosystem(ecosystem),
       releases: new Map<string, Release>(),
@@ -90,7 +100,7 @@ function byEcosystem(
 }
 
 async function auditEcosystem(
-  audit: Audit,
+  audit: Draft,
   ecosystemRelease: EcosystemRelease,
   releases: readonly Release[],
   database: OsvDatabase,
@@ -98,7 +108,7 @@ async function auditEcosystem(
 ): Promise<void> {
   const comparable = releases.filter((release) => {
     const { fault } = matcherFor(ecosystemRelease.ecosystem.ordering, release.version);
-    if (fault) audit.not_checked.push(notChecked(release, fault.text));
+    if (fault) audit.not_checked.push(notChecked(release, fault));
     return !fault;
   });
   if (comparable.length === 0) return;
@@ -113,30 +123,27 @@ async function auditEcosystem(
     if (!(error instanceof Failure) || error.code !== "unavailable") throw error;
     audit.sources.push(failedSource(error));
     for (const release of comparable)
-      audit.not_checked.push(notChecked(release, `No data for ${ecosystemName(ecosystemRelease)} was available.`));
+      audit.not_checked.push(notChecked(release, messages.no_data({ ecosystem: ecosystemName(ecosystemRelease) })));
     return;
   }
 
   audit.sources.push(found.source);
   if (ecosystemRelease.ecosystem.release && !ecosystemRelease.release) {
-    audit.notes.push(
-      `Some ${ecosystemRelease.ecosystem.name} packages name no release (distro=), so every release's ranges were applied.`,
-    );
+    audit.notes.push(messages.no_release({ ecosystem: ecosystemRelease.ecosystem.name }));
   }
   let busySince = performance.now();
   for (const release of comparable) {
     check(audit, ecosystemRelease, release, found);
     if (performance.now() - busySince < MAX_BUSY_MS) continue;
     if (advisoriesOf(audit).length > MAX_ADVISORIES_REPORTED) {
-      const limit = grouped(MAX_ADVISORIES_REPORTED);
-      throw invalidInput(`The result would hold over ${limit} advisories. Audit fewer packages at once.`, "too_large");
+      throw invalidInput(messages.too_many_advisories({ limit: MAX_ADVISORIES_REPORTED }), "too_large");
     }
     await nextTurn(undefined, { signal });
     busySince = performance.now();
   }
 }
 
-function check(audit: Audit, ecosystemRelease: EcosystemRelease, release: Release, found: FoundListings): void {
+function check(audit: Draft, ecosystemRelease: EcosystemRelease, release: Release, found: FoundListings): void {
   const { ordering } = ecosystemRelease.ecosystem;
   const { name, version } = release;
   const listings = exactlyNamed(found.listings(name), ecosystemRelease.ecosystem, name);
@@ -144,19 +151,20 @@ function check(audit: Audit, ecosystemRelease: EcosystemRelease, release: Releas
   audit.packages_checked++;
   if (affected.length > 0) {
     const upgrade = findUpgrade(listings, ordering, version);
-    audit.findings.push({ ecosystem: ecosystemName(ecosystemRelease), ...release, advisories: affected, ...upgrade });
+    const ecosystem = ecosystemName(ecosystemRelease);
+    const advisories = affected.map((advisory) => ({ key: findingKey({ ecosystem, name }, advisory.id), ...advisory }));
+    audit.findings.push({ ecosystem, ...release, advisories, ...upgrade });
   }
   if (undecided.length > 0) {
-    const ids = undecided.map(({ id }) => id).join(", ");
-    const reason = `${counted(undecided.length, "advisory", "advisories")} could not be compared with ${version}: ${ids}.`;
+    const reason = messages.not_comparable({ version, ids: undecided.map(({ id }) => id) });
     audit.not_checked.push({ ...notChecked(release, reason), undecided });
   }
 }
 
-function notChecked({ name, locations: [location] }: Release, reason: string): NotChecked {
-  return { name, reason, ...(location ? { location } : {}) };
+function notChecked({ name, locations: [location] }: Release, reason: Message): NotChecked {
+  return notCheckedOf({ name, reason, location });
 }
 
-function failedSource({ rule, message }: Failure): Source {
-  return absentSource("osv", rule === "offline" || rule === "release_not_covered" ? "missing" : "failed", message);
+function failedSource({ rule, explanation }: Failure): Source {
+  return absentSource("osv", rule === "offline" || rule === "release_not_covered" ? "missing" : "failed", explanation);
 }

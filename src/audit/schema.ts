@@ -1,16 +1,22 @@
 import * as z from "zod";
+import { Coded } from "../core/coded.ts";
 import { Source } from "../core/source.ts";
 import { Advisory, UndecidedAdvisory } from "../research/advisories/schema.ts";
 
 export const Location = z.object({ file: z.string(), line: z.number().nullable() });
 export type Location = z.infer<typeof Location>;
 
+// Optional, because conversations that earlier releases stored have none.
+const Key = z.string().optional().describe("Names this advisory in this package, whatever its version or file");
+
 export const Finding = z.object({
   ecosystem: z.string(),
   name: z.string(),
   version: z.string(),
   locations: z.array(Location),
-  advisories: z.array(Advisory).describe("Ranked by KEV, then EPSS, then CVSS, after any report of malicious code"),
+  advisories: z
+    .array(Advisory.extend({ key: Key }))
+    .describe("Ranked by KEV, then EPSS, then CVSS, after any report of malicious code"),
   safe_version: z.string().nullable().describe("The lowest later version that no known advisory affects"),
   best_version: z
     .object({ version: z.string(), clears: z.number(), remaining: z.array(z.string()) })
@@ -22,6 +28,7 @@ export type Finding = z.infer<typeof Finding>;
 export const NotChecked = z.object({
   name: z.string(),
   reason: z.string(),
+  reason_coded: Coded.optional(),
   location: Location.optional(),
   undecided: z.array(UndecidedAdvisory).optional().describe("Advisories whose versions could not be compared"),
 });
@@ -29,6 +36,7 @@ export type NotChecked = z.infer<typeof NotChecked>;
 
 const Ignored = z.object({
   id: z.string(),
+  key: Key,
   ecosystem: z.string(),
   name: z.string(),
   version: z.string(),
@@ -43,6 +51,7 @@ export const Audit = z.object({
   ignored: z.array(Ignored),
   files: z.array(z.object({ file: z.string(), format: z.string(), packages: z.number() })),
   notes: z.array(z.string()),
+  notes_coded: z.array(Coded).optional(),
   sources: z.array(Source),
 });
 export type Audit = z.infer<typeof Audit>;

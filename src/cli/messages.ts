@@ -2,6 +2,10 @@ import { defineMessages } from "../core/message.ts";
 import { formatBytes } from "../core/text.ts";
 
 export const messages = defineMessages("cli", {
+  json_or_csv: () => "Give --json or --format csv, not both.",
+  a_mirror: () => "A mirror",
+  online_needs_local: ({ url }: { url: string }) =>
+    `--online tries the services of this machine. Run it on ${url} itself.`,
   bad_usage: ({ cause, command }: { cause: string; command: string | null }) =>
     `${cause}. See: vigia ${command === null ? "" : `${command} `}--help`,
   subcommand_missing: () => "A subcommand is needed",

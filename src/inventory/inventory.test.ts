@@ -4,15 +4,15 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { inventoryOfFiles } from "./inventory.ts";
 
-const SAMPLES = join(import.meta.dirname, "readers", "testdata");
+const SAMPLES = join(import.meta.dirname, "extractors", "testdata");
 const sample = (path: string) => readFileSync(join(SAMPLES, path), "utf8");
 
 /** "name@version" for what is checked, then "?name" for what is not. */
 function read(file_name: string, content: string | object): string[] {
   const text = typeof content === "string" ? content : JSON.stringify(content, null, 2);
-  const { dependencies, notChecked } = inventoryOfFiles([{ file_name, content: text }]);
-  const checked = dependencies.map(({ name, version }) => `${name}@${version}`);
-  return [...[...new Set(checked)].sort(), ...notChecked.map(({ name }) => `?${name}`)];
+  const { packages, notRead } = inventoryOfFiles([{ file_name, content: text }]);
+  const checked = packages.map(({ name, version }) => `${name}@${version}`);
+  return [...[...new Set(checked)].sort(), ...notRead.map(({ name }) => `?${name}`)];
 }
 
 const SHOP =
@@ -62,8 +62,8 @@ describe.each(Object.entries(EXPECTED))("%s", (path, expected) => {
   });
 
   it("has a line for each package", () => {
-    const { dependencies } = inventoryOfFiles([{ file_name: path, content: sample(path) }]);
-    expect(dependencies.filter(({ location }) => location.line === null)).toEqual([]);
+    const { packages } = inventoryOfFiles([{ file_name: path, content: sample(path) }]);
+    expect(packages.filter(({ location }) => location.line === null)).toEqual([]);
   });
 
   it("fails only as bad input, however it is damaged", () => {
@@ -158,7 +158,7 @@ describe("shapes that hide a package", () => {
 
   it("a purl with an escaped ampersand has its line", () => {
     const content = '{"bomFormat": "CycloneDX", "components": [\n{"purl": "pkg:npm/demo@1.2.0?a=1\\u0026b=2"}]}';
-    expect(inventoryOfFiles([{ file_name: "bom.json", content }]).dependencies[0].location.line).toBe(2);
+    expect(inventoryOfFiles([{ file_name: "bom.json", content }]).packages[0].location.line).toBe(2);
   });
 
   it("a Debian package in Trivy's SBOMs is checked as its source package, at that one's version", () => {

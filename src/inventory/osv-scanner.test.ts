@@ -9,10 +9,10 @@ import { describeWith } from "../../test/support/needs.ts";
 import { tempDir } from "../../test/support/temp.ts";
 import { createApp } from "../app/app.ts";
 import { auditPart } from "../app/audit.ts";
-import { discover } from "./discover.ts";
-import { inventoryOfFiles } from "./inventory.ts";
+import { inventoryOfTree } from "./discover.ts";
+import { diskTree } from "./disk-tree.ts";
 
-const SAMPLES = join(import.meta.dirname, "readers", "testdata");
+const SAMPLES = join(import.meta.dirname, "extractors", "testdata");
 
 const VULNERABLE = {
   npm: ["lodash", "0 <4.17.21"],
@@ -54,13 +54,13 @@ describeWith({ programs: ["osv-scanner"] }, "beside osv-scanner", () => {
     scanner = offlineOsvScanner(join(feeds, "osv"), tempDir());
   });
 
-  // osv-scanner has no reader for a list of purls.
+  // osv-scanner has no extractor for a list of purls.
   const samples = readdirSync(SAMPLES, { recursive: true }).filter((path) => /^(?!purls).+\//.test(path));
 
   it.each(samples)("%s has the same packages and findings, but for the known differences", async (sample) => {
     const path = join(SAMPLES, sample);
     const audit = await (await app.use(auditPart)).auditPaths([path], { signal: new AbortController().signal });
-    const inventory = inventoryOfFiles((await discover([path])).files);
+    const inventory = await inventoryOfTree(diskTree(), [path]);
     const known = Object.keys(DIFFERENCES).filter((line) => DIFFERENCES[line].includes(sample.split("/")[0]));
     expect(audit.findings).toHaveLength(1);
     expect(lockfileDifferences(inventory, audit, scanner.scan(path, "--all-packages"))).toEqual(known.sort());

@@ -1,8 +1,8 @@
 import { basename, dirname, join, relative } from "node:path";
-import type { NotChecked } from "../audit/schema.ts";
-import type { TextFile } from "./inventory.ts";
-import { isOtherFormat, OTHER_FORMAT_ADVICE } from "./readers/formats.ts";
-import { yarnClassic } from "./readers/yarn-classic.ts";
+import { isOtherFormat } from "./extractors/formats.ts";
+import { yarnClassic } from "./extractors/yarn-classic.ts";
+import type { NotRead, TextFile } from "./inventory.ts";
+import { messages } from "./messages.ts";
 
 /** Files that state ranges, each with the lockfiles that settle them. */
 const LOCKFILES_OF: [manifest: RegExp, lockfiles: string[]][] = [
@@ -17,13 +17,13 @@ const LOCKFILES_OF: [manifest: RegExp, lockfiles: string[]][] = [
 ];
 
 /** The parts of a project that an audit of its folder, which read `files`, would otherwise pass over in silence. */
-export function unreadManifests(paths: readonly string[], files: readonly TextFile[]): NotChecked[] {
+export function unreadManifests(paths: readonly string[], files: readonly TextFile[]): NotRead[] {
   const texts = new Map(files.map(({ file_name, content }) => [file_name, content]));
-  return paths.flatMap((path): NotChecked[] => {
-    if (isOtherFormat(path)) return [{ name: path, reason: OTHER_FORMAT_ADVICE }];
+  return paths.flatMap((path): NotRead[] => {
+    if (isOtherFormat(path)) return [{ name: path, reason: messages.unsupported_format() }];
     const [, lockfiles] = LOCKFILES_OF.find(([manifest]) => manifest.test(basename(path))) ?? [];
     if (!lockfiles || isLocked(dirname(path), lockfiles, texts)) return [];
-    return [{ name: path, reason: `It has no lockfile (${lockfiles.join(", ")}), so its versions are unknown.` }];
+    return [{ name: path, reason: messages.manifest_without_lockfile({ lockfiles }) }];
   });
 }
 

@@ -1,3 +1,4 @@
+import type { Message } from "../core/message.ts";
 import { invalidInput } from "../core/problem.ts";
 import { messages } from "./messages.ts";
 import { connections, offlineUpstream, type Upstream, upstream } from "./upstream.ts";
@@ -5,7 +6,7 @@ import { connections, offlineUpstream, type Upstream, upstream } from "./upstrea
 /** Hands out upstream clients, and is the one place that applies VIGIA_OFFLINE to them. */
 export interface Network {
   /** For an address that the operator set, which works offline too. `setting` names it in an error. */
-  configured(address: string, setting: string): Upstream;
+  configured(address: string, setting: string | Message): Upstream;
   /** For an outside service: at the operator's address if there is one, else at the built-in one unless offline. */
   service(builtIn: string, override: string | undefined, setting: string): Upstream;
 }
@@ -23,7 +24,7 @@ export function createNetwork(settings: NetworkSettings): Network {
     noProxy: either("NO_PROXY"),
   });
 
-  function configured(address: string, setting: string): Upstream {
+  function configured(address: string, setting: string | Message): Upstream {
     const protocol = URL.parse(address)?.protocol;
     if (protocol !== "http:" && protocol !== "https:") {
       throw invalidInput(messages.invalid_url({ setting }));

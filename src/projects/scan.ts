@@ -1,12 +1,14 @@
 import type { Audit } from "../audit/schema.ts";
 import { parseInput } from "../core/input.ts";
+import { type Coded, joined, messageIn, messagesIn, worded } from "../core/message.ts";
 import { Failure, type Problem, toProblem } from "../core/problem.ts";
 import type { Epss, Kev } from "../core/score.ts";
 import { hasAnswered, type Source } from "../core/source.ts";
 import { excerpt } from "../core/text.ts";
 import type { Cves } from "../research/cve/cves.ts";
-import type { ShortCve } from "../research/cve/schema.ts";
+import type { CveList, ShortCve } from "../research/cve/schema.ts";
 import { CveQuery } from "../research/cve/search/query.ts";
+import { messages } from "./messages.ts";
 import type { Stack } from "./stack.ts";
 
 /** One vulnerability that concerns one thing of the stack. */
@@ -23,15 +25,18 @@ export interface Match {
   fixed: string[];
   /** Such as that it was matched only by the name in its KEV entry. */
   note?: string;
+  note_coded?: Coded;
 }
 
 /** The stack as it stands now. */
 export interface StackScan {
   matches: Match[];
   /** Packages that an audit passed over, such as an unpinned line. */
-  skipped: { subject: string; reason: string }[];
+  skipped: { subject: string; reason: string; reason_coded: Coded }[];
   /** What a search or audit says of its own result, such as the products that it left out. */
-  notes: { subject: string; note: string }[];
+  notes: { subject: string; note: string; note_coded: Coded }[];
+  /** What the ignore file accepts. */
+  ignored: Audit["ignored"];
   /** What could not be checked this time. */
   failures: (Problem & { subject: string })[];
   sources: Source[];
@@ -46,7 +51,7 @@ const SUMMARY_CHARS = 200;
 
 /** One entry that fails does not cost the others. Nothing of the stack's products or keywords leaves the machine. */
 export async function scanStack(stack: Stack, { cves, audit }: Scanners): Promise<StackScan> {
-  const scan: StackScan = { matches: [], skipped: [], notes: [], failures: [], sources: [] };
+  const scan: StackScan = { matches: [], skipped: [], notes: [], ignored: [], failures: [], sources: [] };
 
   async function attempt(subject: string, work: () => Source[] | Promise<Source[]>): Promise<void> {
     try {
@@ -60,12 +65,16 @@ export async function scanStack(stack: Stack, { cves, audit }: Scanners): Promis
     }
   }
 
+  function addNotes(subject: string, result: CveList | Audit): void {
+    for (const note of messagesIn(result, "notes")) scan.notes.push({ subject, ...worded("note", note) });
+  }
+
   const search = (subject: string, query: object): Promise<void> =>
     attempt(subject, () => {
-      const { data, notes, sources } = cves.searchAll(parseInput(CveQuery, query));
-      for (const cve of data) scan.matches.push(cveMatch(subject, cve));
-      for (const note of notes) scan.notes.push({ subject, note });
-      return sources;
+      const found = cves.searchAll(parseInput(CveQuery, query));
+      for (const cve of found.data) scan.matches.push(cveMatch(subject, cve));
+      addNotes(subject, found);
+      return found.sources;
     });
 
   for (const { product, version } of stack.products)
@@ -75,25 +84,26 @@ export async function scanStack(stack: Stack, { cves, audit }: Scanners): Promis
     await attempt(path, async () => {
       const result = await audit(path);
       scan.matches.push(...packageMatches(result));
-      scan.skipped.push(...result.not_checked.map(({ name, reason }) => ({ subject: name, reason })));
+      for (const item of result.not_checked)
+        scan.skipped.push({ subject: item.name, ...worded("reason", messageIn(item, "reason")) });
+      scan.ignored.push(...result.ignored);
       // An audit's notes qualify its findings. What it could not check is among the skipped and the sources.
-      if (result.findings.length > 0) for (const note of result.notes) scan.notes.push({ subject: path, note });
+      if (result.findings.length > 0) addNotes(path, result);
       return result.sources;
     });
   }
   // Without KEV or EPSS, silence would read as "nothing entered KEV".
-  for (const { name, detail = "" } of scan.sources.filter((source) => !hasAnswered(source))) {
-    scan.failures.push({
-      subject: name,
-      code: "unavailable",
-      message: `This source gave no answer. ${detail}`.trim(),
-    });
+  for (const source of scan.sources.filter((source) => !hasAnswered(source))) {
+    const detail = messageIn(source, "detail");
+    const message = detail ? joined(messages.source_silent(), detail) : messages.source_silent();
+    scan.failures.push({ subject: source.name, code: "unavailable", ...worded("message", message) });
   }
   return scan;
 }
 
 function cveMatch(subject: string, cve: ShortCve): Match {
-  const { id, verdict, description, cvss, epss, kev, affected = [], note } = cve;
+  const { id, verdict, description, cvss, epss, kev, affected = [] } = cve;
+  const note = messageIn(cve, "note");
   const fixed = [...new Set(affected.flatMap((row) => row.fixed ?? []))];
   const summary = excerpt(kev?.name || description, SUMMARY_CHARS);
   return {
@@ -106,7 +116,7 @@ function cveMatch(subject: string, cve: ShortCve): Match {
     epss,
     kev,
     fixed,
-    note,
+    ...(note && worded("note", note)),
   };
 }
 

@@ -1,10 +1,11 @@
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import * as z from "zod";
-import { invalidInput, messageOf, notFound, systemCode } from "../core/problem.ts";
+import { readYamlDocuments, Unreadable } from "../core/data-file.ts";
+import { customIssue } from "../core/input.ts";
+import { explanationOf, invalidInput, messageOf, notFound, systemCode } from "../core/problem.ts";
 import { decodeSavedText } from "../core/saved-text.ts";
-import { Unreadable } from "../inventory/readers/reader.ts";
-import { readYamlDocuments } from "../inventory/readers/syntax.ts";
+import { messages } from "./messages.ts";
 
 export interface Stack {
   products: { product: string; version: string | undefined }[];
@@ -15,7 +16,7 @@ export interface Stack {
   epssJump: number;
 }
 
-export const EXAMPLE_STACK = `# What \`vigia watch\` looks out for.
+const EXAMPLE_STACK = `# What \`vigia watch\` looks out for.
 format: 1
 
 # [vendor:]product@version. Without a version, every CVE of the product counts.
@@ -55,22 +56,27 @@ function list<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
 const StackFile = z.strictObject({
   format: z
     .string()
-    .refine((format) => format === "1", "This format is for a newer release. Upgrade vigia.")
+    .refine((format) => format === "1", customIssue(messages.stack_too_new()))
     .optional(),
   products: list(Product).default([]),
   keywords: list(Text).default([]),
   paths: list(Text).default([]),
   epss_jump: z
     .string()
-    .refine((text) => Number(text) > 0 && Number(text) <= 1, "epss_jump must be above 0 and at most 1, such as 0.1.")
+    .refine((text) => Number(text) > 0 && Number(text) <= 1, customIssue(messages.bad_epss_jump()))
     .default("0.1"),
 });
 
+export async function writeExampleStack(path: string): Promise<void> {
+  await writeFile(path, EXAMPLE_STACK, { flag: "wx" }).catch((error: unknown) => {
+    throw invalidInput(systemCode(error) === "EEXIST" ? messages.stack_exists({ path }) : explanationOf(error));
+  });
+}
+
 export async function readStack(path: string): Promise<Stack> {
   const bytes = await readFile(path).catch((error: unknown) => {
-    if (systemCode(error) === "ENOENT")
-      throw notFound(`There is no stack file at ${path}. Make one with: vigia watch init`);
-    throw invalidInput(`${path} cannot be read: ${messageOf(error)}`);
+    if (systemCode(error) === "ENOENT") throw notFound(messages.no_stack_file({ path }));
+    throw invalidInput(messages.stack_unreadable({ path, cause: messageOf(error) }));
   });
   const documents = parseStack(path, decodeSavedText(bytes));
   const stack: Stack = {
@@ -80,7 +86,7 @@ export async function readStack(path: string): Promise<Stack> {
     epssJump: Number(documents[0]?.epss_jump),
   };
   if (stack.products.length + stack.keywords.length + stack.paths.length === 0) {
-    throw invalidInput(`${path} lists nothing to watch. Add products, keywords or paths.`);
+    throw invalidInput(messages.stack_empty({ path }));
   }
   return stack;
 }
@@ -90,6 +96,6 @@ function parseStack(path: string, text: string): z.output<typeof StackFile>[] {
     return readYamlDocuments(text, StackFile);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    throw invalidInput(`${path}${error.line ? `, line ${error.line}` : ""}: ${error.message}`);
+    throw invalidInput(error.locatedIn(path));
   }
 }

@@ -1,6 +1,7 @@
 import { printable } from "../core/text.ts";
 import { retrying, statusFailure } from "../net/retry.ts";
 import type { Upstream } from "../net/upstream.ts";
+import { messages } from "./messages.ts";
 import type { WatchReport } from "./watch.ts";
 import { watchText } from "./wording.ts";
 
@@ -22,7 +23,7 @@ export function postReport(
   return retrying(retryWaitsMs, signal, async () => {
     const reply = await site.request("", { query, json: { text, ...report }, signal });
     // The address is the secret, so no message repeats it.
-    if (!reply.ok) throw statusFailure("The webhook", reply);
+    if (!reply.ok) throw statusFailure(messages.the_webhook(), reply);
     reply.discard();
   });
 }

@@ -1,3 +1,4 @@
+import { IGNORE_FILE } from "../audit/ignore-file.ts";
 import { percent } from "../core/score.ts";
 import { describeSource } from "../core/source.ts";
 import { counted, markdownLiteral } from "../core/text.ts";
@@ -56,10 +57,12 @@ function facts({ cvss, epss, kev, fixed, note }: Change): string {
     .join(" · ");
 }
 
-/** A gap in the mirror, such as a missing year, belongs in every report, but is no reason to send one. */
+/** What was ignored, and a gap in the mirror such as a missing year, belong in every report but are no reason to send one. */
 function remarksOf(report: WatchReport): string[] {
   const gaps = report.sources.filter(({ status, detail }) => status === "ok" && detail);
-  return [...warningsOf(report), ...gaps.map(describeSource)];
+  const { length: ignored } = report.ignored;
+  const accepted = ignored > 0 ? [`${counted(ignored, "advisory", "advisories")} ignored by ${IGNORE_FILE}.`] : [];
+  return [...warningsOf(report), ...accepted, ...gaps.map(describeSource)];
 }
 
 function warningsOf({ failures, not_checked, notes, sources }: WatchReport): string[] {

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import * as z from "zod";
 import { SECOND_MS } from "../core/limits.ts";
+import { messageIn } from "../core/message.ts";
 import { invalidInput, refused } from "../core/problem.ts";
 import type { Caller } from "../core/tool.ts";
 import type { Files } from "../research/files/files.ts";
@@ -9,6 +10,7 @@ import { headedText, readText } from "../research/files/reading.ts";
 import { FileReport } from "../research/files/schema.ts";
 import type { Bytes } from "../research/files/spool.ts";
 import { describeReport, lines } from "./files/wording.ts";
+import { messages } from "./messages.ts";
 import type { ResearchTool } from "./outputs.ts";
 import { PageArgument, pageOf } from "./paging.ts";
 
@@ -62,10 +64,13 @@ export function analyzeFileTool(files: Files, roots: readonly string[] | null): 
     sends: () => [],
     async run(input, caller) {
       if ([input.path, input.content_base64, input.file_id].filter((given) => given !== undefined).length !== 1) {
-        throw invalidInput("Give exactly one of: path; name and content_base64; file_id.");
+        throw invalidInput(messages.analyze_one_source());
       }
       const file = await files.report(caller, await idOf(input, caller), WAIT_MS);
-      if (file.status === "rejected") throw refused(file.rule ?? "file_rejected", describeReport(file));
+      if (file.status === "rejected") {
+        const message = messages.analyze_rejected({ report: describeReport(file), reason: messageIn(file, "reason") });
+        throw refused(file.rule ?? "file_rejected", message);
+      }
       const chunks = file.text ? (await readText(await files.open(caller, file.id), {})).chunks : [];
       return { file, text: headedText(chunks), from: input.from ?? 0 };
     },
@@ -78,14 +83,11 @@ export function analyzeFileTool(files: Files, roots: readonly string[] | null): 
 
 async function sourceOf({ path, name, content_base64 = "" }: Input, roots: readonly string[] | null): Promise<Source> {
   if (path === undefined) {
-    if (name === undefined) throw invalidInput("name is required with content_base64.");
+    if (name === undefined) throw invalidInput(messages.analyze_name_required());
     const content = decodeBase64(content_base64);
     return { name, bytes: () => [content] };
   }
-  if (roots === null) {
-    const message = "A server reads no path. Send name and content_base64, or the file_id of an upload to /v1/files.";
-    throw refused("path_not_allowed", message);
-  }
+  if (roots === null) throw refused("path_not_allowed", messages.analyze_no_path());
   const { handle } = await openInRoots(path, roots);
   return {
     name: path,
@@ -100,7 +102,7 @@ function decodeBase64(text: string): Buffer {
     .replace(/^data:[^,]{0,200};base64,/, "")
     .replace(/\s+/g, "")
     .replace(/={1,2}$/, "");
-  if (/[^\w+/-]/.test(digits) || digits.length % 4 === 1) throw invalidInput("content_base64 is not valid base64.");
+  if (/[^\w+/-]/.test(digits) || digits.length % 4 === 1) throw invalidInput(messages.analyze_bad_base64());
   return Buffer.from(digits, "base64");
 }
 

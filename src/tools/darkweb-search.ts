@@ -4,6 +4,7 @@ import { describeSources } from "../core/source.ts";
 import { counted } from "../core/text.ts";
 import { DarkwebResults } from "../research/darkweb/schema.ts";
 import type { DarkwebSearch } from "../research/darkweb/search.ts";
+import { messages } from "./messages.ts";
 import type { ResearchTool } from "./outputs.ts";
 
 const MAX_QUERY_CHARS = 200;
@@ -38,7 +39,7 @@ export function darkwebSearchTool(darkweb: DarkwebSearch): DarkwebSearchTool {
       calls: SEARCHES_PER_MINUTE,
       windowMs: MINUTE_MS,
       rule: "darkweb_rate",
-      message: `Dark-web search is limited to ${SEARCHES_PER_MINUTE} searches a minute for each user.`,
+      message: messages.darkweb_rate({ searches: SEARCHES_PER_MINUTE }),
     },
     target: ({ query }) => (darkweb.isUnsafe(query) ? "(refused query)" : query),
     sends: ({ query }) => [{ kind: "query", value: query }],

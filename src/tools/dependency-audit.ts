@@ -11,6 +11,7 @@ import type { Inventory, TextFile } from "../inventory/inventory.ts";
 import { describeAdvisory } from "../research/advisories/wording.ts";
 import { advisoryLinks } from "./advisory-lookup.ts";
 import type { Guards } from "./invoke.ts";
+import { messages } from "./messages.ts";
 import type { ResearchTool } from "./outputs.ts";
 
 export const MAX_AUDIT_CHARS = 20 * MIB;
@@ -64,16 +65,14 @@ const PathInput = z.object({
 
 /** For chat. */
 export function attachmentAuditTool(services: AuditServices, textOf: AttachmentText): ResearchTool<"dependency_audit"> {
-  return auditTool(services, AttachmentInput, "file_id", ({ file_id, path }) => {
+  return auditTool(services, AttachmentInput, ["file_id"], ({ file_id, path }) => {
     if (!file_id) return undefined;
     return {
       label: path || file_id,
       async read(caller) {
         const { name, text, cut } = await textOf(caller, file_id, path || undefined);
         if (!cut) return services.readFiles([{ file_name: name, content: text }], caller.signal);
-        throw invalidInput(
-          `Only the start of ${name} was kept, so an audit would miss packages. Run \`vigia audit\` on the file.`,
-        );
+        throw invalidInput(messages.audit_attachment_cut({ name }));
       },
     };
   });
@@ -81,12 +80,12 @@ export function attachmentAuditTool(services: AuditServices, textOf: AttachmentT
 
 /** For MCP and the API. */
 export function contentAuditTool(services: AuditServices): ResearchTool<"dependency_audit"> {
-  return auditTool(services, ContentInput, "file_name with content", ({ file_name, content, files = [] }) => {
+  return auditTool(services, ContentInput, ["file_name", "content"], ({ file_name, content, files = [] }) => {
     if (file_name === undefined && content === undefined && files.length === 0) return undefined;
     return {
       label: file_name ?? counted(files.length, "file"),
       async read({ signal }) {
-        if (file_name !== undefined && content === undefined) throw invalidInput("content is required with file_name.");
+        if (file_name !== undefined && content === undefined) throw invalidInput(messages.audit_content_required());
         const single = content === undefined ? [] : [{ file_name: file_name ?? "content", content }];
         return services.readFiles([...single, ...files], signal);
       },
@@ -99,7 +98,7 @@ export function pathAuditTool(
   services: AuditServices,
   readPath: (path: string) => Promise<Inventory>,
 ): ResearchTool<"dependency_audit"> {
-  return auditTool(services, PathInput, "path", ({ path }) =>
+  return auditTool(services, PathInput, ["path"], ({ path }) =>
     path ? { label: path, read: () => readPath(path) } : undefined,
   );
 }
@@ -112,16 +111,17 @@ interface Subject {
 function auditTool<Input extends { purls?: string[] }>(
   services: AuditServices,
   input: z.ZodType<Input>,
-  fileArgument: string,
+  fileFields: string[],
   fileOf: (input: Input) => Subject | undefined,
 ): ResearchTool<"dependency_audit", Input> {
+  const eitherOr = messages.audit_file_or_purls({ fields: fileFields });
   return {
     name: "dependency_audit",
     description:
       "Audits all the dependencies in a lockfile or SBOM (npm, Yarn, pnpm, Python, Go, Cargo, Bundler, Composer, " +
       "Gradle, NuGet, CycloneDX, SPDX) against OSV. Gives each affected package with its advisories, ranked by CISA " +
       "KEV, EPSS and CVSS, the lowest version that clears them all, and whatever could not be checked. " +
-      `Give either ${fileArgument} or purls.`,
+      eitherOr.text,
     input,
     output: Audit,
     reachesNetwork: true,
@@ -132,7 +132,7 @@ function auditTool<Input extends { purls?: string[] }>(
     async run(given, caller) {
       const file = fileOf(given);
       const { purls = [] } = given;
-      if (Boolean(file) === purls.length > 0) throw invalidInput(`Give either ${fileArgument} or purls.`);
+      if (Boolean(file) === purls.length > 0) throw invalidInput(eitherOr);
       const inventory = await (file ? file.read(caller) : services.readPurls(purls));
       const beforeSending = (names: string[]): Promise<void> =>
         services.checkLeaks(

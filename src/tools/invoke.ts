@@ -61,13 +61,13 @@ export async function execute<Input, Output>(
 
 function runInTime<Input, Output>(tool: Tool<Input, Output>, input: Input, caller: Caller): Promise<Output> {
   const ms = tool.deadlineMs ?? TOOL_DEADLINE_MS;
-  const message = `${tool.name} did not finish within ${ms / SECOND_MS} seconds, so its answer is unknown.`;
+  const message = messages.timed_out({ tool: tool.name, seconds: ms / SECOND_MS });
   const { userId, grants } = caller;
   return withDeadline({ ms, signal: caller.signal, message }, (signal) => tool.run(input, { userId, grants, signal }));
 }
 
 export function notOffered(name: string): Failure {
-  return refused("tool_not_offered", `The tool "${excerpt(name, 64)}" is not offered here. Use only those listed.`);
+  return refused("tool_not_offered", messages.not_offered({ name: excerpt(name, 64) }));
 }
 
 /** Throws for a URL that was not granted. One from our mirrors existed before any attachment, so it cannot leak it. */
@@ -75,11 +75,7 @@ function isGrantedByMirror({ kind, value }: Outbound, { grants }: Caller): boole
   if (kind !== "url" || grants.urls === "any-public") return false;
   const origin = grants.urls.get(grantKey(value) ?? "");
   if (origin === undefined) {
-    throw refused(
-      "url_not_granted",
-      "Only a URL that the user typed, or that came as the address of a search, CVE, advisory or knowledge-base " +
-        "result, can be opened. Search for the page, or ask the user to paste its address.",
-    );
+    throw refused("url_not_granted", messages.url_not_granted());
   }
   return origin === "mirror";
 }

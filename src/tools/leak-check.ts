@@ -14,6 +14,7 @@ import {
   type Probe,
   probeOf,
 } from "./leaks/overlap.ts";
+import { messages } from "./messages.ts";
 
 interface Attachment {
   /** Unique across users. What it names never changes. */
@@ -89,17 +90,12 @@ async function carriesCredential(readings: string[], probe: Probe, credentials: 
 }
 
 function credentialRefusal({ kind }: Outbound): Error {
-  return refused(
-    "attachment_credential",
-    `This ${kind === "url" ? "URL" : "query"} carries a credential found in an attached file, so it was not sent. ` +
-      "Leave the credential out.",
-  );
+  return refused("attachment_credential", messages.carries_credential({ kind }));
 }
 
 function textRefusal(): Error {
   return refused(
     "attachment_text",
-    `This URL carries text from an attached file (a token of ${MIN_TOKEN_CHARS} or more letters and digits, or a run ` +
-      `of ${MIN_RUN_CHARS}), so it was not opened. Open it where that file is not attached, or in a browser.`,
+    messages.carries_attachment_text({ token_chars: MIN_TOKEN_CHARS, run_chars: MIN_RUN_CHARS }),
   );
 }

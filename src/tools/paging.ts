@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { invalidInput } from "../core/problem.ts";
 import { cutText } from "../core/text.ts";
+import { messages } from "./messages.ts";
 
 export const PageArgument = z.object({
   from: z.int().min(0).optional().describe("Only to continue a result that was cut: the number that it gave"),
@@ -11,7 +12,7 @@ const NOTICE_CHARS = 200;
 /** The part of `text` from character `from` that fits `maxChars`, saying what was left out and how to get it. */
 export function pageOf(tool: string, text: string, from: number, maxChars: number): string {
   if (from === 0 && text.length <= maxChars) return text;
-  if (from >= text.length) throw invalidInput(`from must be less than ${text.length}, the length of this result.`);
+  if (from >= text.length) throw invalidInput(messages.page_past_end({ length: text.length }));
   let page = cutText(text.slice(from), maxChars - NOTICE_CHARS);
   if (from + page.length === text.length)
     return `${page}\n[Characters ${from}-${text.length} of ${text.length}: the end.]`;

@@ -9,7 +9,7 @@ import { sql } from "kysely";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { filesPart } from "../../src/app/files.ts";
 import { remoteServer } from "../../src/app/remote.ts";
-import { parseIgnoreFile } from "../../src/audit/ignore.ts";
+import { parseIgnoreFile } from "../../src/audit/ignore-file.ts";
 import { writeArchive } from "../../src/store/backup/archive.ts";
 import { MIGRATIONS } from "../../src/store/migrations/index.ts";
 import { Sqlite } from "../../src/store/sqlite.ts";

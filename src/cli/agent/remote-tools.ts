@@ -1,12 +1,13 @@
 import type { AuditToolFor } from "../../agent/tools/audit.ts";
 import type { RemoteServer } from "../../app/remote.ts";
 import type { ToolNameOn } from "../../app/tools.ts";
+import { auditRemotely } from "../../audit/remote.ts";
 import { isRecord } from "../../core/input.ts";
 import type { Tool } from "../../core/tool.ts";
 import { discover } from "../../inventory/discover.ts";
+import { diskTree } from "../../inventory/disk-tree.ts";
 import type { ResearchTool } from "../../tools/outputs.ts";
 import { type Remote, remoteClient } from "../remote.ts";
-import { auditRemotely } from "../remote-audit.ts";
 
 type Request = (remote: Remote, input: Record<string, unknown>) => Promise<unknown>;
 
@@ -34,7 +35,7 @@ export function auditOnServer(toolFor: AuditToolFor, server: RemoteServer): Audi
       const remote = remoteClient(server, signal);
       const { path, purls } = input as { path?: string; purls?: string[] };
       if (!path) return remote.post("/v1/audit", { purls });
-      return auditRemotely(remote, await discover([await resolve(path)], resolve), purls);
+      return auditRemotely(remote, await discover(diskTree(resolve), [await resolve(path)]), { purls });
     },
   });
 }

@@ -1,20 +1,21 @@
-import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { auditPart } from "../../app/audit.ts";
-import { applyIgnores, parseIgnoreFile } from "../../audit/ignore.ts";
+import type { Decision } from "../../audit/decisions.ts";
+import { decisionsIn, IGNORE_FILE, readIgnoreFile } from "../../audit/ignore-file.ts";
+import { auditRemotely } from "../../audit/remote.ts";
 import type { Audit } from "../../audit/schema.ts";
 import { FAIL_LEVELS, type Verdict, verdictOf } from "../../audit/verdict.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { describeSources } from "../../core/source.ts";
-import { discover, readText } from "../../inventory/discover.ts";
+import { discover } from "../../inventory/discover.ts";
+import { diskTree } from "../../inventory/disk-tree.ts";
 import { choiceOf } from "../choice.ts";
 import { type Cli, toJson } from "../cli.ts";
 import { EXIT } from "../exit.ts";
-import { auditRemotely } from "../remote-audit.ts";
+import { messages } from "../messages.ts";
 import { auditView } from "../views/audit.ts";
 
 const FORMATS = ["table", "json", "sarif", "csv"] as const;
-const DEFAULT_IGNORE_FILE = "vigia-ignore.toml";
 
 const EXIT_OF: Record<Verdict, number> = {
   passed: EXIT.done,
@@ -28,28 +29,24 @@ export default function audit(command: Command, cli: Cli): void {
     .argument("[paths...]", "lockfiles, SBOMs, or folders in which to find them", ["."])
     .option("--format <format>", FORMATS.join(", "), cli.json ? "json" : "table")
     .option("--fail-on <level>", `exit 1 for findings of this level or above: ${FAIL_LEVELS.join(", ")}`, "any")
-    .option(
-      "--ignore <file>",
-      `accepted advisories, each with a reason and an expiry (default: ./${DEFAULT_IGNORE_FILE})`,
-    )
+    .option("--ignore <file>", `accepted advisories, each with a reason and an expiry (default: ./${IGNORE_FILE})`)
     .action(async (paths: string[], options: { format: string; failOn: string; ignore?: string }) => {
       const format = choiceOf("--format", options.format, FORMATS);
       // npm and GitHub say "moderate".
       const level = choiceOf("--fail-on", options.failOn.replace(/moderate/i, "medium"), FAIL_LEVELS);
-      if (cli.json && format === "csv") throw invalidInput("Give --json or --format csv, not both.");
-      const ignoreFile = options.ignore ?? (existsSync(DEFAULT_IGNORE_FILE) ? DEFAULT_IGNORE_FILE : undefined);
-      const rules = ignoreFile === undefined ? [] : parseIgnoreFile(ignoreFile, readText(ignoreFile));
+      if (cli.json && format === "csv") throw invalidInput(messages.json_or_csv());
+      const decisions = await (options.ignore === undefined ? decisionsIn(".") : readIgnoreFile(options.ignore));
 
-      const result = applyIgnores(await run(paths, cli), rules, new Date().toISOString().slice(0, 10));
+      const result = await run(paths, decisions, cli);
       await print(result, format, cli);
       cli.exitStatus = EXIT_OF[verdictOf(result, level)];
     });
 }
 
-async function run(paths: string[], cli: Cli): Promise<Audit> {
+async function run(paths: string[], decisions: Decision[], cli: Cli): Promise<Audit> {
   const remote = cli.remote();
-  if (remote) return auditRemotely(remote, await discover(paths));
-  return (await cli.app.use(auditPart)).auditPaths(paths, { signal: cli.signal() });
+  if (remote) return auditRemotely(remote, await discover(diskTree(), paths), { decisions });
+  return (await cli.app.use(auditPart)).auditPaths(paths, { decisions, signal: cli.signal() });
 }
 
 async function print(result: Audit, format: (typeof FORMATS)[number], cli: Cli): Promise<void> {

@@ -5,6 +5,7 @@ import { invalidInput } from "../../core/problem.ts";
 import type { Status } from "../../server/schema.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT } from "../exit.ts";
+import { messages } from "../messages.ts";
 import type { Terminal } from "../terminal.ts";
 import { wrap } from "../views/layout.ts";
 
@@ -13,8 +14,7 @@ export default function doctor(command: Command, cli: Cli): void {
     .option("--online", "also send each outside service one harmless request")
     .action(async ({ online }: { online?: boolean }) => {
       const remote = cli.remote();
-      if (remote && online)
-        throw invalidInput(`--online tries the services of this machine. Run it on ${remote.url} itself.`);
+      if (remote && online) throw invalidInput(messages.online_needs_local({ url: remote.url }));
       if (remote && !cli.json) cli.warn(`These are the checks of ${remote.url}.`);
       const checks = remote ? (await remote.get<Status>("/v1/status")).checks : await runChecks(cli.app);
       if (online) checks.push(...(await runProbes(cli.app, cli.signal())));

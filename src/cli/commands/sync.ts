@@ -8,6 +8,7 @@ import { choiceOf } from "../choice.ts";
 import type { Cli } from "../cli.ts";
 import { EXIT } from "../exit.ts";
 import { worksOnLocalData } from "../local-only.ts";
+import { messages } from "../messages.ts";
 import { progressBar } from "../progress-bar.ts";
 import { stepView, summaryView } from "../views/sync.ts";
 
@@ -18,7 +19,8 @@ export default function sync(command: Command, cli: Cli): void {
     .option("--from <dir-or-url>", "load a copy made by --download-to, or whatever part of one is there")
     .option("--download-to <dir>", "only save the sources' files, to carry into a closed network")
     .action(async (named: string[], options: { from?: string; downloadTo?: string }) => {
-      const names = named.length > 0 ? named.map((name) => choiceOf("A mirror", name, MIRROR_NAMES)) : MIRROR_NAMES;
+      const names =
+        named.length > 0 ? named.map((name) => choiceOf(messages.a_mirror(), name, MIRROR_NAMES)) : MIRROR_NAMES;
       const from = options.from ?? syncSettings(cli.app).from;
       const mirrors = await mirrorsOf(cli.app, names);
       const bar = progressBar(process.stderr);

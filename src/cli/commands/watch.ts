@@ -1,8 +1,7 @@
-import { writeFile } from "node:fs/promises";
 import type { Command } from "commander";
 import { runWatch, webhookOf } from "../../app/watch.ts";
-import { Failure, invalidInput, messageOf, systemCode, toProblem } from "../../core/problem.ts";
-import { EXAMPLE_STACK } from "../../projects/stack.ts";
+import { Failure, toProblem } from "../../core/problem.ts";
+import { writeExampleStack } from "../../projects/stack.ts";
 import { postReport } from "../../projects/webhook.ts";
 import { hasNews, watchMarkdown, watchText } from "../../projects/wording.ts";
 import { choiceOf } from "../choice.ts";
@@ -31,11 +30,7 @@ export default function watch(command: Command, cli: Cli): void {
     .description("write a stack file to start from")
     .argument("[stack]", "where", DEFAULT_STACK)
     .action(async (stack: string) => {
-      await writeFile(stack, EXAMPLE_STACK, { flag: "wx" }).catch((error: unknown) => {
-        throw invalidInput(
-          systemCode(error) === "EEXIST" ? `${stack} exists already, and was left as it is.` : messageOf(error),
-        );
-      });
+      await writeExampleStack(stack);
       cli.report({ stack }, () => `Wrote ${stack}. Edit it, then run: vigia watch`);
     });
 }

@@ -1,0 +1,16 @@
+import { defineMessages } from "../core/message.ts";
+import { counted, grouped } from "../core/text.ts";
+
+export const messages = defineMessages("audit", {
+  nothing_checked: () => "No package could be checked. This is not an all-clear.",
+  no_data: ({ ecosystem }: { ecosystem: string }) => `No data for ${ecosystem} was available.`,
+  no_release: ({ ecosystem }: { ecosystem: string }) =>
+    `Some ${ecosystem} packages name no release (distro=), so every release's ranges were applied.`,
+  not_comparable: ({ version, ids }: { version: string; ids: string[] }) =>
+    `${counted(ids.length, "advisory", "advisories")} could not be compared with ${version}: ${ids.join(", ")}.`,
+  too_many_advisories: ({ limit }: { limit: number }) =>
+    `The result would hold over ${grouped(limit)} advisories. Audit fewer packages at once.`,
+  rule_expired: ({ id, date }: { id: string; date: string }) => `The rule that ignored ${id} expired on ${date}.`,
+  ignore_file_too_new: ({ path }: { path: string }) => `${path} is for a newer release. Upgrade vigia to read it.`,
+  ignore_rule_fields: () => "Each [[ignore]] needs id, reason and expires.",
+});

@@ -1,0 +1,70 @@
+import { Unreadable } from "../../core/data-file.ts";
+import { contentLines, type Entry, type Extractor } from "./extractor.ts";
+import { messages } from "./messages.ts";
+
+interface Directive {
+  verb: string;
+  words: string[];
+  line: number;
+}
+
+const VERBS = ["module", "go", "toolchain", "godebug", "require", "exclude", "replace", "retract", "tool", "ignore"];
+
+/** https://go.dev/ref/mod#go-mod-file */
+export const goMod: Extractor = {
+  format: "go.mod",
+  fileName: /^go\.mod$/i,
+  content: /^module[ \t]+\S+[ \t]*(\/\/.*)?$/m,
+
+  extract(text) {
+    const directives = readDirectives(text);
+    const named = (name: string): Directive[] => directives.filter(({ verb }) => verb === name);
+    const replacements = new Map(named("replace").map(readReplacement));
+    return [
+      ...standardLibrary([...named("toolchain"), ...named("go")]),
+      ...named("require").map((directive) => required(directive, replacements)),
+    ];
+  },
+};
+
+/** The lines of a block such as `require ( ... )` each get its verb. */
+function readDirectives(text: string): Directive[] {
+  const directives: Directive[] = [];
+  let block: Directive | undefined;
+  for (const { text: content, line } of contentLines(text, /\/\/.*/)) {
+    const words = (content.match(/"[^"]*"|=>|[()]|[^\s()]+/g) ?? []).map((word) => word.replace(/^["`]|["`]$/g, ""));
+    if (block && words[0] === ")") block = undefined;
+    else if (block) directives.push({ verb: block.verb, words, line });
+    else {
+      const [verb = "", ...rest] = words;
+      if (!VERBS.includes(verb)) throw new Unreadable(messages.go_directive_expected(), line);
+      if (rest[0] !== "(") directives.push({ verb, words: rest, line });
+      else if (rest[1] !== ")") block = { verb, words: [], line };
+    }
+  }
+  if (block) throw new Unreadable(messages.go_block_unclosed({ directive: block.verb }), block.line);
+  return directives;
+}
+
+/** From "path" or "path version", to a module and its version, or to a folder. */
+function readReplacement({ words, line }: Directive): [from: string, to: string[]] {
+  const arrow = words.indexOf("=>");
+  if (arrow < 1 || arrow === words.length - 1) throw new Unreadable(messages.go_bad_replacement(), line);
+  return [words.slice(0, arrow).join(" "), words.slice(arrow + 1)];
+}
+
+function required({ words, line: at }: Directive, replacements: ReadonlyMap<string, string[]>): Entry {
+  const [path = ""] = words;
+  if (words.length !== 2) throw new Unreadable(messages.go_bad_requirement(), at);
+  const [name = path, version] = replacements.get(words.join(" ")) ?? replacements.get(path) ?? words;
+  return version ? { ecosystem: "Go", name, version, at } : { name: path, reason: messages.from_local_path(), at };
+}
+
+function standardLibrary(directives: readonly Directive[]): Entry[] {
+  const chosen = directives.find(({ words }) => words[0] !== "default");
+  if (!chosen) return [];
+  const version = /^(?:go)?(\d+\.\d+(?:\.\d+|(?:rc|beta)\d+))/.exec(chosen.words[0] ?? "")?.[1];
+  if (version) return [{ ecosystem: "Go", name: "stdlib", version, at: chosen.line }];
+  const reason = messages.go_no_toolchain();
+  return [{ name: "stdlib", reason, at: chosen.line }];
+}

@@ -1,0 +1,82 @@
+import * as z from "zod";
+import { readYamlDocuments, Unreadable } from "../../core/data-file.ts";
+import type { Message } from "../../core/message.ts";
+import { type Entry, type Extractor, entryOf } from "./extractor.ts";
+import { messages } from "./messages.ts";
+import { splitSpecifier, whyNotReleased } from "./npm-specifier.ts";
+
+const Package = z.object({
+  name: z.string().optional(),
+  version: z.string().optional(),
+  resolution: z.object({ type: z.string().optional(), tarball: z.string().optional() }).optional(),
+});
+
+const Dependencies = z
+  .record(z.string(), z.union([z.string(), z.object({ version: z.string() }).transform(({ version }) => version)]))
+  .optional();
+const Importer = z.object({
+  dependencies: Dependencies,
+  devDependencies: Dependencies,
+  optionalDependencies: Dependencies,
+});
+
+const Lock = Importer.extend({
+  lockfileVersion: z.string(),
+  importers: z.record(z.string(), Importer).optional(),
+  packages: z.record(z.string(), Package).optional(),
+});
+type Lock = z.infer<typeof Lock>;
+
+const RUNTIME = messages.pnpm_runtime();
+const REASON_OF_TYPE = new Map<string | undefined, Message>([
+  ["git", messages.from_git()],
+  ["directory", messages.from_local_path()],
+  ["binary", RUNTIME],
+  ["variations", RUNTIME],
+]);
+
+export const pnpmLock: Extractor = {
+  format: "pnpm-lock.yaml",
+  fileName: /^pnpm-lock\.ya?ml$/i,
+  content: /^lockfileVersion:/m,
+
+  // A file may hold two documents: pnpm's own packages, and then the project's.
+  extract: (text) =>
+    readYamlDocuments(text, Lock).flatMap((lock) => [
+      ...linked(lock),
+      ...Object.entries(lock.packages ?? {}).map(([key, fields]) => toEntry(key, fields, lock.lockfileVersion)),
+    ]),
+};
+
+/** Links have no entry under `packages`. */
+function linked(lock: Lock): Entry[] {
+  const wanted = [lock, ...Object.values(lock.importers ?? {})].flatMap((importer) =>
+    Object.entries({ ...importer.dependencies, ...importer.devDependencies, ...importer.optionalDependencies }),
+  );
+  const links = wanted.filter(([, version]) => version.startsWith("link:"));
+  if (!lock.packages && wanted.length > links.length) {
+    throw new Unreadable(messages.pnpm_cut_short());
+  }
+  return links.map(([name, version]) => ({ name, reason: messages.from_local_path(), at: version }));
+}
+
+function toEntry(key: string, { name, version, resolution }: z.infer<typeof Package>, format: string): Entry {
+  const [keyName, keyVersion] = Number.parseFloat(format) < 6 ? splitOldKey(key) : splitKey(key);
+  return entryOf("npm", {
+    name: name ?? keyName,
+    version: version ?? keyVersion,
+    reason: REASON_OF_TYPE.get(resolution?.type) ?? whyNotReleased(resolution?.tarball) ?? whyNotReleased(keyVersion),
+    at: key,
+  });
+}
+
+/** "/demo@1.2.0(peer@2.0.0)" in version 6, and without the slash from version 9. */
+function splitKey(key: string): [string, string] {
+  return splitSpecifier(key.replace(/^\/|\(.*/g, ""));
+}
+
+/** "/@scope/demo/1.2.0_peer@2.0.0", perhaps after a registry's host. */
+function splitOldKey(key: string): [string, string] {
+  const [, name = key, version = ""] = /^[^/]*\/((?:@[^/]+\/)?[^/]+)\/([^_]+)/.exec(key) ?? [];
+  return [name, version];
+}

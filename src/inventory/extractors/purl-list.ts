@@ -1,0 +1,30 @@
+import { Unreadable } from "../../core/data-file.ts";
+import { explanationOf, invalidInput } from "../../core/problem.ts";
+import { packageOfPurl } from "../../versions/purl.ts";
+import { contentLines, type Entry, type Extractor, entryOf, type Place } from "./extractor.ts";
+import { messages } from "./messages.ts";
+
+/** One package URL on each line. */
+export const purlList: Extractor = {
+  format: "list of purls",
+  fileName: /(^|[._-])purls(\.txt)?$/i,
+  content: /^[ \t]*"?pkg:\S+[ \t]*(#.*)?$/im,
+
+  extract: (text) =>
+    contentLines(text, /(^|\s)#.*/).map(({ text: content, line }) => {
+      try {
+        // A spreadsheet saves a single column with quotes around some cells.
+        return entryOfPurl(content.trim().replace(/^"(.*)"$/, "$1"), line);
+      } catch (error) {
+        throw new Unreadable(explanationOf(error), line);
+      }
+    }),
+};
+
+/** Throws `invalid_input` for text that is no package URL. */
+export function entryOfPurl(purl: string, at: Place, statedVersion?: string | null): Entry {
+  if (/\S[\s,;]+pkg:/i.test(purl)) throw invalidInput(messages.several_purls());
+  const { type, ecosystem, name, version } = packageOfPurl(purl);
+  if (ecosystem === null) return { name, reason: messages.purl_type_not_covered({ type }), at };
+  return entryOf(ecosystem, { name, version: version ?? statedVersion, at });
+}
