@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { decodeSavedText } from "../core/saved-text.ts";
+import { decodeUnicode } from "../core/unicode-text.ts";
 import { isWithin } from "./workspace.ts";
 
 const MAX_FILES = 200_000;
@@ -79,7 +79,7 @@ async function rulesIn(folder: string): Promise<Rules[]> {
     if (!bytes) continue;
     rules.push({
       folder,
-      patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(decodeSavedText(bytes)),
+      patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(decodeUnicode(bytes)),
     });
   }
   return rules;

@@ -7,7 +7,7 @@ import { describeIssues } from "../core/input.ts";
 import { DEFAULT_RESULT_CHARS, HOUR_MS } from "../core/limits.ts";
 import { nearest } from "../core/nearest.ts";
 import { invalidInput, messageOf } from "../core/problem.ts";
-import { decodeSavedText } from "../core/saved-text.ts";
+import { decodeUnicode } from "../core/unicode-text.ts";
 import { MIRROR_NAMES } from "../mirrors/names.ts";
 import { messages } from "./messages.ts";
 
@@ -75,7 +75,7 @@ function readConfig(path: string): Record<string, unknown> {
   if (!existsSync(path)) return {};
   let config: Record<string, unknown>;
   try {
-    config = parse(decodeSavedText(readFileSync(path)));
+    config = parse(decodeUnicode(readFileSync(path)));
   } catch (error) {
     throw invalidInput(messages.config_unreadable({ path, cause: messageOf(error) }));
   }

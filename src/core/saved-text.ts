@@ -1,29 +1,23 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { detect } from "jschardet";
+import { withPlainLines } from "./unicode-text.ts";
+
+/** The encodings that editors, shells and spreadsheets write: the detector's name for each, and the standard one. */
+const LABELS: Record<string, string> = {
+  "utf-8": "utf-8",
+  "utf-16-le": "utf-16le",
+  "utf-16-be": "utf-16be",
+  "Windows-1252": "windows-1252",
+};
+
 /**
- * The text of a file that a person saved, with "\n" line ends. Editors and shells on Windows write byte order marks,
- * UTF-16 (PowerShell's `>`) and legacy code pages; none of them should change what the file says.
+ * The text of a list or a note that a person saved, with "\n" line ends. Nothing states its encoding: Excel saves CSV in
+ * a legacy code page. The detector takes a tenth of a second to load, so a format that is Unicode uses `decodeUnicode`.
  */
 export function decodeSavedText(bytes: Uint8Array): string {
-  return decode(bytes)
-    .replace(/^\ufeff+/, "")
-    .replace(/\r\n?/g, "\n");
+  return withPlainLines(legacyHookDecode(bytes, likelyEncoding(bytes)));
 }
 
-function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder("utf-16le").decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return decodeWindows1252(bytes);
-  }
-}
-
-const WINDOWS_1252_FROM_0X80 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-
-/** Node 20's TextDecoder reads this encoding as Latin-1, which loses the euro sign and curly quotes. */
-export function decodeWindows1252(bytes: Uint8Array): string {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
-    .toString("latin1")
-    .replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252_FROM_0X80.charAt(character.charCodeAt(0) - 0x80));
+export function likelyEncoding(bytes: Uint8Array): string | undefined {
+  return LABELS[detect(bytes, { detectEncodings: Object.keys(LABELS) }).encoding ?? ""];
 }

@@ -4,6 +4,7 @@ import { expect, it } from "vitest";
 import { nearest } from "./nearest.ts";
 import { decodeSavedText } from "./saved-text.ts";
 import { markdownLiteral, printable } from "./text.ts";
+import { decodeUnicode } from "./unicode-text.ts";
 
 it("spells out whatever could drive a terminal", () => {
   expect(printable("a\x1b[2J\x9b\rb\u202e\tc\r\nñ")).toBe("a\\x1b[2J\\x9b\\x0db\\u202e\tc\nñ");
@@ -37,6 +38,14 @@ it.each([
   ["Windows-1252", Buffer.from("a\xf1o \x93\x80\x94\r\nend\r", "latin1")],
 ])("reads a file saved as %s", (_, bytes) => {
   expect(decodeSavedText(bytes)).toBe("año “€”\nend\n");
+});
+
+it("reads a Unicode format alike with any byte order mark, and a comment in a legacy code page costs no other line", () => {
+  const marked = Buffer.from(`\ufeff${TEXT}`, "utf16le");
+  for (const bytes of [Buffer.from(TEXT), Buffer.from(`\ufeff\ufeff${TEXT}`), marked, Buffer.from(marked).swap16()]) {
+    expect(decodeUnicode(bytes)).toBe("año “€”\nend\n");
+  }
+  expect(decodeUnicode(Buffer.from("# Jos\xe9\r\ndemo==1.0", "latin1"))).toBe("# Jos\ufffd\ndemo==1.0");
 });
 
 it.each([

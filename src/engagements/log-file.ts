@@ -13,7 +13,7 @@ import {
 import { userInfo } from "node:os";
 import { dirname, join } from "node:path";
 import { explanationOf, Failure, unavailable } from "../core/problem.ts";
-import { decodeSavedText } from "../core/saved-text.ts";
+import { decodeUnicode } from "../core/unicode-text.ts";
 import { Sqlite } from "../store/sqlite.ts";
 import { type Chain, type Entry, readChain, seal } from "./chain.ts";
 import type { EngagementEvent } from "./events.ts";
@@ -49,9 +49,7 @@ export function withLogLock<T>(folder: string, work: () => T): T {
 
 export function readLog(path: string): Log {
   const bytes = readFileSync(path);
-  // A copy may have been saved as UTF-16. Anything else is UTF-8: one bad byte must not change how other entries read.
-  const text = bytes.subarray(0, 4).includes(0) ? decodeSavedText(bytes) : bytes.toString().replace(/^\ufeff/, "");
-  return { ...readChain(text), path, bytes };
+  return { ...readChain(decodeUnicode(bytes)), path, bytes };
 }
 
 /** The file appears with its first entry or not at all. */

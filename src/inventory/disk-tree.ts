@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { MIB } from "../core/limits.ts";
 import { explanationOf, invalidInput, notFound, systemCode } from "../core/problem.ts";
-import { decodeSavedText } from "../core/saved-text.ts";
+import { decodeUnicode } from "../core/unicode-text.ts";
 import { messages } from "./messages.ts";
 import type { Tree } from "./tree.ts";
 
@@ -28,7 +28,7 @@ export function diskTree(permit?: Permit): Tree {
       return onDisk(path, () => {
         if (statSync(path).size > MAX_FILE_BYTES)
           throw invalidInput(messages.too_large({ limit_bytes: MAX_FILE_BYTES }));
-        return decodeSavedText(readFileSync(path));
+        return decodeUnicode(readFileSync(path));
       });
     },
   };

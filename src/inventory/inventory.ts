@@ -3,6 +3,7 @@ import { lineAt, Unreadable } from "../core/data-file.ts";
 import { joined, type Message } from "../core/message.ts";
 import { invalidInput } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
+import { withPlainLines } from "../core/unicode-text.ts";
 import type { Entry, Place } from "./extractors/extractor.ts";
 import { EXTRACTORS, extractorFor, isOtherFormat } from "./extractors/formats.ts";
 import { entryOfPurl } from "./extractors/purl-list.ts";
@@ -48,7 +49,7 @@ export function inventoryOfFiles(files: readonly TextFile[]): Inventory {
   const given = new Set(files.map(({ file_name }) => normalize(file_name)));
   const included = new Set<string>();
   for (const { file_name: file, content } of files) {
-    const text = content.replace(/^\ufeff+/, "").replace(/\r\n?/g, "\n");
+    const text = withPlainLines(content);
     const { format, entries } = readEntries(file, text, included.has(normalize(file)));
     // A failed export leaves an empty file, which among others would go unnoticed.
     if (entries.length === 0) inventory.notRead.push({ name: file, reason: messages.no_packages() });

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { MIB } from "../core/limits.ts";
-import { decodeSavedText } from "../core/saved-text.ts";
+import { decodeUnicode } from "../core/unicode-text.ts";
 import { type DownloadOptions, download } from "./download.ts";
 import { retrying, statusFailure } from "./retry.ts";
 import type { Upstream } from "./upstream.ts";
@@ -27,7 +27,7 @@ export function folderFeed(folder: string): Feed {
     list: async () => (existsSync(folder) ? readdir(folder) : []),
     async text(path) {
       const file = located(path);
-      return file && decodeSavedText(await readFile(file));
+      return file && decodeUnicode(await readFile(file));
     },
     async size(path) {
       const file = located(path);
@@ -44,7 +44,7 @@ export function urlFeed(site: Upstream, retryWaitsMs: readonly number[]): Feed {
     text: (path, signal) =>
       retrying(retryWaitsMs, signal, async () => {
         const reply = await site.request(encoded(path), { signal, followRedirects: true });
-        if (reply.ok) return decodeSavedText(await reply.bytes(MAX_TEXT_BYTES));
+        if (reply.ok) return decodeUnicode(await reply.bytes(MAX_TEXT_BYTES));
         const failure = statusFailure(site.url + encoded(path), reply);
         if (reply.status === 404) return null;
         throw failure;

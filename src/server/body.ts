@@ -1,10 +1,14 @@
+import { isUtf8 } from "node:buffer";
 import type { IncomingMessage } from "node:http";
 import { explanationOf, invalidInput } from "../core/problem.ts";
 import { decodeSavedText } from "../core/saved-text.ts";
+import { decodeUnicode } from "../core/unicode-text.ts";
 import { messages } from "./messages.ts";
 
 export async function readJson(request: IncomingMessage, maxBytes: number): Promise<unknown> {
-  const text = decodeSavedText(await readBody(request, maxBytes));
+  const bytes = await readBody(request, maxBytes);
+  // Windows PowerShell posts JSON in Latin-1. Other bodies must not wait for the detector before their first token.
+  const text = isUtf8(bytes) ? decodeUnicode(bytes) : decodeSavedText(bytes);
   if (text.trim() === "") return {};
   try {
     return JSON.parse(text);

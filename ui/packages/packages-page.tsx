@@ -1,3 +1,4 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
@@ -12,7 +13,6 @@ import { Examples, Page, Section } from "../kit/layout.tsx";
 import { Loaded } from "../kit/states.tsx";
 import { PackageAdvisories } from "./advisories.tsx";
 import { AuditReport } from "./audit.tsx";
-import { decodeFile } from "./saved-text.ts";
 import { text } from "./text.ts";
 
 const DEFAULT_ECOSYSTEM = "npm";
@@ -113,6 +113,6 @@ async function auditFile(file: File, signal: AbortSignal): Promise<Audit> {
       message: text.tooLarge(bytes(MAX_FILE_BYTES)),
     });
   }
-  const content = decodeFile(new Uint8Array(await file.arrayBuffer()));
+  const content = legacyHookDecode(new Uint8Array(await file.arrayBuffer()));
   return json("/v1/audit", { body: { file_name: file.name, content }, signal });
 }

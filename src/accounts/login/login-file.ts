@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { dirname } from "node:path";
 import { isRecord } from "../../core/input.ts";
 import { invalidInput } from "../../core/problem.ts";
-import { decodeSavedText } from "../../core/saved-text.ts";
+import { decodeUnicode } from "../../core/unicode-text.ts";
 import { messages } from "./messages.ts";
 
 const LOGIN_VERSION = 1;
@@ -17,7 +17,7 @@ export function readLogin(path: string): Login | null {
   if (!existsSync(path)) return null;
   let saved: unknown;
   try {
-    saved = JSON.parse(decodeSavedText(readFileSync(path)));
+    saved = JSON.parse(decodeUnicode(readFileSync(path)));
   } catch {
     // The parser's message would quote the key.
   }

@@ -5,7 +5,7 @@ import type { Command } from "commander";
 import { isLoopbackName, serverAddress } from "../../accounts/login/address.ts";
 import { saveLogin } from "../../app/remote.ts";
 import { invalidInput } from "../../core/problem.ts";
-import { decodeSavedText } from "../../core/saved-text.ts";
+import { decodeUnicode } from "../../core/unicode-text.ts";
 import type { Cli } from "../cli.ts";
 import { identify } from "../identity.ts";
 import { messages } from "../messages.ts";
@@ -40,7 +40,7 @@ export default function login(command: Command, cli: Cli): void {
 }
 
 async function readKey(): Promise<string> {
-  if (!process.stdin.isTTY) return decodeSavedText(await buffer(process.stdin));
+  if (!process.stdin.isTTY) return decodeUnicode(await buffer(process.stdin));
   const unseen = new Writable({ write: (_chunk, _encoding, done) => done() });
   const readline = createInterface({ input: process.stdin, output: unseen, terminal: true });
   const left = new AbortController();

@@ -1,6 +1,6 @@
 import type { Message } from "../../core/message.ts";
 import { explanationOf } from "../../core/problem.ts";
-import { decodeSavedText } from "../../core/saved-text.ts";
+import { decodeUnicode } from "../../core/unicode-text.ts";
 import type { Sqlite } from "../../store/sqlite.ts";
 import { type Ecosystem, packageKey } from "../../versions/ecosystems.ts";
 import type { Listing } from "./listing.ts";
@@ -47,7 +47,7 @@ export class MirrorWriter {
     let listings: Listing[];
     let modifiedMs: number;
     try {
-      const record = parseOsvRecord(JSON.parse(decodeSavedText(await read())));
+      const record = parseOsvRecord(JSON.parse(decodeUnicode(await read())));
       listings = toListings(record, this.#ecosystem);
       modifiedMs = Date.parse(record.modified ?? "") || 0;
     } catch (error) {

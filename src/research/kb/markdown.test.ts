@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { decodeSavedText } from "../../core/saved-text.ts";
 import { SLOTS_PER_SECTION } from "./collection-format.ts";
 import { readPages } from "./formats/pages.ts";
 import { boundedSections, passagesOf, splitSections } from "./markdown.ts";
@@ -37,7 +38,7 @@ it("reads a file alike however it was saved", () => {
     Buffer.from(`\ufeff${windows}`, "utf16le"),
     Buffer.from(windows, "latin1"),
   ]) {
-    expect(read(saved)).toEqual(read(text));
+    expect(read(decodeSavedText(Buffer.from(saved)))).toEqual(read(text));
   }
 });
 

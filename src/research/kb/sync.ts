@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { Failure, messageOf, toProblem } from "../../core/problem.ts";
-import { decodeSavedText } from "../../core/saved-text.ts";
 import type { SyncOptions, SyncStep } from "../../core/sync.ts";
+import { decodeUnicode } from "../../core/unicode-text.ts";
 import type { Feed } from "../../net/feed.ts";
 import { openMirror, type Sqlite } from "../../store/sqlite.ts";
 import { withSyncLock } from "../../store/sync-lock.ts";
@@ -92,7 +92,7 @@ async function load(source: KbSource, db: Sqlite, job: KbSync): Promise<Outcome 
   const checkout = await located.open();
   const { drafts, broken } = read(source, checkout);
   const licenses = [...checkout.files].filter(([path]) => LICENSE_FILE.test(path));
-  const licenseText = licenses.map(([, bytes]) => decodeSavedText(bytes)).join("\n\n");
+  const licenseText = licenses.map(([, bytes]) => decodeUnicode(bytes)).join("\n\n");
   replaceSource(db, { credit: source, drafts, licenseText, stamp, fetchedAt });
   const skipped = broken.length > 0 ? { skipped: broken.length, message: broken.slice(0, 3).join("; ") } : {};
   return { status: "loaded", records: drafts.length, ...skipped };

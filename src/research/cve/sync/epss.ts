@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { buffer } from "node:stream/consumers";
-import { decodeSavedText } from "../../../core/saved-text.ts";
+import { decodeUnicode } from "../../../core/unicode-text.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { keyOf } from "../id.ts";
 import { bandOf } from "../mirror/format.ts";
@@ -23,7 +23,7 @@ interface EpssFile {
 export async function syncEpss(job: SyncJob, db: Sqlite | undefined): Promise<Outcome | undefined> {
   const name = await newestFile(job);
   const outcome = await withFeedFile(job, "epss", name, async (path): Promise<Outcome> => {
-    const file = parseEpss(decodeSavedText(await buffer(await readFeedFile(path))));
+    const file = parseEpss(decodeUnicode(await buffer(await readFeedFile(path))));
     job.report({ type: "progress", label: "Loading EPSS", done: 0, total: null });
     return db ? db.transaction(() => replaceEpss(db, file)) : { status: "downloaded", records: [...file.rows].length };
   });

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { decodeSavedText } from "../../../core/saved-text.ts";
+import { decodeUnicode } from "../../../core/unicode-text.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { keyOf } from "../id.ts";
 import { explainKevRefusal, KEV_FILE, type KevCatalogue, parseKev } from "../kev.ts";
@@ -11,7 +11,7 @@ import { absent, type Outcome, type SyncJob, withFeedFile } from "./job.ts";
 /** Without a mirror, the file is only checked and saved. */
 export async function syncKev(job: SyncJob, db: Sqlite | undefined): Promise<Outcome | undefined> {
   const loading = withFeedFile(job, "kev", KEV_FILE, async (path): Promise<Outcome> => {
-    const catalogue = parseKev(JSON.parse(decodeSavedText(await readFile(path))));
+    const catalogue = parseKev(JSON.parse(decodeUnicode(await readFile(path))));
     return db
       ? db.transaction(() => replaceKev(db, catalogue))
       : { status: "downloaded", records: catalogue.entries.size };

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { FAILSAFE_SCHEMA, load } from "js-yaml";
 import { isRecord } from "../../../core/input.ts";
-import { decodeSavedText } from "../../../core/saved-text.ts";
 import { folded } from "../../../core/text.ts";
+import { decodeUnicode } from "../../../core/unicode-text.ts";
 import type { Draft, Page, PageRules, Reading, SourceFiles } from "../document.ts";
 import { splitSections } from "../markdown.ts";
 import type { KbDomain } from "../schema.ts";
@@ -12,7 +12,7 @@ export function readPages(files: SourceFiles, rules: PageRules): Reading {
   const pages: Page[] = [];
   const broken: string[] = [];
   for (const [path, bytes] of files) {
-    const text = decodeSavedText(bytes);
+    const text = decodeUnicode(bytes);
     if (text.includes("\0")) broken.push(`${path} is not text`);
     else pages.push(toPage(path, text));
   }

@@ -6,8 +6,8 @@ import * as z from "zod";
 import { describeIssues, isRecord } from "../../../core/input.ts";
 import { tryParseJson } from "../../../core/json.ts";
 import { notFound, unavailable } from "../../../core/problem.ts";
-import { decodeSavedText } from "../../../core/saved-text.ts";
 import { excerpt } from "../../../core/text.ts";
+import { decodeUnicode } from "../../../core/unicode-text.ts";
 import { KbDomain } from "../schema.ts";
 
 export const TEAM_FORMAT_VERSION = 1;
@@ -38,7 +38,7 @@ export function teamStamps(folder: string): Map<string, string> {
 }
 
 export function loadTeamSource(folder: string, name: string): TeamSource {
-  const stored: unknown = JSON.parse(decodeSavedText(readFileSync(teamFile(folder, name))));
+  const stored: unknown = JSON.parse(decodeUnicode(readFileSync(teamFile(folder, name))));
   if (isNewer(stored)) throw new Error("it was written by a newer release of vigia");
   const { data, error } = TeamSource.safeParse(stored);
   if (!data) throw new Error(describeIssues(error, stored).text);
@@ -47,7 +47,7 @@ export function loadTeamSource(folder: string, name: string): TeamSource {
 
 export async function saveTeamSource(folder: string, name: string, source: TeamSource): Promise<void> {
   const file = teamFile(folder, name);
-  if (existsSync(file) && isNewer(tryParseJson(decodeSavedText(readFileSync(file))))) {
+  if (existsSync(file) && isNewer(tryParseJson(decodeUnicode(readFileSync(file))))) {
     const message = `${file} was written by a newer release, so it was not replaced. Upgrade vigia, or choose another name.`;
     throw unavailable(message, { rule: "newer_format" });
   }

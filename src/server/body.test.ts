@@ -1,0 +1,15 @@
+import { Readable } from "node:stream";
+import { expect, it } from "vitest";
+import { readJson } from "./body.ts";
+
+const JSON_TEXT = '{"text": "¿Qué pasó, señor?"}';
+
+it.each([
+  ["UTF-8", Buffer.from(JSON_TEXT)],
+  ["UTF-8 with a byte order mark", Buffer.from(`\ufeff${JSON_TEXT}`)],
+  ["UTF-16 with one", Buffer.from(`\ufeff${JSON_TEXT}`, "utf16le")],
+  ["Latin-1", Buffer.from(JSON_TEXT, "latin1")],
+])("reads a body sent as %s", async (_, bytes) => {
+  const request = Object.assign(Readable.from([bytes]), { headers: {} });
+  expect(await readJson(request, 1000)).toEqual({ text: "¿Qué pasó, señor?" });
+});
