@@ -91,12 +91,12 @@ describeWith({ shared: "data/feeds" }, "checked answers, generated from real rec
 
   afterAll(() => vigia.close());
 
-  async function measured(patterns, annotate) {
+  // These patterns guard against a regression. They share an author with the checker, so their figures say little about
+  // free prose, which bench/claims.bench.ts measures.
+  function measured(patterns) {
     const subjectsFor = ({ from = "cve_lookup", text }) =>
       pools[from].filter(({ fixes }) => fixes.length > 0 || !/\{(fix|name)/.test(text));
     const { faults, ...tally } = score(patterns, subjectsFor, ANSWERS_FOR_EACH_PATTERN);
-    const records = Object.values(pools).map((pool) => pool.length);
-    await annotate(JSON.stringify({ patterns: patterns.length, records, ...tally }));
     return {
       caught: tally.caught / tally.errors,
       doubted: tally.falseAlarms / tally.truths,
@@ -107,8 +107,8 @@ describeWith({ shared: "data/feeds" }, "checked answers, generated from real rec
   it.for([
     ["that it was written on", DEVELOPMENT_PATTERNS],
     ["written after it", HELD_OUT_PATTERNS],
-  ])("flags planted errors and leaves true claims, in the patterns %s", async ([, patterns], { annotate }) => {
-    const { caught, doubted, faults } = await measured(patterns, annotate);
+  ])("flags planted errors and leaves true claims, in the patterns %s", ([, patterns]) => {
+    const { caught, doubted, faults } = measured(patterns);
     expect(caught, faults).toBeGreaterThanOrEqual(0.95);
     expect(doubted, faults).toBeLessThanOrEqual(0.02);
   });
