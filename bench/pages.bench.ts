@@ -22,11 +22,12 @@ const ours = (bytes: Buffer): string =>
 const baseline = (bytes: Buffer): string =>
   new Readability(parseHTML(bytes.toString()).document).parse()?.textContent ?? "";
 
-// Scoring comes first, and warms both up.
+// Scoring comes first, and warms both up. The rules were written with some of these pages in view, and nothing records
+// which, so F1 guards against a regression and is no estimate for other pages.
 const score = overall(pages.map(({ articleBody, bytes }) => scorePage(articleBody, ours(bytes))));
 const baselineScore = overall(pages.map(({ articleBody, bytes }) => scorePage(articleBody, baseline(bytes))));
 report({
-  name: "article text, F1",
+  name: "article text, F1 on pages used in tuning",
   value: score.f1,
   atLeast: 0.955,
   detail:
