@@ -5,6 +5,7 @@ import type { UpstreamRequest } from "../net/upstream.ts";
 import { CODECS } from "./dialects/index.ts";
 import { asCount, asRecord, asRecords, asText, type Json } from "./dialects/wire.ts";
 import type { Provider } from "./endpoint.ts";
+import { messages } from "./messages.ts";
 
 /** What a server says of one of its models. */
 export interface Listed {
@@ -115,8 +116,9 @@ function ask(
   ms = LISTING_MS,
 ): Promise<Json> {
   const { upstream, dialect, key } = provider;
+  const message = messages.listing_timed_out({ url: upstream.url });
   // A listing is shared by whoever needs it, so no one caller can cancel it.
-  const deadline = { ms, signal: new AbortController().signal, message: `${upstream.url} did not answer in time.` };
+  const deadline = { ms, signal: new AbortController().signal, message };
   return withDeadline(deadline, async (signal) => {
     const reply = await upstream.request(path, { ...options, headers: CODECS[dialect].headers(key), signal });
     if (reply.ok) return asRecord(await reply.json(MAX_LISTING_BYTES));

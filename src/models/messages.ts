@@ -18,6 +18,7 @@ export const messages = defineMessages("models", {
   unknown_model: ({ name, models, has_more }: { name: string; models: string[]; has_more: boolean }) =>
     `There is no model called "${name}". The models are: ${models.join(", ")}${has_more ? ", and more: see vigia models" : ""}.`,
   none_listed: ({ url }: { url: string }) => `${url} lists no models. Name one in VIGIA_MODEL or in the catalogue.`,
+  listing_timed_out: ({ url }: { url: string }) => `${url} did not answer in time.`,
   no_longer_listed: ({ url }: { url: string }) => `${url} no longer lists its models.`,
   small_context: ({
     model,
