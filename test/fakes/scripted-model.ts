@@ -1,32 +1,26 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CODECS } from "../../src/models/dialects/index.ts";
-import { frame, type Json } from "../../src/models/dialects/wire.ts";
-import { appendPiece, tidyHistory } from "../../src/models/history.ts";
-import {
-  type AssistantPart,
-  DIALECTS,
-  type Dialect,
-  type Done,
-  type ModelRequest,
-  type StopReason,
-  type Usage,
-} from "../../src/models/model.ts";
-import { estimatePartsTokens, estimateRequestTokens } from "../../src/models/tokens.ts";
+import type { AssistantPart, Dialect, StopReason } from "../../src/models/model.ts";
 import { listen } from "../support/http.ts";
+import type { Counts, Event, ModelApi, Outcome, Request } from "./model-apis/api.ts";
+import { chat } from "./model-apis/chat.ts";
+import { messages } from "./model-apis/messages.ts";
+import { responses } from "./model-apis/responses.ts";
+
+const APIS: Record<Dialect, ModelApi> = { chat, responses, messages };
 
 type Action =
   | { does: "part"; part: AssistantPart }
   | { does: "wait"; ms: number }
   | { does: "hang" | "break" }
-  | { does: "fail"; status: number; body: Json; headers: Record<string, string> }
+  | { does: "fail"; status: number; message: string; headers: Record<string, string> }
   | { does: "count"; input: number; output: number; cached: number }
   | { does: "stop"; stop: StopReason }
-  | { does: "send"; events: (Json | string)[] };
+  | { does: "send"; events: Event[] };
 
 /** One reply: an action, several in a row, or a function that picks them. */
-type Step = Action | Step[] | ((request: ModelRequest) => Step | Promise<Step>);
+type Step = Action | Step[] | ((request: Request) => Step | Promise<Step>);
 type Script = (Step | { always: Step })[];
 
 export const says = (text: string): Action => ({ does: "part", part: { type: "text", text } });
@@ -39,7 +33,7 @@ export const breaksOff = (): Action => ({ does: "break" });
 export const uses = (input: number, output: number, cached = 0): Action => ({ does: "count", input, output, cached });
 export const stops = (stop: StopReason): Action => ({ does: "stop", stop });
 /** The whole reply as raw events, or as one raw body when it is not streamed. A string is sent as it is. */
-export const sends = (...events: (Json | string)[]): Action => ({ does: "send", events });
+export const sends = (...events: Event[]): Action => ({ does: "send", events });
 /** Answers this request and every later one. */
 export const always = (step: Step) => ({ always: step });
 
@@ -59,12 +53,7 @@ export function fails(
   message = "The scripted model failed.",
   headers: Record<string, string> = { "x-should-retry": "false" },
 ): Action {
-  return {
-    does: "fail",
-    status,
-    body: { type: "error", error: { code: status, type: "api_error", message } },
-    headers,
-  };
+  return { does: "fail", status, message, headers };
 }
 
 export const overflows = (): Action =>
@@ -74,7 +63,7 @@ interface Received {
   dialect: Dialect;
   body: any;
   headers: IncomingMessage["headers"];
-  request: ModelRequest;
+  request: Request;
   /** The client left before the reply had ended. */
   cancelled: boolean;
 }
@@ -97,12 +86,11 @@ export async function scripted(...steps: Script) {
   async function serve(incoming: IncomingMessage, outgoing: ServerResponse) {
     const path = incoming.url?.split("?")[0];
     if (path === "/v1/models") return sendJson(outgoing, 200, { object: "list", data: [listing] });
-    const dialect = DIALECTS.find((name) => path === `/v1${CODECS[name].path}`);
+    const dialect = (Object.keys(APIS) as Dialect[]).find((name) => path === APIS[name].path);
     if (!dialect) return sendJson(outgoing, 404, { error: { message: "There is no such route." } });
 
     const body = await json(incoming);
-    const read = CODECS[dialect].readRequest(body).request;
-    const request = { ...read, messages: tidyHistory(read.messages) };
+    const request = APIS[dialect].read(body);
     const received: Received = { dialect, body, headers: incoming.headers, request, cancelled: false };
     requests.push(received);
     outgoing.on("close", () => {
@@ -131,7 +119,7 @@ export async function scripted(...steps: Script) {
   };
 }
 
-async function actionsOf(step: Step, request: ModelRequest): Promise<Action[]> {
+async function actionsOf(step: Step, request: Request): Promise<Action[]> {
   if (typeof step === "function") return actionsOf(await step(request), request);
   if (!Array.isArray(step)) return [step];
   return (await Promise.all(step.map((inner) => actionsOf(inner, request)))).flat();
@@ -143,65 +131,60 @@ async function perform(
   outgoing: ServerResponse,
   newId: () => string,
 ) {
-  const codec = CODECS[dialect];
-  const writer = codec.readRequest(body).replyWriter(body.model);
+  const reply = APIS[dialect].reply(body);
   const parts: AssistantPart[] = [];
-  const count = actions.find((action) => action.does === "count");
-  const usage = (): Usage => ({
-    inputTokens: count?.input ?? estimateRequestTokens(request),
-    cachedInputTokens: count?.cached ?? 0,
-    cacheWriteTokens: 0,
-    outputTokens: count?.output ?? estimatePartsTokens(parts),
-    reasoningTokens: 0,
-    costNanos: 0,
-    estimated: false,
-  });
-  const repairer = codec.streamRepairer(body, body.model, usage);
-  const framed = (events: Json[]): string => events.flatMap(repairer.repair).map(frame).join("");
+  const given = actions.find((action) => action.does === "count");
+  const counts = (): Counts => given ?? { input: tokensIn(request), cached: 0, output: tokensIn(parts) };
 
-  function emit(events: () => Json[]) {
-    if (!body.stream) return;
-    if (!outgoing.headersSent)
-      outgoing.writeHead(200, { "content-type": "text/event-stream" }).write(framed(writer.open()));
+  function stream(events: () => Event[]) {
+    if (!outgoing.headersSent) openStream(outgoing).write(framed(reply.start(counts())));
     outgoing.write(framed(events()));
   }
 
   for (const action of actions) {
     if (action.does === "part") {
-      for (const piece of piecesOf(action.part, newId)) {
-        appendPiece(parts, piece);
-        emit(() => writer.part(piece));
-      }
+      const part = action.part.type === "tool_call" ? { ...action.part, id: action.part.id || newId() } : action.part;
+      parts.push(part);
+      if (body.stream) stream(() => reply.part(part));
     }
     if (action.does === "wait") await sleep(action.ms);
     if (action.does === "hang") return;
     if (action.does === "break") return outgoing.socket?.end();
-    if (action.does === "send") return sendRaw(outgoing, action.events, body.stream);
+    if (action.does === "send") {
+      return body.stream ? openStream(outgoing).end(framed(action.events)) : sendJson(outgoing, 200, action.events[0]);
+    }
     if (action.does === "fail") {
       return outgoing.headersSent
-        ? outgoing.end(frame(action.body))
-        : sendJson(outgoing, action.status, action.body, action.headers);
+        ? outgoing.end(framed(reply.fail(action.status, action.message)))
+        : sendJson(outgoing, action.status, APIS[dialect].error(action.status, action.message), action.headers);
     }
   }
 
   const natural = parts.some(({ type }) => type === "tool_call") ? "tool_calls" : "end";
   const stop = actions.find((action) => action.does === "stop")?.stop ?? natural;
-  const done: Done = { type: "done", message: { role: "assistant", parts }, stop, usage: usage() };
-  if (!body.stream) return sendJson(outgoing, 200, writer.whole(done));
-  emit(() => writer.close(done));
-  outgoing.end(codec.streamEnd);
+  const outcome: Outcome = { parts, stop, counts: counts() };
+  if (!body.stream) return sendJson(outgoing, 200, reply.whole(outcome));
+  stream(() => reply.end(outcome));
+  outgoing.end();
 }
 
-/** Text goes out a word at a time, as from a real model. */
-function piecesOf(part: AssistantPart, newId: () => string): AssistantPart[] {
-  if (part.type === "tool_call") return [{ ...part, id: part.id || newId() }];
-  return (part.text.match(/\s*\S+|\s+$/g) ?? []).map((text) => ({ ...part, text }));
+/** Four characters to a token. */
+function tokensIn(value: object): number {
+  return Math.ceil(JSON.stringify(value).length / 4);
 }
 
-function sendRaw(outgoing: ServerResponse, events: (Json | string)[], isStream: boolean) {
-  if (!isStream) return sendJson(outgoing, 200, events[0]);
-  outgoing.writeHead(200, { "content-type": "text/event-stream" });
-  outgoing.end(events.map((event) => (typeof event === "string" ? event : frame(event))).join(""));
+function openStream(outgoing: ServerResponse) {
+  return outgoing.writeHead(200, { "content-type": "text/event-stream" });
+}
+
+/** Responses and Messages name each event after its type. A chunk of Chat Completions has none. */
+function framed(events: Event[]): string {
+  return events
+    .map((event) => {
+      if (typeof event === "string") return event;
+      return `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
+    })
+    .join("");
 }
 
 function sendJson(outgoing: ServerResponse, status: number, body: unknown, headers = {}) {
