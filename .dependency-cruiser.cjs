@@ -61,7 +61,7 @@ const ROOMS = {
   accounts: ["store"],
   mirrors: ["net"],
   sandbox: [],
-  parser: ["core/message\\.ts"],
+  parser: ["core/(message|coded)\\.ts"],
   inventory: ["versions"],
   versions: [],
   net: [],

@@ -1,6 +1,8 @@
+import { type Message, verbatim, worded } from "../core/message.ts";
 import { Digest } from "./digest.ts";
 import { Corrupt, explain, Rejection } from "./errors.ts";
 import { inspect } from "./inspect.ts";
+import { messages } from "./messages.ts";
 import { Report } from "./report.ts";
 import type { ParseRequest } from "./request.ts";
 import type { ParseResult, RejectedResult } from "./result.ts";
@@ -21,11 +23,11 @@ export async function analyze(bytes: Buffer, request: ParseRequest): Promise<Par
 
 export function rejected(error: unknown, type = "unknown"): RejectedResult {
   const cause = explain(error);
-  const result = { version: 1, status: "rejected" } as const;
-  if (cause instanceof Rejection) return { ...result, rule: cause.rule, reason: cause.message };
-  if (cause instanceof Corrupt) {
-    const reason = `This ${type} file is corrupt or cut short: ${cause.message}. Get a complete copy and try again.`;
-    return { ...result, rule: "corrupt", reason };
-  }
-  return { ...result, rule: "parser_failed", reason: `The parser failed on this file: ${cause.message}.` };
+  if (cause instanceof Rejection) return rejection(cause.rule, cause.explanation);
+  if (cause instanceof Corrupt) return rejection("corrupt", messages.corrupt({ type, cause: cause.explanation }));
+  return rejection("parser_failed", messages.failed({ cause: verbatim(cause.message) }));
+}
+
+function rejection(rule: RejectedResult["rule"], reason: Message): RejectedResult {
+  return { version: 1, status: "rejected", rule, ...worded("reason", reason) };
 }

@@ -1,6 +1,6 @@
 import type { Content } from "./content.ts";
 import { blameInput, Rejection } from "./errors.ts";
-import { grouped } from "./label.ts";
+import { messages } from "./messages.ts";
 import type { ParseLimits } from "./request.ts";
 
 /** Keeps the result of an archive full of executables within what the host accepts. */
@@ -33,26 +33,17 @@ export class Budget {
   /** Rejects as soon as an archive's index shows that its entries will not fit. */
   expectEntries(count: number): void {
     if (this.entries + count <= this.limits.entries) return;
-    throw new Rejection(
-      "too_many_entries",
-      `The file holds more than ${grouped(this.limits.entries)} entries, which is the limit. Send the parts that matter on their own.`,
-    );
+    throw new Rejection("too_many_entries", messages.too_many_entries({ limit: this.limits.entries }));
   }
 
   countExpanded(bytes: number): void {
     const { expanded_bytes, ratio, ratio_from_bytes } = this.limits;
     this.expandedBytes += bytes;
     if (this.expandedBytes > expanded_bytes) {
-      throw new Rejection(
-        "expanded_size",
-        `The file expands to more than ${grouped(expanded_bytes)} bytes, which is the size limit. Send the parts that matter on their own.`,
-      );
+      throw new Rejection("expanded_size", messages.expanded_size({ limit_bytes: expanded_bytes }));
     }
     if (this.expandedBytes >= ratio_from_bytes && this.expandedBytes > ratio * this.uploadBytes) {
-      throw new Rejection(
-        "compression_ratio",
-        `The file expands past the compression ratio limit of ${ratio}:1, as a decompression bomb does. If you trust it, send its contents uncompressed.`,
-      );
+      throw new Rejection("compression_ratio", messages.compression_ratio({ limit: ratio }));
     }
   }
 

@@ -1,5 +1,6 @@
 import { detect } from "./detect.ts";
 import { addDisassembly } from "./executables/disassembly.ts";
+import { messages } from "./messages.ts";
 import { extensionMismatch } from "./names/extensions.ts";
 import type { Subject } from "./subject.ts";
 
@@ -12,7 +13,7 @@ export async function inspect(bytes: Buffer, file: Subject): Promise<void> {
   const format = await detect(bytes);
   record.type = format.type;
   if (file.nesting > MAX_NESTING) {
-    file.skip(`it lies inside more than ${MAX_NESTING} other files`, "archive_depth");
+    file.skip(messages.nested_too_deep({ limit: MAX_NESTING }), "archive_depth");
     return;
   }
   const { read } = await format.load();
@@ -23,8 +24,7 @@ export async function inspect(bytes: Buffer, file: Subject): Promise<void> {
     const mismatch = extensionMismatch(record.path, record.type);
     if (mismatch) file.warn("extension_mismatch", mismatch);
   }
-  if (format.mayCarryZip && endsWithZipIndex(bytes))
-    file.skipPart("a zip archive is appended to it, and was not opened");
+  if (format.mayCarryZip && endsWithZipIndex(bytes)) file.skipPart(messages.zip_appended());
   if (wantsDisassembly(file)) await addDisassembly(bytes, file);
 }
 

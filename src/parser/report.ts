@@ -1,7 +1,8 @@
+import { type Message, worded } from "../core/message.ts";
 import { Budget } from "./budget.ts";
 import { findCredentials } from "./credentials.ts";
 import { Indicators } from "./indicators.ts";
-import { grouped } from "./label.ts";
+import { messages } from "./messages.ts";
 import { DEFAULT_PARSE_LIMITS, type ParseLimits, type ParseRequest } from "./request.ts";
 import type { ParsedFile, ReadyResult, Warning } from "./result.ts";
 import { chunksOf, lineCounter } from "./text/chunks.ts";
@@ -39,12 +40,12 @@ export class Report {
   }
 
   /** `finding` continues a sentence that starts with the file's locator. */
-  warn(code: Warning["code"], { locator }: ParsedFile, finding: string): void {
+  warn(code: Warning["code"], { locator }: ParsedFile, finding: Message): void {
     const group = this.warnings.get(code) ?? { shown: [], more: 0 };
     this.warnings.set(code, group);
-    const message = `${locator} ${finding}.`;
-    if (group.shown.some((warning) => warning.message === message)) return;
-    if (group.shown.length < MAX_WARNINGS_OF_A_CODE) group.shown.push({ code, message, locator });
+    const message = messages.warning({ locator, finding });
+    if (group.shown.some((warning) => warning.message === message.text)) return;
+    if (group.shown.length < MAX_WARNINGS_OF_A_CODE) group.shown.push({ code, ...worded("message", message), locator });
     else group.more++;
   }
 
@@ -72,9 +73,8 @@ export class Report {
   private warnOfCutText(texts: FileText[]): void {
     const [first, ...others] = texts.filter(({ cut }) => cut);
     if (!first) return;
-    const also = others.length > 0 ? `, and so has the text of ${grouped(others.length)} more files` : "";
-    const limit = `the limit of ${grouped(this.limits.text_chars)} characters`;
-    this.warn("text_truncated", first.record, `has been cut at ${limit}${also}. The rest was not inspected`);
+    const finding = messages.text_cut({ limit_chars: this.limits.text_chars, other_files: others.length });
+    this.warn("text_truncated", first.record, finding);
   }
 
   private credentialsIn({
@@ -86,10 +86,9 @@ export class Report {
     const found = findCredentials(text).map(({ kind, index, value }) => ({ kind, file, line: lineAt(index), value }));
     for (const kind of new Set(found.map((credential) => credential.kind))) {
       const lines = [...new Set(found.filter((credential) => credential.kind === kind).map(({ line }) => line))];
-      const shown = lines.slice(0, MAX_LINES_IN_A_WARNING).join(", ");
-      const more = lines.length - MAX_LINES_IN_A_WARNING;
-      const place = `${lines.length > 1 ? "lines" : "line"} ${shown}${more > 0 ? ` and ${grouped(more)} more` : ""}`;
-      this.warn("credentials_detected", record, `holds what looks like a credential (${kind}) at ${place}`);
+      const listed = lines.slice(0, MAX_LINES_IN_A_WARNING);
+      const finding = messages.credential({ kind, lines: listed, more_lines: lines.length - listed.length });
+      this.warn("credentials_detected", record, finding);
     }
     return found;
   }
@@ -99,7 +98,7 @@ export class Report {
     return [...this.warnings].flatMap(([code, { shown, more }]) =>
       more === 0
         ? shown
-        : [...shown, { code, locator, message: `${grouped(more)} more warnings of this kind are left out.` }],
+        : [...shown, { code, locator, ...worded("message", messages.warnings_left_out({ count: more })) }],
     );
   }
 }

@@ -1,5 +1,7 @@
 /** What the parser prints. The host validates it as untrusted; the parser itself imports only the types. */
+
 import * as z from "zod";
+import { Coded } from "../core/coded.ts";
 
 const count = z.int().nonnegative();
 const label = z.string().max(1024);
@@ -7,6 +9,19 @@ const label = z.string().max(1024);
 const locator = z.string().max(16_384);
 const address = z.string().regex(/^0x[0-9a-f]{1,16}$/);
 const hex = (digits: number): z.ZodString => z.string().regex(new RegExp(`^[0-9a-f]{${digits}}$`));
+
+/** A whole sentence may have 20,000 characters, and a cause in it is there twice: as text, and as a value. */
+const MAX_CODED_SIZE = 65_536;
+const MAX_CODED_DEPTH = 16;
+const coded = Coded.refine((value) => sizeOf(value, MAX_CODED_DEPTH) <= MAX_CODED_SIZE).optional();
+
+/** The characters of every name and text, and one for each value. Infinite where the nesting goes on past `depth`. */
+function sizeOf(value: unknown, depth: number): number {
+  if (typeof value === "string") return value.length + 1;
+  if (typeof value !== "object" || value === null) return 1;
+  if (depth === 0) return Number.POSITIVE_INFINITY;
+  return Object.entries(value).reduce((sum, [name, inner]) => sum + name.length + sizeOf(inner, depth - 1), 1);
+}
 
 export const warningSchema = z.object({
   code: z.enum([
@@ -30,6 +45,7 @@ export const warningSchema = z.object({
   ]),
   /** A whole sentence that names the place. */
   message: z.string().max(20_000),
+  message_coded: coded,
   locator,
 });
 
@@ -51,6 +67,7 @@ export const listingSchema = z.object({
   arch: label,
   /** Says when the bytes are a header, no code at all, or code of another architecture. */
   note: label.nullable(),
+  note_coded: coded,
   instructions: z.array(z.object({ address, bytes: label, text: label })).max(200),
 });
 
@@ -83,6 +100,7 @@ export const parsedFileSchema = z.object({
   encrypted: z.boolean(),
   /** Why all or part of the file was not inspected. */
   not_inspected: label.nullable(),
+  not_inspected_coded: coded,
   /** An archive's entries, and a message's attachments, are the files whose parent it is. */
   is_archive: z.boolean(),
   /** "verbatim" text is the file's own; "extracted" text came out of a format; "strings" are printable runs. */
@@ -132,6 +150,7 @@ const rejectedSchema = z.object({
   status: z.literal("rejected"),
   rule: z.enum(["too_many_entries", "expanded_size", "compression_ratio", "corrupt", "out_of_memory", "parser_failed"]),
   reason: z.string().max(20_000),
+  reason_coded: coded,
 });
 
 export const parseResultSchema = z.discriminatedUnion("status", [readySchema, rejectedSchema]);

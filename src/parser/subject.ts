@@ -1,8 +1,10 @@
-import { redactCredentials } from "./credentials.ts";
+import { type Message, worded } from "../core/message.ts";
 import { label } from "./label.ts";
+import { messages } from "./messages.ts";
 import { checkName, linkClimbsOut } from "./names/paths.ts";
 import type { Report } from "./report.ts";
 import type { ParsedFile, Warning } from "./result.ts";
+import { shown, shownMessage } from "./shown.ts";
 import type { TextOrigin } from "./text/store.ts";
 
 /** What a container says about a file inside it. */
@@ -33,6 +35,8 @@ export class Subject {
   private readonly index: number;
   private readonly inspection: Inspection;
   private archiveLevel: number;
+  /** Why it was not inspected, or not all of it. */
+  private readonly gaps: Message[] = [];
 
   constructor(inspection: Inspection, parent: Subject | null, entry: Entry) {
     this.inspection = inspection;
@@ -63,7 +67,7 @@ export class Subject {
   linkTo(target: string): void {
     this.addFacts({ link_target: target });
     if (linkClimbsOut(this.record.path, target)) {
-      this.warn("path_traversal", `is a link to ${target}, outside the folder it is unpacked in`);
+      this.warn("path_traversal", messages.link_climbs_out({ target }));
     }
   }
 
@@ -81,10 +85,7 @@ export class Subject {
   enterArchive(): boolean {
     const { archive_depth } = this.report.limits;
     if (this.archiveLevel >= archive_depth) {
-      this.skip(
-        `it is an archive nested below the depth limit of ${archive_depth}, and was left unopened`,
-        "archive_depth",
-      );
+      this.skip(messages.archive_too_deep({ limit: archive_depth }), "archive_depth");
       return false;
     }
     this.archiveLevel++;
@@ -93,30 +94,30 @@ export class Subject {
   }
 
   /** `finding` continues a sentence that starts with the file's locator: "contains macros". */
-  warn(code: Warning["code"], finding: string): void {
-    this.report.warn(code, this.record, shown(finding));
+  warn(code: Warning["code"], finding: Message): void {
+    this.report.warn(code, this.record, shownMessage(finding));
   }
 
   /** Says that the file was not inspected, and why. */
-  skip(reason: string, code: Warning["code"] = "not_inspected"): void {
+  skip(reason: Message, code: Warning["code"] = "not_inspected"): void {
     this.noteGap(reason);
-    this.warn(code, `was not inspected: ${reason}`);
+    this.warn(code, messages.not_inspected({ reason }));
   }
 
   /** Says that part of the file was not inspected, and why. */
-  skipPart(reason: string): void {
+  skipPart(reason: Message): void {
     this.noteGap(reason);
-    this.warn("not_inspected", `was not fully inspected: ${reason}`);
+    this.warn("not_inspected", messages.partly_inspected({ reason }));
   }
 
-  skipEncrypted(advice: string): void {
+  skipEncrypted(reason: Message): void {
     this.record.encrypted = true;
-    this.skip(`it is encrypted, and ${advice}`, "encrypted");
+    this.skip(reason, "encrypted");
   }
 
   /** For the formats that a password can open. */
   skipLocked(): void {
-    this.skipEncrypted(this.report.password ? "the password given does not open it" : "no password was given");
+    this.skipEncrypted(this.report.password ? messages.wrong_password() : messages.no_password());
   }
 
   /** Facts without a value are dropped. */
@@ -143,13 +144,11 @@ export class Subject {
     return this.report.texts.isCut(this.record);
   }
 
-  private noteGap(reason: string): void {
+  private noteGap(reason: Message): void {
     const known = this.record.not_inspected;
-    if (!known?.includes(reason)) this.record.not_inspected = shown(known ? `${known}; ${reason}` : reason);
+    if (known?.includes(reason.text)) return;
+    this.gaps.push(reason);
+    const all = known ? messages.several_reasons({ reasons: [...this.gaps] }) : reason;
+    Object.assign(this.record, worded("not_inspected", shownMessage(all)));
   }
-}
-
-/** Outside text for a field of the report, where a credential's value must never stand. */
-export function shown(text: string): string {
-  return label(redactCredentials(label(text, 20_000)));
 }

@@ -1,7 +1,8 @@
+import { verbatim } from "../core/message.ts";
 import type { Content } from "./content.ts";
 import { Digest } from "./digest.ts";
 import { blameInput, Corrupt, explain, Rejection } from "./errors.ts";
-import { grouped } from "./label.ts";
+import { messages } from "./messages.ts";
 import type { Subject } from "./subject.ts";
 import { decodeHead } from "./text/encoding.ts";
 import { read as readText } from "./text/plain.ts";
@@ -37,7 +38,8 @@ export async function unlessUnreadable(file: Subject, step: () => Promise<void>)
   } catch (error) {
     const cause = explain(error);
     if (cause instanceof Rejection) throw cause;
-    file.skip(`${cause instanceof Corrupt ? "it is unreadable" : "the parser failed on it"} (${cause.message})`);
+    if (cause instanceof Corrupt) file.skip(messages.inner_unreadable({ cause: cause.explanation }));
+    else file.skip(messages.inner_failed({ cause: verbatim(cause.message) }));
   }
 }
 
@@ -73,6 +75,6 @@ async function readOversized(start: Buffer, file: Subject): Promise<void> {
     await readText(start, file);
     file.report.texts.markCut(file.record);
   } else {
-    file.skip(`at ${grouped(file.record.size)} bytes it is too large to open inside another file, and was only hashed`);
+    file.skip(messages.inner_too_large({ bytes: file.record.size }));
   }
 }

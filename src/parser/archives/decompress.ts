@@ -1,7 +1,9 @@
 /** Decompressors that hand over their output piece by piece, so that a bomb is stopped long before it is whole. */
+
 import { createGunzip, createInflate, createInflateRaw, inflateRawSync } from "node:zlib";
 import type { Content } from "../content.ts";
 import { Corrupt } from "../errors.ts";
+import { messages } from "./messages.ts";
 
 const PIECE_BYTES = 256 * 1024;
 const MIN_PIECE_BYTES = 1024;
@@ -44,7 +46,7 @@ async function* bunzip(bytes: Buffer): AsyncGenerator<Uint8Array> {
   const input = [bytes];
   const bits = bitIterator(() => {
     const next = input.pop();
-    if (!next) throw new Corrupt("unexpected end of file");
+    if (!next) throw new Corrupt(messages.cut_short());
     return next;
   });
   const full: Buffer[] = [];

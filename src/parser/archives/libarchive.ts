@@ -1,8 +1,11 @@
 /** 7z, rar, cab, deb, ar, cpio and ISO 9660, through libarchive built for WebAssembly. */
+
 import { ArchiveReader, type LibarchiveWasm, libarchiveWasm } from "libarchive-wasm";
+import { type Message, verbatim } from "../../core/message.ts";
 import { Corrupt, Rejection, viaLibrary } from "../errors.ts";
 import type { Entry, Subject } from "../subject.ts";
 import { unpack } from "../unpack.ts";
+import { messages } from "./messages.ts";
 
 const PIECE_BYTES = 256 * 1024;
 const RAR5_START = Buffer.from("526172211a070100", "hex");
@@ -17,19 +20,18 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
   const failure = await viaLibrary(() => readEntries(library, bytes, file));
   if (!failure) {
     idle.push(library);
-    if (isRar5WithoutEnd(bytes))
-      file.skipPart("it has no end marker, so it may have been cut short or be one volume of several");
-  } else if (/encrypt/i.test(failure)) {
-    file.skipEncrypted(`so is its index. A password cannot open a ${file.record.type} here`);
-  } else if (/allocate|no memory/i.test(failure)) {
-    throw new Rejection("out_of_memory", `This archive needs more memory than the sandbox allows: ${failure}.`);
+    if (isRar5WithoutEnd(bytes)) file.skipPart(messages.no_end_marker());
+  } else if (/encrypt/i.test(failure.text)) {
+    file.skipEncrypted(messages.index_encrypted({ type: String(file.record.type) }));
+  } else if (/allocate|no memory/i.test(failure.text)) {
+    throw new Rejection("out_of_memory", messages.out_of_memory({ cause: failure }));
   } else {
     throw new Corrupt(failure);
   }
 }
 
 /** Returns libarchive's message if it stopped before the end. It reports that in no other way. */
-async function readEntries(library: LibarchiveWasm, bytes: Buffer, file: Subject): Promise<string> {
+async function readEntries(library: LibarchiveWasm, bytes: Buffer, file: Subject): Promise<Message | undefined> {
   const reader = open(library, bytes);
   const lastError = (): string => library.error_string(reader.archive);
   let count = 0;
@@ -40,18 +42,18 @@ async function readEntries(library: LibarchiveWasm, bytes: Buffer, file: Subject
     const inner = file.addEntry(entry);
     if (entry.path.includes("*") && !hasUnreadableNames) {
       hasUnreadableNames = true;
-      file.skipPart("some names are partly unreadable, and * stands for each character outside ASCII");
+      file.skipPart(messages.names_unreadable());
     }
-    if (entry.encrypted) inner.skipEncrypted(`a password cannot open a ${file.record.type} here`);
+    if (entry.encrypted) inner.skipEncrypted(messages.entry_encrypted({ type: String(file.record.type) }));
     else if (!entry.kind) await unpack(inner, file.report.budget.metered(contentOf(reader)));
     if (inner.record.hashes === null) errorOfAnEntry = lastError();
-    if (/truncated/i.test(errorOfAnEntry)) return errorOfAnEntry;
-    if (inner.record.size < (entry.size ?? 0)) return "an entry is shorter than its stated size";
+    if (/truncated/i.test(errorOfAnEntry)) return verbatim(errorOfAnEntry);
+    if (inner.record.size < (entry.size ?? 0)) return messages.entry_too_short();
   }
-  if (count === 0) return lastError() || "no entry could be read";
-  if (lastError() !== "" && lastError() !== errorOfAnEntry) return lastError();
+  if (count === 0) return lastError() ? verbatim(lastError()) : messages.no_entry();
+  if (lastError() !== "" && lastError() !== errorOfAnEntry) return verbatim(lastError());
   reader.free();
-  return "";
+  return undefined;
 }
 
 /** libarchive takes a RAR 5 file that stops inside a header for complete. */
@@ -64,7 +66,7 @@ function open(library: LibarchiveWasm, bytes: Buffer): ArchiveReader {
     return new ArchiveReader(library, new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length));
   } catch {
     // A failed open ends in a WebAssembly trap, whose message would only mislead.
-    throw new Corrupt("its header cannot be read");
+    throw new Corrupt(messages.header_unreadable());
   }
 }
 

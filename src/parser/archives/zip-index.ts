@@ -1,4 +1,5 @@
 /** A zip's entries, each with a way to read it. zip.js reads the index and decrypts. */
+
 import { isAscii, isUtf8 } from "node:buffer";
 import { crc32 } from "node:zlib";
 import {
@@ -12,6 +13,7 @@ import { type Content, joined } from "../content.ts";
 import { Corrupt, viaLibrary } from "../errors.ts";
 import type { Entry, Subject } from "../subject.ts";
 import { decompress, type Method } from "./decompress.ts";
+import { messages } from "./messages.ts";
 
 const STORED = 0;
 const METHODS: Record<number, Method> = { 8: "deflate", 12: "bz2", 93: "zstd", 95: "xz" };
@@ -67,11 +69,11 @@ async function* contentOf(zip: Buffer, entry: FileEntry): AsyncGenerator<Uint8Ar
     yield piece;
   }
   // AES entries carry an authentication code in its place, which zip.js has checked.
-  if (!entry.extraFieldAES && checksum !== entry.crc32) throw new Corrupt("its checksum does not match");
+  if (!entry.extraFieldAES && checksum !== entry.crc32) throw new Corrupt(messages.wrong_checksum());
 }
 
 function packedBytes(zip: Buffer, { offset, compressedSize }: FileEntry): Buffer {
-  if (zip.readUInt32LE(offset) !== LOCAL_HEADER.signature) throw new Corrupt("the index points to no entry");
+  if (zip.readUInt32LE(offset) !== LOCAL_HEADER.signature) throw new Corrupt(messages.index_points_nowhere());
   const lengths =
     zip.readUInt16LE(offset + LOCAL_HEADER.nameLengthAt) + zip.readUInt16LE(offset + LOCAL_HEADER.extraLengthAt);
   const start = offset + LOCAL_HEADER.bytes + lengths;

@@ -1,4 +1,5 @@
 import { Corrupt } from "../errors.ts";
+import { messages } from "./messages.ts";
 
 const HEADER = { sectorShiftAt: 30, directoryAt: 48, miniTableAt: 60, moreTablesAt: 68, tablesAt: 76 };
 const TABLES_IN_HEADER = 109;
@@ -11,7 +12,7 @@ const DIRECTORY_ROW = { bytes: 128, linksAt: [68, 72, 76] };
  */
 export function checkChains(bytes: Buffer): void {
   const shift = bytes.readUInt16LE(HEADER.sectorShiftAt);
-  if (shift !== 9 && shift !== 12) throw new Corrupt("its sectors have no valid size");
+  if (shift !== 9 && shift !== 12) throw new Corrupt(messages.invalid_sector_size());
   const sector = (index: number): Buffer => bytes.subarray((index + 1) * 2 ** shift, (index + 2) * 2 ** shift);
   const table = numbersIn(Buffer.concat(tableSectors(bytes, sector).map(sector)));
   checkNoLoop(table);
@@ -29,13 +30,13 @@ function tableSectors(bytes: Buffer, sector: (index: number) => Buffer): number[
   const listed = numbersIn(bytes.subarray(HEADER.tablesAt, HEADER.tablesAt + 4 * TABLES_IN_HEADER));
   const seen = new Set<number>();
   for (let at = bytes.readUInt32LE(HEADER.moreTablesAt); at < FIRST_SPECIAL; at = listed.pop() ?? FIRST_SPECIAL) {
-    if (seen.has(at) || sector(at).length === 0) throw new Corrupt("its allocation table is broken");
+    if (seen.has(at) || sector(at).length === 0) throw new Corrupt(messages.allocation_table_broken());
     seen.add(at);
     listed.push(...numbersIn(sector(at)));
   }
   const sectors = listed.filter((index) => index < FIRST_SPECIAL);
-  if (new Set(sectors).size < sectors.length) throw new Corrupt("its allocation table is broken");
-  if (sectors.some((index) => sector(index).length === 0)) throw new Corrupt("its allocation table is missing");
+  if (new Set(sectors).size < sectors.length) throw new Corrupt(messages.allocation_table_broken());
+  if (sectors.some((index) => sector(index).length === 0)) throw new Corrupt(messages.allocation_table_missing());
   return sectors;
 }
 
@@ -45,7 +46,7 @@ function checkNoLoop(table: number[]): void {
   for (let start = 0; start < table.length; start++) {
     let at = start;
     for (; walks[at] === 0; at = table[at] ?? FIRST_SPECIAL) walks[at] = start + 1;
-    if (walks[at] === start + 1) throw new Corrupt("a chain of its sectors runs in a circle");
+    if (walks[at] === start + 1) throw new Corrupt(messages.circular_chain());
   }
 }
 
@@ -57,7 +58,7 @@ function checkTree(directory: Buffer): void {
     for (const linkAt of DIRECTORY_ROW.linksAt) {
       const link = directory.readUInt32LE(row * DIRECTORY_ROW.bytes + linkAt);
       if (link === 0xffffffff) continue;
-      if (link >= rows || reached.has(link)) throw new Corrupt("its directory is not a tree");
+      if (link >= rows || reached.has(link)) throw new Corrupt(messages.directory_not_a_tree());
       reached.add(link);
     }
   }

@@ -1,10 +1,12 @@
 /** Compound files ([MS-CFB]): the container of doc, xls, ppt and msg, of encrypted Office files and of VBA projects. */
+
 import CFB from "cfb";
 import { Corrupt, viaLibrary } from "../errors.ts";
 import type { Subject } from "../subject.ts";
 import { addStrings } from "../text/strings.ts";
 import { unpackEmbedded } from "../unpack.ts";
 import { checkChains } from "./compound-chains.ts";
+import { messages } from "./messages.ts";
 import { unwrapPackagedFile } from "./ole-package.ts";
 import { readMacros } from "./vba.ts";
 import { reportFields } from "./word-fields.ts";
@@ -52,7 +54,7 @@ async function readDocument(bytes: Buffer, streams: Streams, file: Subject): Pro
     file.record.type = "vba-project";
   } else {
     addStrings(bytes, file);
-    file.skipPart("it is a compound file of no known kind, so its streams give only printable strings");
+    file.skipPart(messages.unknown_compound_file());
   }
 }
 
@@ -63,14 +65,14 @@ function readStreams(bytes: Buffer): Streams {
   for (const [index, { type, content, size }] of FileIndex.entries()) {
     if (type !== STREAM) continue;
     const stream = Buffer.isBuffer(content) ? content : Buffer.from(content ?? []);
-    if (stream.length < size) throw new Corrupt("a stream is shorter than its stated size");
+    if (stream.length < size) throw new Corrupt(messages.stream_too_short());
     streams.set((FullPaths[index] ?? "").replace(/^[^/]*\//, ""), stream);
   }
   return streams;
 }
 
 function skipEncryptedOffice(file: Subject): void {
-  file.skipEncrypted("a password cannot open Office files here");
+  file.skipEncrypted(messages.office_encrypted());
 }
 
 async function readWord(bytes: Buffer, main: Buffer, file: Subject): Promise<void> {
@@ -96,14 +98,14 @@ async function readEmbeddedObjects(streams: Streams, file: Subject): Promise<voi
     const name = path.slice(path.lastIndexOf("/") + 1);
     if (name === "\x01Ole10Native") {
       const { fileName, content } = unwrapPackagedFile(stream.subarray(4));
-      file.warn("embedded_object", `has an embedded file, ${fileName}`);
+      file.warn("embedded_object", messages.embedded_file({ name: fileName }));
       await unpackEmbedded(file, fileName, content);
     } else if (name === "Package" || name === "CONTENTS") {
-      file.warn("embedded_object", "has embedded objects");
+      file.warn("embedded_object", messages.embedded_objects());
       await unpackEmbedded(file, path, stream);
     } else if (EMBEDDED_DOCUMENT.test(path)) {
-      file.warn("embedded_object", "has embedded objects");
-      file.skipPart(`an embedded object (${name}) was not opened`);
+      file.warn("embedded_object", messages.embedded_objects());
+      file.skipPart(messages.object_not_opened({ name }));
     }
   }
 }

@@ -1,9 +1,11 @@
 /** Office Open XML (ECMA-376): docx, xlsx and pptx, with or without macros. */
+
 import { posix } from "node:path";
 import type { ZipEntry } from "../archives/zip-index.ts";
 import type { Content } from "../content.ts";
 import { defang } from "../indicators.ts";
 import type { Subject } from "../subject.ts";
+import { messages } from "./messages.ts";
 import { Package, type UnpackEntry } from "./package.ts";
 import { reportFields } from "./word-fields.ts";
 import { elementTexts, walkXml } from "./xml.ts";
@@ -22,9 +24,9 @@ export async function readPackage(entries: ZipEntry[], file: Subject, unpackEntr
   const parts = new Package(entries, file);
   const type = parts.has(/^word\//) ? "docx" : parts.has(/^xl\//) ? "xlsx" : "pptx";
   file.record.type = type;
-  if (parts.has(/vbaProject\.bin$/i)) file.warn("macros_detected", "contains VBA macros");
-  if (parts.has(/^xl\/macrosheets\//i)) file.warn("macros_detected", "contains Excel 4.0 macros");
-  if (parts.has(/\/(embeddings|activeX)\//i)) file.warn("embedded_object", "has embedded objects or controls");
+  if (parts.has(/vbaProject\.bin$/i)) file.warn("macros_detected", messages.vba_macros());
+  if (parts.has(/^xl\/macrosheets\//i)) file.warn("macros_detected", messages.excel4_macros());
+  if (parts.has(/\/(embeddings|activeX)\//i)) file.warn("embedded_object", messages.embedded_objects_or_controls());
 
   const { relationships, links } = await readRelationships(parts, file);
   if (type === "docx") {
@@ -73,7 +75,7 @@ async function readRelationships(
         // A hyperlink waits for a click. A template, an object or a picture is fetched when the document opens.
         const kind = posix.basename(Type);
         if (kind !== "hyperlink")
-          file.warn("external_content", `loads outside content (${kind}) from ${defang(Target)}`);
+          file.warn("external_content", messages.outside_content({ kind, address: defang(Target) }));
       },
     });
   }

@@ -1,7 +1,9 @@
 /** OpenDocument (ISO/IEC 26300): text, spreadsheets, presentations and drawings. */
+
 import type { ZipEntry } from "../archives/zip-index.ts";
 import { type Content, joined } from "../content.ts";
 import type { Subject } from "../subject.ts";
+import { messages } from "./messages.ts";
 import { Package, type UnpackEntry } from "./package.ts";
 import { elementTexts, walkXml } from "./xml.ts";
 
@@ -14,10 +16,10 @@ export async function readPackage(entries: ZipEntry[], file: Subject, unpackEntr
     const mediaType = (await joined(content)).toString("latin1", 0, 100);
     file.record.type = TYPES[/spreadsheet|presentation|graphics/.exec(mediaType)?.[0] ?? ""] ?? "odt";
   }
-  if (parts.has(/^(Basic|Scripts)\/.+\/(?!script-l[bc]\.xml)/)) file.warn("macros_detected", "contains macros");
-  if (parts.has(/^Object \d+/)) file.warn("embedded_object", "has embedded objects");
+  if (parts.has(/^(Basic|Scripts)\/.+\/(?!script-l[bc]\.xml)/)) file.warn("macros_detected", messages.macros());
+  if (parts.has(/^Object \d+/)) file.warn("embedded_object", messages.embedded_objects());
   if (await isEncrypted(parts)) {
-    file.skipEncrypted("a password cannot open OpenDocument files here");
+    file.skipEncrypted(messages.open_document_encrypted());
     return;
   }
   for (const { content } of parts.take("content.xml")) await readParagraphs(content, file, null);

@@ -1,7 +1,7 @@
 import { Corrupt, viaLibrary } from "../errors.ts";
-import { grouped } from "../label.ts";
 import type { Subject } from "../subject.ts";
 import { unpack } from "../unpack.ts";
+import { messages } from "./messages.ts";
 import { findActions } from "./pdf-actions.ts";
 import { type Attachment, PdfDocument } from "./pdfium.ts";
 
@@ -29,16 +29,14 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
     const written = actions.hasScript && !document.isEncrypted ? actions.scripts : [];
     const scripts = new Set([...document.scripts(), ...written]);
     if (scripts.size > 0) warnOfScript(file);
-    else if (actions.hasScript) file.skipPart("the source of its JavaScript was not extracted");
+    else if (actions.hasScript) file.skipPart(messages.script_not_extracted());
     for (const script of scripts) file.addText(script, "JavaScript");
     for (const attachment of document.attachments()) await readAttachment(attachment, file);
     document.close();
   });
-  if (bytes.lastIndexOf("%%EOF") < 0) file.skipPart("it has no end marker, so it may have been cut short");
+  if (bytes.lastIndexOf("%%EOF") < 0) file.skipPart(messages.no_end_marker());
   if (actions.unreadStreams > 0) {
-    file.skipPart(
-      "some of its objects are encrypted or damaged, and could not be searched for scripts and launch actions",
-    );
+    file.skipPart(messages.objects_not_searched());
   }
 }
 
@@ -59,14 +57,14 @@ async function readPages(document: PdfDocument, file: Subject): Promise<void> {
     for (const attachment of page.attachments) await readAttachment(attachment, file);
   }
   file.addText([...links].join("\n"), "links");
-  if (unreadable === pageCount) throw new Corrupt("none of its pages can be read");
-  if (unreadable > 0) file.skipPart(`${grouped(unreadable)} of its pages cannot be read`);
-  if (blank === pageCount) file.skipPart("its pages have no text, and pictures of text are not read");
+  if (unreadable === pageCount) throw new Corrupt(messages.all_pages_unreadable());
+  if (unreadable > 0) file.skipPart(messages.some_pages_unreadable({ count: unreadable }));
+  if (blank === pageCount) file.skipPart(messages.pages_without_text());
   else if (blank > 0) file.addFacts({ pages_without_text: blank });
 }
 
 async function readAttachment({ name, content }: Attachment, file: Subject): Promise<void> {
-  file.warn("embedded_object", `has an embedded file, ${name}`);
+  file.warn("embedded_object", messages.embedded_file({ name }));
   await unpack(file.addEntry({ path: name, size: content.length }), file.report.budget.metered([content]));
 }
 
@@ -75,9 +73,9 @@ function isoDate(date: string): string {
 }
 
 function warnOfScript(file: Subject): void {
-  file.warn("pdf_javascript", "contains JavaScript");
+  file.warn("pdf_javascript", messages.javascript());
 }
 
 function warnOfLaunch(file: Subject): void {
-  file.warn("pdf_launch_action", "has a launch action, which starts a program or opens another file");
+  file.warn("pdf_launch_action", messages.launch_action());
 }

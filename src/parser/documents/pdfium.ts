@@ -1,6 +1,8 @@
 /** The few calls of PDFium's C interface that the parser needs. This build has no JavaScript engine: no script can run. */
+
 import { PDFiumModule } from "@hyzyla/pdfium";
 import { Corrupt, Rejection } from "../errors.ts";
+import { messages } from "./messages.ts";
 
 const ERR_PASSWORD = 4;
 const ERR_SECURITY = 5;
@@ -42,7 +44,7 @@ export class PdfDocument {
     if (document.handle !== 0) return document;
     const error = document.call("FPDF_GetLastError");
     document.close();
-    if (error !== ERR_PASSWORD && error !== ERR_SECURITY) throw new Corrupt("its structure cannot be read");
+    if (error !== ERR_PASSWORD && error !== ERR_SECURITY) throw new Corrupt(messages.pdf_unreadable());
     // The password may be meant for an archive around a document that needs none.
     return password === "" ? null : PdfDocument.open(bytes);
   }
@@ -174,7 +176,7 @@ export class PdfDocument {
 
   private allocate(size: number): number {
     const pointer = this.call("malloc", size + 1);
-    if (pointer === 0) throw new Rejection("out_of_memory", "This PDF needs more memory than the sandbox allows.");
+    if (pointer === 0) throw new Rejection("out_of_memory", messages.pdf_out_of_memory());
     return pointer;
   }
 }

@@ -1,7 +1,9 @@
 /** PowerPoint 97 to 2003, after [MS-PPT]: a tree of records, each with a header of eight bytes. */
+
 import { decompress } from "../archives/decompress.ts";
 import type { Subject } from "../subject.ts";
 import { unpack } from "../unpack.ts";
+import { messages } from "./messages.ts";
 
 const RECORD = {
   mainMaster: 1016,
@@ -29,7 +31,7 @@ export async function readSlides(stream: Buffer, file: Subject): Promise<void> {
     } else if (type === RECORD.string && /^(https?|ftp|file|mailto):/i.test(body.toString("utf16le", 0, 16))) {
       file.addText(body.toString("utf16le"), "links");
     } else if (type === RECORD.macroInfo && body.length >= 8 && body.readUInt32LE(4) === 1) {
-      file.warn("macros_detected", "contains VBA macros");
+      file.warn("macros_detected", messages.vba_macros());
     } else if (type === RECORD.embeddedStorage) {
       // Embedded objects and the macros' project alike. When compressed, their size comes first.
       const content = options >> 4 === 1 ? decompress("zlib", body.subarray(4)) : [body];

@@ -1,6 +1,8 @@
 /** Rich Text Format 1.9: groups in braces, control words, and text in a code page. */
+
 import { Corrupt } from "../errors.ts";
 import { decodeCodePage } from "../text/code-pages.ts";
+import { messages } from "./messages.ts";
 
 /** A control word with its number, a byte in hex, a control symbol, a brace, or plain text. */
 const TOKEN = /\\([a-z]{1,32})(-?\d{1,10})? ?|\\'([0-9a-f]{2})|\\(.)|([{}])|([^\\{}\r\n]+)|./gisy;
@@ -88,12 +90,12 @@ class RtfScanner {
     this.flush();
     // Word forgives a missing brace, so only a file that stops in the middle of its text counts as cut short.
     const endsWithBrace = /\}[\s\0]*$/.test(source.slice(-64));
-    if (this.outerGroups.length > 0 && !endsWithBrace) throw new Corrupt("it ends inside a group");
+    if (this.outerGroups.length > 0 && !endsWithBrace) throw new Corrupt(messages.ends_inside_group());
     return this.destinations;
   }
 
   private openGroup(): void {
-    if (this.outerGroups.push(this.group) > MAX_GROUP_DEPTH) throw new Corrupt("its groups are nested without end");
+    if (this.outerGroups.push(this.group) > MAX_GROUP_DEPTH) throw new Corrupt(messages.groups_too_deep());
     this.group = { ...this.group };
   }
 

@@ -1,6 +1,7 @@
 import { defang } from "../indicators.ts";
 import type { Subject } from "../subject.ts";
 import { unpackEmbedded } from "../unpack.ts";
+import { messages } from "./messages.ts";
 import { unwrapPackagedFile } from "./ole-package.ts";
 import { scanRtf } from "./rtf-scanner.ts";
 import { reportFields } from "./word-fields.ts";
@@ -12,23 +13,23 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
   reportFields(texts("fldinst"), file);
   for (const template of texts("template").filter((path) => /^\s*(https?:|ftp:|\\\\)/i.test(path))) {
     file.addText(template, "links");
-    file.warn("external_content", `loads outside content (template) from ${defang(template.trim())}`);
+    file.warn("external_content", messages.outside_content({ kind: "template", address: defang(template.trim()) }));
   }
   for (const [index, hex] of texts("objdata").entries()) {
     const { kind, data } = unwrapObject(Buffer.from(hex.replace(/[^0-9a-f]/gi, ""), "hex"));
     const { fileName, content } = unwrapPackagedFile(data);
-    file.warn("embedded_object", `has an embedded object (${kind})`);
+    file.warn("embedded_object", messages.embedded_object({ kind }));
     await unpackEmbedded(file, content === data ? `object-${index + 1}` : fileName, content);
   }
 }
 
 /** [MS-OLEDS] 2.2.5: a version and a format, three strings of which the first is the class, then the data. */
-function unwrapObject(object: Buffer): { kind: string; data: Buffer } {
+function unwrapObject(object: Buffer): { kind: string | null; data: Buffer } {
   const fields: Buffer[] = [];
   for (let at = 8; fields.length < 4 && at + 4 <= object.length; at += 4 + object.readUInt32LE(at)) {
     fields.push(object.subarray(at + 4, at + 4 + object.readUInt32LE(at)));
   }
   const [kind, , , data] = fields;
-  if (!kind || !data) return { kind: "of no known kind", data: object };
+  if (!kind || !data) return { kind: null, data: object };
   return { kind: kind.toString("latin1", 0, 100).replace(/\0.*/s, ""), data };
 }

@@ -1,6 +1,8 @@
 /** The source of VBA macros, after [MS-OVBA]. It is only ever read. */
+
 import type { Subject } from "../subject.ts";
 import { decodeCodePage } from "../text/code-pages.ts";
+import { messages } from "./messages.ts";
 
 /** Every module's source opens with "Attribute", whose first eight letters compress to themselves. */
 const SOURCE_START = Buffer.from("\0Attribut");
@@ -23,9 +25,9 @@ export function readMacros(streams: Map<string, Buffer>, file: Subject): void {
     for (const [, name = ""] of source.matchAll(RUNS_BY_ITSELF)) triggers.add(name);
     modules++;
   }
-  const automatic = triggers.size > 0 ? `, some of which run by themselves (${[...triggers].join(", ")})` : "";
-  file.warn("macros_detected", `contains VBA macros${automatic}`);
-  if (modules === 0) file.skipPart("the source of its macros was not found");
+  const names = [...triggers];
+  file.warn("macros_detected", names.length > 0 ? messages.automatic_vba_macros({ names }) : messages.vba_macros());
+  if (modules === 0) file.skipPart(messages.macro_source_not_found());
 }
 
 /** Section 2.4.1: chunks of up to 4,096 bytes, each stored as it is or as literals and copies. */

@@ -1,6 +1,7 @@
 import { type CellObject, read } from "@e965/xlsx";
 import { blameInput } from "../errors.ts";
 import type { Subject } from "../subject.ts";
+import { messages } from "./messages.ts";
 import { addSheetFacts, cellText } from "./xlsx.ts";
 
 /** Excel 97 to 2003, through SheetJS. Returns false when the workbook is encrypted. */
@@ -14,7 +15,7 @@ export function readSheets(bytes: Buffer, file: Subject): boolean {
   addSheetFacts(sheets, file);
   for (const { name } of sheets) {
     const sheet = workbook.Sheets[name];
-    if (String(sheet?.["!type"]) === "macro") file.warn("macros_detected", "contains Excel 4.0 macros");
+    if (String(sheet?.["!type"]) === "macro") file.warn("macros_detected", messages.excel4_macros());
     const rows: CellObject[][] = sheet?.["!data"] ?? [];
     for (const row of rows.filter(Boolean)) {
       file.addText(row.map((cell) => cellText(cell.w ?? String(cell.v ?? ""), cell.f)).join("\t"), `sheet ${name}`);

@@ -1,7 +1,9 @@
 /** The sheets of an xlsx, streamed: SheetJS would hold every cell in memory, and unzip outside the limits. */
+
 import { SSF } from "@e965/xlsx";
 import type { Content } from "../content.ts";
 import type { Subject } from "../subject.ts";
+import { messages } from "./messages.ts";
 import type { Package } from "./package.ts";
 import { walkXml } from "./xml.ts";
 
@@ -34,8 +36,7 @@ export async function readWorkbook(parts: Package, targets: Map<string, string>,
       },
     });
   }
-  if (parts.has(/^xl\/workbook\.bin$/))
-    file.skipPart("it is a binary workbook, whose sheets give only printable strings");
+  if (parts.has(/^xl\/workbook\.bin$/)) file.skipPart(messages.binary_workbook());
   else addSheetFacts(sheets, file);
   const workbook = { strings: await readSharedStrings(parts), formats: await readFormats(parts), date1904 };
   for (const { name, path } of sheets) {

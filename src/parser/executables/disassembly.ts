@@ -1,5 +1,7 @@
+import { joined, type Message, worded } from "../../core/message.ts";
 import type { Listing, ParsedFile } from "../result.ts";
 import type { Subject } from "../subject.ts";
+import { messages } from "./messages.ts";
 
 const PREVIEW_BYTES = 4096;
 const MAX_INSTRUCTIONS = 200;
@@ -18,7 +20,7 @@ export interface EntryPoint {
 export async function addDisassembly(bytes: Buffer, file: Subject, entry?: EntryPoint): Promise<void> {
   const { record } = file;
   if (record.parent !== null && file.report.budget.disassembliesLeft-- <= 0) return;
-  const head = { arch: "x86-64", note: noteOnHead(record), instructions: await decode(bytes, 64, 0n) };
+  const head = { arch: "x86-64", ...worded("note", noteOnHead(record)), instructions: await decode(bytes, 64, 0n) };
   record.disassembly = { head, entry: null };
   const arch = record.binary?.arch ?? "";
   const bits = X86_BITS[arch];
@@ -28,14 +30,12 @@ export async function addDisassembly(bytes: Buffer, file: Subject, entry?: Entry
   }
 }
 
-function noteOnHead({ binary, type }: ParsedFile): string {
+function noteOnHead({ binary, type }: ParsedFile): Message {
   if (!binary) {
-    return type === "data"
-      ? "The file is of no known format, so these bytes may not be code at all."
-      : `The file is not an executable (its type is ${type}), so these bytes are not code.`;
+    return type === "data" ? messages.head_of_unknown_format() : messages.head_of_other_type({ type: String(type) });
   }
-  const header = `These bytes are the ${binary.format} header, not code.`;
-  return binary.arch === "x86-64" ? header : `${header} The file is for another architecture: ${binary.arch}.`;
+  const header = messages.head_is_header({ format: binary.format });
+  return binary.arch === "x86-64" ? header : joined(header, messages.other_architecture({ arch: binary.arch }));
 }
 
 async function decode(bytes: Buffer, bits: 32 | 64, address: bigint): Promise<Listing["instructions"]> {

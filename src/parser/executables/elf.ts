@@ -1,9 +1,11 @@
 /** ELF, after the System V ABI. The 32-bit and 64-bit layouts mostly differ only in the size of a word. */
+
 import { Corrupt } from "../errors.ts";
 import { Fields } from "../fields.ts";
 import type { Subject } from "../subject.ts";
 import { type Linking, readLinking } from "./elf-linking.ts";
 import { describeExecutable, rowsAt, type Section } from "./executable.ts";
+import { messages } from "./messages.ts";
 
 const MACHINES: Record<number, string> = {
   2: "sparc",
@@ -37,21 +39,21 @@ interface Segment {
 
 export async function read(bytes: Buffer, file: Subject): Promise<void> {
   const [width, order] = [bytes.readUInt8(4), bytes.readUInt8(5)];
-  if (width !== 1 && width !== 2) throw new Corrupt("its header names neither 32 nor 64 bits");
+  if (width !== 1 && width !== 2) throw new Corrupt(messages.unknown_width());
   const elf = new Fields(bytes, order !== 2, width === 2 ? 64 : 32);
   const segments = readSegments(elf);
   const loaded = segments.filter(({ type }) => type === PT_LOAD);
   if (loaded.some(({ offset, fileBytes }) => fileBytes > 0 && offset + fileBytes > bytes.length)) {
-    throw new Corrupt("a segment lies beyond the end of the file");
+    throw new Corrupt(messages.segment_past_the_end());
   }
   const offsetOf = (address: bigint): number | undefined => {
     const segment = loaded.find((it) => address >= it.address && address - it.address < it.fileBytes);
     return segment && segment.offset + Number(address - segment.address);
   };
   const sections = readSections(elf);
-  if (!sections && loaded.length === 0) throw new Corrupt("its section table lies beyond the end of the file");
+  if (!sections && loaded.length === 0) throw new Corrupt(messages.section_table_past_the_end());
   // The loader never reads the section table, so a program can ruin it and still run.
-  if (!sections) file.skipPart("its section table is unreadable");
+  if (!sections) file.skipPart(messages.section_table_unreadable());
 
   const present = (type: number): Segment | undefined => segments.find((it) => it.type === type && it.fileBytes > 0);
   const [dynamic, interpreter] = [present(PT_DYNAMIC), present(PT_INTERP)];

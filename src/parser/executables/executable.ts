@@ -1,10 +1,10 @@
 import { entropyOf } from "../digest.ts";
 import { Corrupt } from "../errors.ts";
-import { grouped } from "../label.ts";
 import type { Binary } from "../result.ts";
 import type { Subject } from "../subject.ts";
 import { addStrings } from "../text/strings.ts";
 import { addDisassembly, type EntryPoint } from "./disassembly.ts";
+import { messages } from "./messages.ts";
 
 /** Far above any real program. Tables that point into each other could otherwise list without end. */
 const MAX_TABLE_ROWS = 100_000;
@@ -39,7 +39,7 @@ export async function describeExecutable(bytes: Buffer, file: Subject, executabl
     file.record.binary = binary;
   } else {
     file.record.binary = { ...binary, sections: [], libraries: [], imports: [] };
-    file.skipPart("the upload holds too many executables to list this one's sections and imports");
+    file.skipPart(messages.too_many_to_list());
   }
   addStrings(bytes, file);
   await addDisassembly(bytes, file, code);
@@ -52,7 +52,7 @@ export function rowsAt(start: number, count: number, rowBytes: number): number[]
 }
 
 export function checkRowCount(count: number): void {
-  if (count > MAX_TABLE_ROWS) throw new Corrupt(`one of its tables has more than ${grouped(MAX_TABLE_ROWS)} rows`);
+  if (count > MAX_TABLE_ROWS) throw new Corrupt(messages.table_too_long({ limit: MAX_TABLE_ROWS }));
 }
 
 export function hex(value: bigint | number): string {

@@ -1,9 +1,11 @@
 /** Mach-O, after Apple's <mach-o/loader.h>, <mach-o/nlist.h> and <mach-o/fat.h>. */
+
 import { Corrupt } from "../errors.ts";
 import { Fields } from "../fields.ts";
 import type { Subject } from "../subject.ts";
 import type { EntryPoint } from "./disassembly.ts";
 import { checkRowCount, describeExecutable, hex, type Import, rowsAt, type Section } from "./executable.ts";
+import { messages } from "./messages.ts";
 
 const CPUS: Record<string, string> = {
   "0x7": "x86",
@@ -43,7 +45,7 @@ interface Segment {
 export async function read(bytes: Buffer, file: Subject): Promise<void> {
   const slice = chooseSlice(bytes, file);
   const magic = slice.toString("hex", 0, 4);
-  if (!/^(c[ef]faedfe|feedfac[ef])$/.test(magic)) throw new Corrupt("a slice has no Mach-O header");
+  if (!/^(c[ef]faedfe|feedfac[ef])$/.test(magic)) throw new Corrupt(messages.slice_without_header());
   const macho = new Fields(slice, magic.startsWith("c"), magic.includes("cf") ? 64 : 32);
   const commands = readCommands(macho);
   const find = (type: number): number | undefined => commands.find((command) => command.type === type)?.at;
@@ -75,14 +77,13 @@ function chooseSlice(bytes: Buffer, file: Subject): Buffer {
   const fat = new Fields(bytes, false, magic === FAT_MAGIC_64 ? 64 : 32);
   const slices = rowsAt(8, fat.u32(4), fat.bits === 64 ? 32 : 20).map((at) => {
     const [offset, size] = [fat.word(at + 8), fat.word(at + 8 + fat.wordBytes)];
-    if (offset + size > bytes.length) throw new Corrupt("a slice lies beyond the end of the file");
+    if (offset + size > bytes.length) throw new Corrupt(messages.slice_past_the_end());
     return { arch: archOf(fat.u32(at)), bytes: bytes.subarray(offset, offset + size) };
   });
   const chosen = slices.find(({ arch }) => arch === "x86-64") ?? slices[0];
-  if (!chosen) throw new Corrupt("it has no slices");
+  if (!chosen) throw new Corrupt(messages.no_slices());
   file.addFacts({ architectures: slices.map(({ arch }) => arch).join(", ") });
-  if (slices.length > 1)
-    file.skipPart(`it is a universal file, and the tables shown are the ${chosen.arch} slice's alone`);
+  if (slices.length > 1) file.skipPart(messages.one_slice_shown({ arch: chosen.arch }));
   return chosen.bytes;
 }
 
@@ -95,7 +96,7 @@ function readCommands(macho: Fields): Command[] {
   checkRowCount(count);
   const commands: Command[] = [];
   for (let at = 24 + macho.wordBytes; commands.length < count; at += macho.u32(at + 4)) {
-    if (macho.u32(at + 4) < 8) throw new Corrupt("a load command has no length");
+    if (macho.u32(at + 4) < 8) throw new Corrupt(messages.empty_load_command());
     commands.push({ type: macho.u32(at), at });
   }
   return commands;
@@ -108,7 +109,7 @@ function readSegments(macho: Fields, commands: Command[]): Segment[] {
     .filter(({ type }) => type === LC.SEGMENT || type === LC.SEGMENT_64)
     .map(({ at }) => {
       const [offset, fileBytes] = [macho.word(at + 24 + 2 * word), macho.word(at + 24 + 3 * word)];
-      if (offset + fileBytes > macho.bytes.length) throw new Corrupt("a segment lies beyond the end of the file");
+      if (offset + fileBytes > macho.bytes.length) throw new Corrupt(messages.segment_past_the_end());
       const sectionRows = rowsAt(at + 40 + 4 * word, macho.u32(at + 32 + 4 * word), macho.bits === 64 ? 80 : 68);
       sectionCount += sectionRows.length;
       checkRowCount(sectionCount);

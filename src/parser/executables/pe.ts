@@ -1,8 +1,10 @@
 /** Portable Executable, after Microsoft's "PE Format". An RVA is an address relative to the image's base. */
+
 import { Corrupt } from "../errors.ts";
 import { Fields } from "../fields.ts";
 import type { Subject } from "../subject.ts";
 import { checkRowCount, describeExecutable, hex, type Import, rowsAt, type Section } from "./executable.ts";
+import { messages } from "./messages.ts";
 
 const MACHINES: Record<number, string> = {
   332: "x86",
@@ -39,7 +41,7 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
   const header = bytes.readUInt32LE(0x3c) + 4;
   const optional = header + 20;
   const magic = bytes.readUInt16LE(optional);
-  if (magic !== PE32_MAGIC && magic !== PE32_PLUS_MAGIC) throw new Corrupt("its header names neither 32 nor 64 bits");
+  if (magic !== PE32_MAGIC && magic !== PE32_PLUS_MAGIC) throw new Corrupt(messages.unknown_width());
   const pe = new Fields(bytes, true, magic === PE32_PLUS_MAGIC ? 64 : 32);
   const directories = optional + 80 + 4 * pe.wordBytes;
   const directory = (index: number): number => (index < pe.u32(directories - 4) ? pe.u32(directories + 8 * index) : 0);
@@ -51,7 +53,7 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
     return rva < pe.u32(optional + 60) ? rva : undefined;
   };
   const { imports, complete } = readImports(pe, locate, directory);
-  if (!complete) file.skipPart("part of its import table lies outside the file, as in a packed program");
+  if (!complete) file.skipPart(messages.imports_outside_file());
 
   const end = Math.max(pe.u32(optional + 60), ...sections.map(({ offset, content }) => offset + content.length));
   file.addFacts({
@@ -79,13 +81,13 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
 
 function readSections(pe: Fields, header: number): PeSection[] {
   const count = pe.u16(header + 2);
-  if (count > MAX_SECTIONS) throw new Corrupt(`it claims ${count} sections`);
+  if (count > MAX_SECTIONS) throw new Corrupt(messages.too_many_sections({ count }));
   const longNames = pe.u32(header + 8) + pe.u32(header + 12) * SYMBOL_ROW_BYTES;
   return rowsAt(header + 20 + pe.u16(header + 16), count, SECTION_ROW_BYTES).map((at) => {
     const [fileBytes, offset] = [pe.u32(at + 16), pe.u32(at + 20)];
     // Linkers may leave out the padding of the last sector.
     if (fileBytes > 0 && offset + fileBytes > pe.bytes.length + SECTOR_BYTES) {
-      throw new Corrupt("a section lies beyond the end of the file");
+      throw new Corrupt(messages.section_past_the_end());
     }
     const name = pe.name(at, 8);
     // "/92" stands for the name at byte 92 of the string table.

@@ -1,10 +1,13 @@
 /** The signs of a forged or luring message. Addresses disagree when their registered domains differ. */
+
 import { domainToASCII } from "node:url";
 import { getDomain, parse } from "tldts";
+import type { Message as Wording } from "../../core/message.ts";
 import { defang, hasDomainEnding } from "../indicators.ts";
 import type { Mail, Warning } from "../result.ts";
 import type { Link } from "./html-body.ts";
 import type { Message } from "./message.ts";
+import { messages } from "./messages.ts";
 
 const MAX_RESULTS = 20;
 const FAILURES = new Set(["fail", "softfail", "hardfail", "permerror"]);
@@ -13,7 +16,7 @@ const BY_OWNER = { allowPrivateDomains: true };
 
 interface Finding {
   code: Warning["code"];
-  finding: string;
+  finding: Wording;
 }
 
 /** What the servers on the way say that they checked (RFC 8601, RFC 7208), the last server first. */
@@ -37,14 +40,14 @@ export function* checkMessage(message: Message, links: Link[], results: Mail["au
   for (const { target, text } of links) {
     const [claimed, real] = [hostShownBy(text), URL.canParse(target) ? new URL(target).hostname : ""];
     if (claimed && real && disagree(claimed, real)) {
-      yield { code: "link_mismatch", finding: `has a link that shows ${defang(claimed)} but leads to ${defang(real)}` };
+      yield { code: "link_mismatch", finding: messages.link_mismatch({ shown: defang(claimed), real: defang(real) }) };
     }
   }
   const failed = results
     .filter(({ result }) => FAILURES.has(result))
     .map(({ method, result }) => `${method}=${result}`);
   if (failed.length > 0) {
-    yield { code: "authentication_failed", finding: `failed authentication, by its own headers: ${failed.join(", ")}` };
+    yield { code: "authentication_failed", finding: messages.authentication_failed({ results: failed }) };
   }
 }
 
@@ -52,16 +55,19 @@ function* checkAddresses({ from, senders, replyTo }: Message): Generator<Finding
   if (!from?.address.includes("@")) return;
   const differs = (address: string): boolean =>
     address.includes("@") && disagree(hostOf(address), hostOf(from.address));
-  const isFrom = `is from ${defang(from.address)}`;
+  const author = { from: defang(from.address) };
   const named = /@[\w.-]{1,253}\.\w{2,}/.exec(from.name)?.[0] ?? `@${hostShownBy(from.name) ?? hostOf(from.address)}`;
   if (differs(named)) {
-    yield { code: "sender_mismatch", finding: `${isFrom}, but the sender's name shows ${defang(hostOf(named))}` };
+    yield { code: "sender_mismatch", finding: messages.name_mismatch({ ...author, shown: defang(hostOf(named)) }) };
   }
   for (const { header, address } of senders.filter((sender) => differs(sender.address))) {
-    yield { code: "sender_mismatch", finding: `${isFrom}, but its ${header} is ${defang(address)}` };
+    yield {
+      code: "sender_mismatch",
+      finding: messages.sender_mismatch({ ...author, header, address: defang(address) }),
+    };
   }
   for (const { address } of replyTo.filter((mailbox) => differs(mailbox.address))) {
-    yield { code: "reply_to_mismatch", finding: `${isFrom}, but its Reply-To sends replies to ${defang(address)}` };
+    yield { code: "reply_to_mismatch", finding: messages.reply_to_mismatch({ ...author, address: defang(address) }) };
   }
 }
 

@@ -1,9 +1,11 @@
 import type { Mail } from "../result.ts";
-import { type Subject, shown } from "../subject.ts";
+import { shown } from "../shown.ts";
+import type { Subject } from "../subject.ts";
 import { unpackEmbedded } from "../unpack.ts";
 import { checkMessage, readAuthentication } from "./checks.ts";
 import { readHtmlBody } from "./html-body.ts";
 import type { Mailbox, Message } from "./message.ts";
+import { messages } from "./messages.ts";
 
 const MAX_LISTED_ADDRESSES = 100;
 
@@ -14,7 +16,7 @@ export async function describeMessage(message: Message, file: Subject): Promise<
   file.record.mail = fieldsOf(message, authentication);
   for (const { code, finding } of checkMessage(message, html.links, authentication)) file.warn(code, finding);
 
-  if (isEncrypted(message)) file.skipEncrypted("only its recipient's key can open it. Its headers were read");
+  if (isEncrypted(message)) file.skipEncrypted(messages.encrypted());
 
   const { from, to, date, subject } = file.record.mail;
   const summary = Object.entries({ From: from, To: to.join(", "), Date: date, Subject: subject });

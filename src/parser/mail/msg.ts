@@ -1,6 +1,8 @@
 /** Outlook's saved messages ([MS-OXMSG]). */
+
 import { decompressRTF } from "@kenjiuno/decompressrtf";
 import msgreader, { type FieldsData } from "@kenjiuno/msgreader";
+import { verbatim } from "../../core/message.ts";
 import { scanRtf } from "../documents/rtf-scanner.ts";
 import { Corrupt, viaLibrary } from "../errors.ts";
 import type { Subject } from "../subject.ts";
@@ -8,6 +10,7 @@ import { codePage, decodeCodePage } from "../text/code-pages.ts";
 import { describeMessage } from "./describe.ts";
 import { parseMessage } from "./eml.ts";
 import type { Message } from "./message.ts";
+import { messages } from "./messages.ts";
 
 /** The package is CommonJS, and its class is the default export only to some loaders. */
 const MsgReader = (msgreader as unknown as { default?: typeof msgreader }).default ?? msgreader;
@@ -57,7 +60,7 @@ function* attachmentsOf(
       const { fileName, content } = reader.getAttachment(attachment);
       yield { name: fileName ?? name, content };
     } catch {
-      file.addEntry({ path: name }).skip("it is damaged, or a link or an OLE object in place of an attached file");
+      file.addEntry({ path: name }).skip(messages.attachment_unreadable());
     }
   }
 }
@@ -76,7 +79,7 @@ function bodiesOf(fields: FieldsData): Pick<Message, "text" | "html"> {
 function open(bytes: Buffer): { reader: InstanceType<typeof MsgReader>; fields: FieldsData } {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const { error, messageCodepage, messageLocaleId = 0, internetCodepage } = new MsgReader(view).getFileData();
-  if (error) throw new Corrupt(error);
+  if (error) throw new Corrupt(verbatim(error));
   const reader = new MsgReader(view);
   reader.parserConfig = {
     ansiEncoding: codePage(messageCodepage ?? LOCALE_CODE_PAGES[messageLocaleId] ?? internetCodepage),

@@ -1,3 +1,6 @@
+import type { Message } from "../../core/message.ts";
+import { messages } from "../messages.ts";
+
 const TEXT = "text html svg eml mbox android-xml data";
 const ZIP = "zip jar apk docx xlsx pptx odt ods odp odg";
 
@@ -41,10 +44,11 @@ const TYPES_BY_EXTENSION = new Map(
 );
 
 /** Says how a name's extension belies the content, if it does. */
-export function extensionMismatch(path: string, type: string): string | null {
+export function extensionMismatch(path: string, type: string): Message | null {
   const extension = /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "";
   const honest = TYPES_BY_EXTENSION.get(extension);
   if (!honest || type === "empty" || honest.includes(type)) return null;
-  const content = ["pe", "elf", "mach-o"].includes(type) ? `an executable (${type})` : type;
-  return `is named .${extension}, but its content is ${type === "data" ? "of no known format" : content}`;
+  if (type === "data") return messages.misnamed_unknown({ extension });
+  const isExecutable = ["pe", "elf", "mach-o"].includes(type);
+  return isExecutable ? messages.misnamed_executable({ extension, type }) : messages.misnamed({ extension, type });
 }

@@ -1,8 +1,10 @@
+import type { Message } from "../../core/message.ts";
+import { messages } from "../messages.ts";
 import type { Warning } from "../result.ts";
 
 interface NameFinding {
   code: Warning["code"];
-  finding: string;
+  finding: Message;
 }
 
 const DIRECTION_OVERRIDE = /[\u202d\u202e]/;
@@ -13,17 +15,17 @@ const HARMLESS_THEN_RUNNABLE =
 export function checkName(path: string, isInner: boolean): NameFinding[] {
   const findings: NameFinding[] = [];
   if (isInner && climbsOut(path)) {
-    findings.push({ code: "path_traversal", finding: "has a name that climbs out of the folder it is unpacked in" });
+    findings.push({ code: "path_traversal", finding: messages.name_climbs_out() });
   }
   if (DIRECTION_OVERRIDE.test(path)) {
     findings.push({
       code: "deceptive_name",
-      finding: "has a character in its name that reverses how the name is shown",
+      finding: messages.name_reversed(),
     });
   }
   const runnable = HARMLESS_THEN_RUNNABLE.exec(path)?.[1];
   if (runnable) {
-    findings.push({ code: "deceptive_name", finding: `has a double extension, and would run as .${runnable}` });
+    findings.push({ code: "deceptive_name", finding: messages.double_extension({ extension: runnable }) });
   }
   return findings;
 }

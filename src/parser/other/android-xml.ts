@@ -1,6 +1,8 @@
 /** Android's binary XML, as in the manifest of an apk. */
+
 import BinaryXmlParser, { type XmlElement } from "@devicefarmer/adbkit-apkreader/lib/apkreader/parser/binaryxml.js";
 import { Corrupt, viaLibrary } from "../errors.ts";
+import { messages } from "../messages.ts";
 import type { Subject } from "../subject.ts";
 
 const CHUNK_HEADER_BYTES = 8;
@@ -10,7 +12,7 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
   checkChunks(bytes);
   await viaLibrary(() => {
     const root = new BinaryXmlParser(bytes).parse();
-    if (!root) throw new Corrupt("it has no root element");
+    if (!root) throw new Corrupt(messages.android_xml_without_root());
     writeElement(root, 0, file);
     if (root.nodeName === "manifest") addManifestFacts(root, file);
   });
@@ -20,7 +22,7 @@ export async function read(bytes: Buffer, file: Subject): Promise<void> {
 function checkChunks(bytes: Buffer): void {
   for (let at = CHUNK_HEADER_BYTES; at < bytes.length; at += bytes.readUInt32LE(at + 4)) {
     const size = bytes.readUInt32LE(at + 4);
-    if (size < CHUNK_HEADER_BYTES || at + size > bytes.length) throw new Corrupt("a chunk has an impossible length");
+    if (size < CHUNK_HEADER_BYTES || at + size > bytes.length) throw new Corrupt(messages.android_xml_chunk_length());
   }
 }
 

@@ -1,7 +1,9 @@
 /** Packet captures, pcap and pcapng: who talked to whom, and which names were asked for. */
+
 import { Corrupt } from "../errors.ts";
 import { Fields } from "../fields.ts";
 import { grouped } from "../label.ts";
+import { messages } from "../messages.ts";
 import type { Subject } from "../subject.ts";
 import { dissect, LINK_TYPES } from "./packet.ts";
 
@@ -39,7 +41,7 @@ export function read(bytes: Buffer, file: Subject): void {
   file.addText(tallies.protocols.listing(), "protocols");
   file.addText(tallies.names.listing(), "names");
   file.addText(tallies.conversations.listing(), "conversations");
-  file.skipPart("a capture is summarised, and what its packets carry is not reassembled");
+  file.skipPart(messages.capture_summarised());
 }
 
 function* pcapPackets(bytes: Buffer): Generator<Packet> {
@@ -61,14 +63,14 @@ function* pcapngPackets(bytes: Buffer): Generator<Packet> {
       interfaces = [];
     }
     const length = littleEndian ? bytes.readUInt32LE(at + 4) : bytes.readUInt32BE(at + 4);
-    if (length < 12) throw new Corrupt("a block has an impossible length");
+    if (length < 12) throw new Corrupt(messages.capture_block_length());
     const block = new Fields(whole(bytes, at, length), littleEndian);
     at += length;
     const type = block.u32(0);
     if (type === BLOCK.interface) interfaces.push({ linkType: block.u16(8), ticksPerSecond: timeResolution(block) });
     if (type !== BLOCK.packet && type !== BLOCK.simplePacket) continue;
     const source = interfaces[type === BLOCK.packet ? block.u32(8) : 0];
-    if (!source) throw new Corrupt("a packet names an interface that is not described");
+    if (!source) throw new Corrupt(messages.capture_unknown_interface());
     const { linkType, ticksPerSecond } = source;
     if (type === BLOCK.simplePacket) {
       yield { linkType, seconds: null, bytes: block.bytes.subarray(12, -4) };
@@ -89,7 +91,7 @@ function timeResolution(block: Fields): number {
 }
 
 function whole(bytes: Buffer, start: number, length: number): Buffer {
-  if (start + length > bytes.length) throw new Corrupt("it ends in the middle of a packet");
+  if (start + length > bytes.length) throw new Corrupt(messages.capture_cut_short());
   return bytes.subarray(start, start + length);
 }
 

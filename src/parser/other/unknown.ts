@@ -1,4 +1,5 @@
 import { fileTypeFromBuffer } from "file-type";
+import { messages } from "../messages.ts";
 import type { Subject } from "../subject.ts";
 import { addStrings } from "../text/strings.ts";
 
@@ -9,8 +10,7 @@ const SAMPLE_BYTES = 4100;
 export function read(bytes: Buffer, file: Subject): void {
   addStrings(bytes, file);
   const { type } = file.record;
-  const why = type === "data" ? "its format is not known" : `there is no reader for its format (${type})`;
-  file.skipPart(`${why}, so only its hashes, entropy and printable strings were taken`);
+  file.skipPart(type === "data" ? messages.unknown_format() : messages.no_reader({ type: String(type) }));
 }
 
 /** The usual extension of a format that has no reader here, or "data". */
