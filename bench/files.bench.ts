@@ -144,8 +144,8 @@ async function searchUnderLoad(): Promise<void> {
 /** Returns what the program wrote to standard error. */
 async function runIn(name: SandboxName, job: Job): Promise<string> {
   const outcome = await sandbox.run(name, job);
-  if (!outcome.started) throw new Error(`This benchmark needs ${name}: ${outcome.fault}`);
-  if (outcome.failure !== null) throw new Error(`The run in ${name} ended with ${outcome.failure}.`);
+  if (!outcome.started) throw new Error(`This benchmark needs ${name}: ${outcome.fault.text}`);
+  if (outcome.failure !== null) throw new Error(`The run in ${name} ended with ${outcome.failure.text}.`);
   return outcome.stderr;
 }
 

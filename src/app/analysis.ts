@@ -1,10 +1,10 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import * as z from "zod";
-import { HOUR_MS, MIB, MINUTE_MS, SECOND_MS } from "../core/limits.ts";
-import { invalidInput } from "../core/problem.ts";
-import { type Analyzer, type AnalyzerOptions, createAnalyzer } from "../research/files/analyzer.ts";
-import { removeAbandoned } from "../research/files/spool.ts";
+import { HOUR_MS, MIB, SECOND_MS } from "../core/limits.ts";
+import { type Analyzer, type AnalyzerOptions, createAnalyzer, MAX_RESULT_BYTES } from "../research/files/analyzer.ts";
+import { removeStaleScratch } from "../research/files/tidy.ts";
+import { namedSandbox } from "../sandbox/policy.ts";
 import { createSandbox } from "../sandbox/sandbox.ts";
 import { SandboxName } from "../sandbox/schema.ts";
 import type { App } from "./app.ts";
@@ -18,9 +18,6 @@ const FilesSettings = z.strictObject({
   parser_memory_mb: z.int().min(128).max(65_536).default(1024),
   parser_seconds: z.number().positive().max(3600).default(120),
 });
-
-const MAX_OUTPUT_BYTES = 96 * MIB;
-const SCRATCH_GRACE_MS = 10 * MINUTE_MS;
 
 /** The sandboxed parser, with no storage: all that `vigia analyze` needs. `filesPart` builds on it. */
 interface AnalysisPart {
@@ -46,7 +43,7 @@ export async function analysisPart(app: App): Promise<AnalysisPart> {
       caps: {
         memoryBytes: settings.parser_memory_mb * MIB,
         timeMs: settings.parser_seconds * SECOND_MS,
-        outputBytes: MAX_OUTPUT_BYTES,
+        outputBytes: MAX_RESULT_BYTES,
       },
     }),
     policy: () => policy,
@@ -62,16 +59,9 @@ export async function analysisPart(app: App): Promise<AnalysisPart> {
       maxUploads: settings.max_uploads_per_user,
     },
     scratch,
-    tidyScratch: () => removeAbandoned(scratch, options.sandbox.caps.timeMs + SCRATCH_GRACE_MS),
+    tidyScratch: () => removeStaleScratch(scratch, options.sandbox.caps),
     expose() {
       policy.exposed = true;
     },
   };
-}
-
-function namedSandbox(value: string | undefined): SandboxName | undefined {
-  if (value === undefined) return undefined;
-  const name = SandboxName.safeParse(value.toLowerCase()).data;
-  if (!name) throw invalidInput(`VIGIA_SANDBOX must be one of: ${SandboxName.options.join(", ")}.`);
-  return name;
 }

@@ -1,12 +1,11 @@
 import type { Check } from "../core/check.ts";
-import { shared } from "../core/lazy.ts";
-import { HOUR_MS, MINUTE_MS, SECOND_MS } from "../core/limits.ts";
 import { createExtracts } from "../research/files/extracts.ts";
 import { Files } from "../research/files/files.ts";
-import { checkSandbox } from "../research/files/health.ts";
+import { sandboxCheck } from "../research/files/health.ts";
 import { createInbox } from "../research/files/inbox.ts";
 import { FileRecords } from "../research/files/records.ts";
-import { createSpool, removeAbandoned } from "../research/files/spool.ts";
+import { createSpool } from "../research/files/spool.ts";
+import { keepTidy, removeStrayUploads } from "../research/files/tidy.ts";
 import { analyzeFileTool } from "../tools/analyze-file.ts";
 import { archiveListTool } from "../tools/archive-list.ts";
 import { binaryInfoTool } from "../tools/binary-info.ts";
@@ -39,12 +38,6 @@ interface FilesPart {
   serve(options: { exposed: boolean; onError(error: unknown): void }): void;
 }
 
-/** Bytes that have lain this long with no row waiting for them were cut off by a kill. */
-const STRAY_AFTER_MS = 6 * HOUR_MS;
-const TIDY_EVERY_MS = 10 * SECOND_MS;
-/** The status page asks often, and each check starts a sandbox. */
-const CHECK_KEEP_MS = MINUTE_MS;
-
 export async function filesPart(app: App): Promise<FilesPart> {
   const { analyze, options, limits, scratch, tidyScratch, expose } = await app.use(analysisPart);
   const incoming = app.path("files", "incoming");
@@ -59,7 +52,7 @@ export async function filesPart(app: App): Promise<FilesPart> {
     ...limits,
   });
   app.onClose(() => files.close());
-  const sandboxCheck = shared(() => checkSandbox(options, scratch));
+  const checkSandbox = sandboxCheck(options, scratch);
 
   return {
     files,
@@ -73,20 +66,10 @@ export async function filesPart(app: App): Promise<FilesPart> {
       disassemble: disassembleTool(files),
       analyze: (roots) => analyzeFileTool(files, roots),
     },
-    checks: async () => [await sandboxCheck(CHECK_KEEP_MS)],
+    checks: async () => [await checkSandbox()],
     serve({ exposed, onError }) {
       if (exposed) expose();
-      const removeStrays = (): Promise<void> =>
-        removeAbandoned(incoming, STRAY_AFTER_MS, (id) => records.isProcessing(id));
-      const tidy = (): Promise<unknown> => Promise.all([files.tidy(), removeStrays(), tidyScratch()]).catch(onError);
-      let tidying = tidy();
-      const timer = setInterval(() => {
-        tidying = tidying.then(tidy);
-      }, TIDY_EVERY_MS).unref();
-      app.onClose(() => {
-        clearInterval(timer);
-        return tidying;
-      });
+      app.onClose(keepTidy([() => files.tidy(), () => removeStrayUploads(incoming, records), tidyScratch], onError));
     },
   };
 }

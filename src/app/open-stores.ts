@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { Network } from "../net/network.ts";
 import type { Blobs } from "../store/blobs.ts";
+import { bucketAt, checkedDatabaseUrl } from "../store/urls.ts";
 import type { UserDb } from "../store/user-db.ts";
 import type { Settings } from "./settings.ts";
-import { bucketAt, checkedDatabaseUrl } from "./store-urls.ts";
 
 // Each kind of store is loaded only where it is in use.
 
@@ -16,7 +16,8 @@ export async function openUserDb(settings: Settings): Promise<UserDb> {
 
 export async function openBlobs(settings: Settings, network: Network): Promise<Blobs> {
   const url = settings.variable("VIGIA_S3_URL");
-  return url
-    ? (await import("../net/s3.ts")).s3Blobs(bucketAt(url, settings, network))
-    : (await import("../store/blobs.ts")).folderBlobs(join(settings.home, "files", "blobs"));
+  if (!url) return (await import("../store/blobs.ts")).folderBlobs(join(settings.home, "files", "blobs"));
+  const { origin, ...bucket } = bucketAt(url, settings.variable);
+  const server = network.configured(origin, "AWS_ENDPOINT_URL");
+  return (await import("../net/s3.ts")).s3Blobs({ server, ...bucket });
 }

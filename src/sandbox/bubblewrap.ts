@@ -1,12 +1,12 @@
 import { FOLDER_INSIDE, type Isolation, NODE_INSIDE } from "./isolation.ts";
+import { messages } from "./messages.ts";
 
 const NOBODY = "65534";
 
 /** New namespaces of every kind on the host's kernel, around an empty, read-only root. */
 export const bubblewrap: Isolation = {
   name: "bubblewrap",
-  programs: ["bwrap"],
-  install: "install bubblewrap (Debian and Ubuntu: apt install bubblewrap)",
+  needs: { programs: ["bwrap"], install: messages.install_bubblewrap() },
 
   async launch({ node, folder, nodeArguments, memoryBytes, program }) {
     return {

@@ -2,13 +2,13 @@ import { randomUUID } from "node:crypto";
 import { mkdir, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { type Confinement, FOLDER_INSIDE, type Isolation, NODE_INSIDE } from "./isolation.ts";
+import { messages } from "./messages.ts";
 
-/** A throwaway container on gVisor's own kernel, so that the parser makes no system call to the host's. */
+/** A throwaway container on gVisor's own kernel, so that the program makes no system call to the host's. */
 export const gvisor: Isolation = {
   name: "gvisor",
-  programs: ["runsc"],
-  install: "install gVisor (Debian and Ubuntu: apt install runsc)",
-  pitfall: "keep VIGIA_HOME off file systems mounted nosuid or nodev, on which runsc starts only as root",
+  needs: { programs: ["runsc"], install: messages.install_gvisor() },
+  pitfall: messages.avoid_nosuid(),
 
   async launch(confinement) {
     const { scratch, program } = confinement;

@@ -1,15 +1,14 @@
+import type { Message } from "../core/message.ts";
 import type { NodeRuntime } from "./node-runtime.ts";
 import type { SandboxName } from "./schema.ts";
 
 /** One way to shut a Node program in. It only builds a command line; `supervise` runs it. */
 export interface Isolation {
   name: SandboxName;
-  /** Programs that must be installed. `launch` gets their paths from `Confinement.program`. */
-  programs: string[];
-  /** How to get them, as an instruction. */
-  install: string;
+  /** Programs that must be installed, and how to get them. `launch` gets their paths from `Confinement.program`. */
+  needs?: { programs: string[]; install: Message };
   /** A known cause of a failed start that its own message does not name, as an instruction. */
-  pitfall?: string;
+  pitfall?: Message;
   launch(confinement: Confinement): Promise<Launch>;
 }
 

@@ -1,10 +1,12 @@
+import { invalidInput } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 import type { Job, Outcome, Sandbox } from "./sandbox.ts";
-import type { SandboxName } from "./schema.ts";
+import { SandboxName } from "./schema.ts";
 
 export interface SandboxPolicy {
   /** The operator's choice, from VIGIA_SANDBOX or the configuration file. */
   named: SandboxName | undefined;
-  /** Whether files may come from other machines: the server listens beyond loopback, or has a public URL. */
+  /** Whether input may come from other machines: the server listens beyond loopback, or has a public URL. */
   exposed: boolean;
 }
 
@@ -13,6 +15,14 @@ export type Unusable = Extract<Outcome, { started: false }> & { name: SandboxNam
 export type Attempt =
   | { sandbox: SandboxName; ending: Extract<Outcome, { started: true }>; passedOver: Unusable[] }
   | { sandbox: null; passedOver: Unusable[] };
+
+/** Reads the value of VIGIA_SANDBOX. */
+export function namedSandbox(value: string | undefined): SandboxName | undefined {
+  if (value === undefined) return undefined;
+  const name = SandboxName.safeParse(value.toLowerCase()).data;
+  if (!name) throw invalidInput(messages.unknown_name({ names: SandboxName.options }));
+  return name;
+}
 
 /** The sandboxes that may be used, the strongest first. */
 export function allowedSandboxes({ named, exposed }: SandboxPolicy): SandboxName[] {
@@ -29,20 +39,4 @@ export async function runInBest(sandbox: Sandbox, policy: SandboxPolicy, job: Jo
     passedOver.push({ ...outcome, name });
   }
   return { sandbox: null, passedOver };
-}
-
-/** Why no file can be parsed, and what to do about it. */
-export function explainNoSandbox(policy: SandboxPolicy, unusable: Unusable[]): { detail: string; remedy: string } {
-  const faults = unusable.map(({ name, fault }) => `${name}: ${fault}`).join("; ");
-  const remedies = [...new Set(unusable.map(({ remedy }) => remedy))].join("; or ");
-  if (policy.named) {
-    return { detail: `The sandbox that was named cannot be used (${faults}).`, remedy: `To go on, ${remedies}.` };
-  }
-  if (policy.exposed) {
-    return {
-      detail: `This server can be reached from other machines, so it parses files only in gVisor (${faults}).`,
-      remedy: `Its operator can ${remedies}; or accept a weaker one with VIGIA_SANDBOX=bubblewrap or system.`,
-    };
-  }
-  return { detail: `No sandbox works on this machine (${faults}).`, remedy: `To get one, ${remedies}.` };
 }

@@ -1,11 +1,9 @@
 import type { Isolation } from "./isolation.ts";
 import type { NodeRuntime } from "./node-runtime.ts";
 
-/** Node's permission model alone. It keeps the parser from files but not from the network, so it is never a default. */
+/** Node's permission model alone. It keeps a program from files but not from the network, so it is never a default. */
 export const plainProcess: Isolation = {
   name: "process",
-  programs: [],
-  install: "",
 
   async launch({ node, folder, nodeArguments, memoryBytes }) {
     return {

@@ -9,12 +9,12 @@ import { LACKS_NAMESPACES } from "../../test/support/files.ts";
 import { describeWith } from "../../test/support/needs.ts";
 import { tempDir } from "../../test/support/temp.ts";
 import { MIB } from "../core/limits.ts";
-import { allowedSandboxes, explainNoSandbox, runInBest } from "./policy.ts";
+import { allowedSandboxes, runInBest } from "./policy.ts";
 import { createSandbox } from "./sandbox.ts";
 
 const CAPS = { memoryBytes: 256 * MIB, timeMs: 60_000, outputBytes: MIB };
 
-/** A program in the parser's place. */
+/** A job that runs `source`. */
 function probe(source, env = {}) {
   const folder = tempDir();
   writeFileSync(join(folder, "probe.cjs"), source);
@@ -65,7 +65,7 @@ beforeAll(async () => {
   const canary = join(folder, "canary.txt");
   const socket = join(folder, "listener.sock");
   writeFileSync(canary, "canary");
-  writeFileSync(join(folder, "input"), "the upload");
+  writeFileSync(join(folder, "input"), "the input");
   listeners.push(
     createServer((link) => link.end()).listen(0, "127.0.0.1"),
     createServer((link) => link.end()).listen(socket),
@@ -99,7 +99,7 @@ for (const [name, needs] of [
   ["system", { programs: ["unshare"], lacking: LACKS_NAMESPACES }],
   ["process", { lacking: process.platform !== "linux" && "Linux" }],
 ] as const) {
-  describeWith(needs, `a probe in the parser's place, in ${name}`, () => {
+  describeWith(needs, `a probe in ${name}`, () => {
     it("reads its input, and reaches nothing else", async () => {
       expect(await reach((job) => sandboxWith().run(name, job))).toMatchObject({
         ...(name === "process" ? {} : { tcp: false, unix: false }),
@@ -107,7 +107,7 @@ for (const [name, needs] of [
         variable: false,
         writesOwnFolder: false,
         writesRoot: false,
-        input: "the upload",
+        input: "the input",
         wasm: true,
       });
     });
@@ -134,7 +134,7 @@ for (const [name, needs] of [
       const job = probe("process.on('SIGTERM', () => {}); setInterval(() => {}, 1000)", { MARK: scratch });
       const outcome = await sandboxWith({ scratch, timeMs: 3000 }).run(name, job);
       // On a slow machine the cap may come before the start, which must end it just the same.
-      expect(outcome.started ? outcome.cap : outcome.fault).toMatch(/time/);
+      expect(outcome.started ? outcome.cap : outcome.fault.text).toMatch(/time/);
       await vi.waitFor(() => expect(processesWith(scratch)).toEqual([]), 10_000);
       expect(readdirSync(scratch)).toEqual([]);
     });
@@ -168,21 +168,18 @@ describe("the choice of sandbox", () => {
     expect(allowedSandboxes(policy)).toEqual(names);
   });
 
-  it("says what to install when an exposed server lacks gVisor", async () => {
-    const policy = { named: undefined, exposed: true };
-    const attempt = await runInBest(sandboxWith({ searchPath: tempDir() }), policy, probe(""));
-    expect(attempt.sandbox).toBeNull();
-    expect(explainNoSandbox(policy, attempt.passedOver).remedy).toMatch(/apt install runsc.*VIGIA_SANDBOX/);
-  });
-
   it.runIf(process.platform === "linux")("names a blocked namespace and its remedy", async () => {
     const searchPath = tempDir();
     const refusal = "bwrap: No permissions to create new namespace";
     writeFileSync(join(searchPath, "bwrap"), `#!/bin/sh\necho '${refusal}' >&2; exit 1`, { mode: 0o755 });
     expect(await sandboxWith({ searchPath }).run("bubblewrap", probe(""))).toMatchObject({
       started: false,
-      fault: expect.stringContaining("blocks the user namespace"),
-      remedy: expect.stringContaining("apparmor_restrict_unprivileged_userns"),
+      fault: {
+        text: expect.stringContaining("blocks the user namespace"),
+        code: "sandbox.namespace_blocked",
+        values: { cause: { code: "verbatim", text: refusal } },
+      },
+      remedy: { text: expect.stringContaining("apparmor_restrict_unprivileged_userns") },
     });
   });
 });
@@ -199,7 +196,7 @@ describeWith({ programs: ["unshare"], lacking: LACKS_NAMESPACES }, "falling back
   it("does not move to a weaker sandbox because the program failed, whatever it says", async () => {
     const sandbox = sandboxWith({ searchPath: tempDir() });
     const job = probe("console.error('unshare: Operation not permitted'); process.exit(1)");
-    expect(await sandbox.run("system", job)).toMatchObject({ started: true, failure: "status 1" });
+    expect(await sandbox.run("system", job)).toMatchObject({ started: true, failure: { text: "status 1" } });
   });
 
   it("copes with spaces and quotes in its paths", async () => {

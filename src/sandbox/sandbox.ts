@@ -2,10 +2,12 @@ import { accessSync, constants } from "node:fs";
 import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises";
 import { delimiter, isAbsolute, join } from "node:path";
 import { MIB } from "../core/limits.ts";
+import { type Message, verbatim } from "../core/message.ts";
 import { excerpt } from "../core/text.ts";
 import { bubblewrap } from "./bubblewrap.ts";
 import { gvisor } from "./gvisor.ts";
 import type { Isolation } from "./isolation.ts";
+import { messages } from "./messages.ts";
 import { type NodeRuntime, nodeRuntime } from "./node-runtime.ts";
 import { plainProcess } from "./process.ts";
 import type { SandboxName } from "./schema.ts";
@@ -33,7 +35,7 @@ export interface Job {
 export type Outcome =
   | ({ started: true } & Ending)
   /** No line of the program ran, so its input had no part in this. */
-  | { started: false; installed: boolean; fault: string; remedy: string };
+  | { started: false; installed: boolean; fault: Message; remedy: Message };
 
 export interface Sandbox {
   caps: Caps;
@@ -47,8 +49,8 @@ const ISOLATIONS: Record<SandboxName, Isolation> = {
   process: plainProcess,
 };
 
-// The line break comes before the program is loaded. Were a failed start told by the exit status, a hostile file
-// could fake one, and so get itself parsed again in a weaker sandbox.
+// The line break comes before the program is loaded. Were a failed start told by the exit status, a hostile input
+// could fake one, and so have the program run on it again in a weaker sandbox.
 const BOOTSTRAP = 'require("fs").writeSync(1, "\\n"); require(process.argv[1])';
 
 /** Where the base system keeps its programs. A service's PATH often lacks the first two. */
@@ -62,9 +64,11 @@ export function createSandbox({ searchPath, scratch: scratchRoot, caps }: Sandbo
     const isolation = ISOLATIONS[name];
     const find = (program: string): string | undefined =>
       findProgram(program, name === "system" ? withSystemPath : searchPath);
-    const missing = isolation.programs.find((program) => !find(program));
-    if (missing) {
-      return { started: false, installed: false, fault: `${missing} is not installed`, remedy: isolation.install };
+    const { needs } = isolation;
+    const missing = needs?.programs.find((program) => !find(program));
+    if (needs && missing) {
+      const fault = messages.not_installed({ program: missing });
+      return { started: false, installed: false, fault, remedy: needs.install };
     }
 
     node ??= nodeRuntime();
@@ -99,28 +103,23 @@ function heapFlag({ memoryBytes }: Caps): string {
 
 const BLOCKED_NAMESPACE = /not permitted|permission denied|no space left|no permissions|namespace|[ug]id.?map/i;
 
-function failedStart({ name, pitfall }: Isolation, { cap, failure, stderr }: Ending): Outcome {
-  const said = cap === "time" ? "it did not start in time" : excerpt(stderr, 240) || `it ended with ${failure}`;
-  if (process.platform === "linux" && name !== "process" && BLOCKED_NAMESPACE.test(stderr)) {
-    return {
-      started: false,
-      installed: true,
-      fault: `this system blocks the user namespace that it needs (${said})`,
-      remedy:
-        "allow user namespaces: check the sysctl settings user.max_user_namespaces and " +
-        "kernel.unprivileged_userns_clone; on Ubuntu 24.04 and later, give the program an AppArmor profile or set " +
-        "kernel.apparmor_restrict_unprivileged_userns=0; in a container, use a seccomp profile that allows unshare",
-    };
+function failedStart({ name, pitfall }: Isolation, ending: Ending): Outcome {
+  const cause = causeOf(ending);
+  const installed = { started: false, installed: true } as const;
+  if (process.platform === "linux" && name !== "process" && BLOCKED_NAMESPACE.test(ending.stderr)) {
+    return { ...installed, fault: messages.namespace_blocked({ cause }), remedy: messages.allow_namespaces() };
   }
-  return {
-    started: false,
-    installed: true,
-    fault: `it failed to start (${said})`,
-    remedy: `${pitfall ?? "remove the cause of that fault"}, or name another sandbox in VIGIA_SANDBOX`,
-  };
+  const remedy = messages.or_name_another({ remedy: pitfall ?? messages.remove_cause() });
+  return { ...installed, fault: messages.failed_to_start({ cause }), remedy };
 }
 
-/** A relative entry of PATH is passed over: the working folder may be the one that holds the suspect files. */
+function causeOf({ cap, failure, stderr }: Ending): Message {
+  if (cap === "time") return messages.start_timed_out();
+  const said = excerpt(stderr, 240);
+  return said ? verbatim(said) : messages.ended_at_start({ exit: failure });
+}
+
+/** A relative entry of PATH is passed over: the working folder may be the one that holds a hostile input. */
 function findProgram(name: string, searchPath: string): string | undefined {
   return searchPath
     .split(delimiter)

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import type { Isolation } from "./isolation.ts";
+import { messages } from "./messages.ts";
 import { permissionArguments } from "./process.ts";
 
 // Where macOS keeps its loader and libraries, and where Homebrew keeps those of its Node.
@@ -9,8 +10,7 @@ const OPENSSL_SETTINGS = '(regex #"^/(opt/homebrew|usr/local)/etc/openssl[^/]*/o
 /** macOS's own isolation: a profile that denies whatever it does not name, under Node's permission model. */
 export const seatbelt: Isolation = {
   name: "system",
-  programs: ["sandbox-exec"],
-  install: "restore /usr/bin/sandbox-exec, which is part of macOS",
+  needs: { programs: ["sandbox-exec"], install: messages.restore_sandbox_exec() },
 
   async launch({ node, folder, nodeArguments, program }) {
     const readable = [...LIBRARY_FOLDERS, ...[folder, ...node.folders].map((path) => realpathSync(path))];

@@ -1,6 +1,8 @@
 import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { SECOND_MS } from "../core/limits.ts";
+import type { Message } from "../core/message.ts";
 import type { Launch } from "./isolation.ts";
+import { messages } from "./messages.ts";
 
 export interface Caps {
   /** On top of what Node needs to start. */
@@ -13,7 +15,7 @@ export interface Ending {
   /** Which cap ended the run, if one did. */
   cap: "memory" | "time" | "output" | null;
   /** "status 1" or "SIGABRT"; null for a clean exit. */
-  failure: string | null;
+  failure: Message | null;
   stdout: Buffer;
   /** Its first lines only. */
   stderr: string;
@@ -79,7 +81,7 @@ export async function supervise(launch: Launch, supervision: Supervision): Promi
   }
 }
 
-/** No core file, which would hold the upload. The cap on CPU time still holds if this process is killed. */
+/** No core file, which would hold the program's input. The cap on CPU time still holds if this process is killed. */
 function limitScript({ dataLimitBytes }: Launch, { timeMs }: Caps): string {
   const limits = ["-c 0", `-t ${Math.ceil((4 * timeMs) / SECOND_MS) + 10}`];
   if (dataLimitBytes !== undefined) limits.push(`-d ${Math.ceil(dataLimitBytes / 1024)}`);
@@ -91,10 +93,13 @@ function tiedToParent({ command }: Launch, { setpriv }: Supervision): string[] {
   return setpriv ? [setpriv, "--pdeathsig", "KILL", ...command] : command;
 }
 
-function exitOf(child: ChildProcess): Promise<string | null> {
+function exitOf(child: ChildProcess): Promise<Message | null> {
   return new Promise((resolve, reject) => {
     child.on("error", reject);
-    child.on("close", (status, signal) => resolve(signal ?? (status === 0 ? null : `status ${status}`)));
+    child.on("close", (status, signal) => {
+      if (signal) resolve(messages.exit_signal({ signal }));
+      else resolve(status === 0 ? null : messages.exit_status({ status }));
+    });
   });
 }
 

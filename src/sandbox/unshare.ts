@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { type Confinement, FOLDER_INSIDE, type Isolation, NODE_INSIDE } from "./isolation.ts";
+import { messages } from "./messages.ts";
 import { permissionArguments } from "./process.ts";
 
 // A user namespace may not drop a flag that the host's mount has, and /home and /tmp often have these two.
@@ -8,8 +9,10 @@ const READ_ONLY = "ro,nosuid,nodev";
 /** Linux's own isolation, from util-linux alone: new namespaces and a new, empty root, under Node's permission model. */
 export const unshare: Isolation = {
   name: "system",
-  programs: ["unshare", "mount", "umount", "pivot_root", "setpriv", "mkdir", "ln"],
-  install: "install util-linux (Debian and Ubuntu: apt install util-linux mount)",
+  needs: {
+    programs: ["unshare", "mount", "umount", "pivot_root", "setpriv", "mkdir", "ln"],
+    install: messages.install_util_linux(),
+  },
 
   async launch(confinement) {
     const { node, nodeArguments, memoryBytes, program } = confinement;

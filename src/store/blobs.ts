@@ -3,6 +3,7 @@ import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { notFound, systemCode } from "../core/problem.ts";
 import { flush } from "./flush.ts";
+import { messages } from "./messages.ts";
 
 /** Large values of user data. A key is made by us, of letters, digits, dots, hyphens and underscores. */
 export interface Blobs {
@@ -53,7 +54,7 @@ export function folderBlobs(folder: string): Blobs {
       try {
         yield* createReadStream(pathOf(key));
       } catch (error) {
-        throw systemCode(error) === "ENOENT" ? notFound("Its stored content is gone.") : error;
+        throw systemCode(error) === "ENOENT" ? notFound(messages.content_gone()) : error;
       }
     },
     async delete(key) {

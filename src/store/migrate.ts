@@ -1,5 +1,6 @@
 import { sql } from "kysely";
-import { Failure, messageOf, toProblem, unavailable } from "../core/problem.ts";
+import { explanationOf, Failure, toProblem, unavailable } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 import { MIGRATIONS } from "./migrations/index.ts";
 import { exclusively, isPostgres, type UserDb } from "./user-db.ts";
 
@@ -15,7 +16,7 @@ export async function migrate(db: UserDb): Promise<void> {
     await exclusively(db, SCHEMA_LOCK, migrateWithin);
   } catch (error) {
     if (error instanceof Failure || toProblem(error).code !== "internal") throw error;
-    throw unavailable(`The user database could not be upgraded, and is as it was: ${messageOf(error)}`, {
+    throw unavailable(messages.upgrade_failed({ cause: explanationOf(error) }), {
       cause: error,
     });
   }
@@ -30,7 +31,7 @@ export async function migrateWithin(tx: UserDb): Promise<void> {
 export async function pendingMigrations(db: UserDb): Promise<string[]> {
   const applied = await appliedMigrations(db);
   if (applied.some((name) => !Object.hasOwn(MIGRATIONS, name))) {
-    throw unavailable("The user database was written by a newer release of vigia. Upgrade vigia to open it.", {
+    throw unavailable(messages.database_newer(), {
       rule: "newer_format",
     });
   }

@@ -2,6 +2,7 @@ import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sq
 import { DatabaseError, Pool, type PoolClient, TypeOverrides, types } from "pg";
 import { SECOND_MS } from "../core/limits.ts";
 import { type Failure, invalidInput, messageOf, systemCode, unavailable } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 import { migrate } from "./migrate.ts";
 import { DATABASE_UNAVAILABLE } from "./outage.ts";
 import { type UserDb, withoutNuls } from "./user-db.ts";
@@ -27,8 +28,6 @@ const SERVER_FAULT = /^(08|25006|25P03|40|42501|53|57|58)/;
 
 /** A certificate that does not verify or whose file cannot be read, or a server without TLS. Waiting mends none. */
 const TLS_FAULT = /CERT|not support SSL|^UNABLE_TO_|^ENOENT$|^EACCES$/;
-const TLS_REMEDY =
-  "Check the host, sslmode and sslrootcert in VIGIA_DATABASE_URL: the server's certificate must name that host and be trusted.";
 
 export async function openPostgresUserDb(url: string): Promise<UserDb> {
   const db: UserDb = new Kysely({ dialect: new PostgresDialect({ pool: poolFor(url) }) });
@@ -46,9 +45,7 @@ async function checkEncoding(db: UserDb): Promise<void> {
   const { rows } = await sql<{ server_encoding: string }>`show server_encoding`.execute(db);
   const encoding = rows[0]?.server_encoding;
   if (encoding === "UTF8" || encoding === "SQL_ASCII") return;
-  throw invalidInput(
-    `The database of VIGIA_DATABASE_URL is in ${encoding}, which cannot hold all text. Make one with: createdb -E UTF8 -T template0 vigia`,
-  );
+  throw invalidInput(messages.database_encoding({ encoding }));
 }
 
 /** A pool that connects again by itself, and reports every fault of the server or the network as `unavailable`. */
@@ -118,10 +115,8 @@ function guarded(client: PoolClient): PostgresPoolClient {
 
 function outage(error: unknown): Failure {
   // Node's own message for a failed connection gives the address, which users need not see.
-  const reason = error instanceof DatabaseError ? error.message : (systemCode(error) ?? messageOf(error));
-  const remedy = error instanceof DatabaseError || !TLS_FAULT.test(reason) ? "Try again shortly." : TLS_REMEDY;
-  return unavailable(`The database is not available (${reason}). ${remedy}`, {
-    rule: DATABASE_UNAVAILABLE,
-    cause: error,
-  });
+  const cause = error instanceof DatabaseError ? error.message : (systemCode(error) ?? messageOf(error));
+  const isTls = !(error instanceof DatabaseError) && TLS_FAULT.test(cause);
+  const message = isTls ? messages.database_tls_failed({ cause }) : messages.database_down({ cause });
+  return unavailable(message, { rule: DATABASE_UNAVAILABLE, cause: error });
 }

@@ -1,5 +1,6 @@
 import { Kysely, SqliteDialect } from "kysely";
-import { messageOf, unavailable } from "../core/problem.ts";
+import { explanationOf, unavailable } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 import { migrate } from "./migrate.ts";
 import { DATABASE_UNAVAILABLE } from "./outage.ts";
 import { openSqlite, type Sqlite, type SqlValue } from "./sqlite.ts";
@@ -58,7 +59,7 @@ function reportingFaults<T>(path: string, work: () => T): T {
     // The low byte of an extended result code is the primary one.
     const code = error instanceof Error && "errcode" in error ? Number(error.errcode) & 0xff : 0;
     if (!FILE_FAULTS.has(code)) throw error;
-    throw unavailable(`${path} cannot be used: ${messageOf(error)}. Check it with: vigia doctor`, {
+    throw unavailable(messages.database_file_unusable({ path, cause: explanationOf(error) }), {
       rule: DATABASE_UNAVAILABLE,
       cause: error,
     });

@@ -2,7 +2,8 @@ import { chmodSync, existsSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 // The one import of the driver. It mirrors node:sqlite, which can take its place once Node 20 is left behind.
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
-import { messageOf, unavailable } from "../core/problem.ts";
+import { explanationOf, unavailable } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
 
@@ -135,7 +136,7 @@ export function openMirror(path: string, steps: readonly string[]): Sqlite {
     return db;
   } catch (error) {
     db?.close();
-    throw unavailable(`${path} cannot be opened: ${messageOf(error)}. To rebuild it, delete it and run "vigia sync".`, {
+    throw unavailable(messages.mirror_unreadable({ path, cause: explanationOf(error) }), {
       rule: "mirror_unreadable",
       cause: error,
     });
@@ -162,7 +163,7 @@ function upgrade(db: Sqlite, steps: readonly string[]): void {
   const version = (): number => db.get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
   if (version() === steps.length) return;
   db.transaction(() => {
-    if (version() > steps.length) throw new Error("it was written by a newer release of vigia");
+    if (version() > steps.length) throw unavailable(messages.mirror_newer());
     for (const step of steps.slice(version())) db.exec(step);
     db.exec(`PRAGMA user_version = ${steps.length}`);
   });

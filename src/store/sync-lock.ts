@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { unavailable } from "../core/problem.ts";
+import { messages } from "./messages.ts";
 import { isBusy, Sqlite } from "./sqlite.ts";
 
 /** Lets one sync at a time write a mirror. The lock is SQLite's, so the system frees it when its holder is killed. */
@@ -20,7 +21,7 @@ function acquire(lock: Sqlite): void {
     lock.exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
   } catch (error) {
     if (!isBusy(error)) throw error;
-    throw unavailable("Another sync of this mirror is running, perhaps in `vigia serve`. Try again when it ends.", {
+    throw unavailable(messages.sync_running(), {
       rule: "sync_running",
     });
   }

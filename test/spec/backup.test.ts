@@ -6,6 +6,7 @@ import { backUpTo, restoreFrom } from "../../src/app/backup.ts";
 import { type Entry, readArchive, writeArchive } from "../../src/store/backup/archive.ts";
 import { TABLES, UNSAVED_TABLES } from "../../src/store/backup/format.ts";
 import { always, calls, says, scripted } from "../fakes/scripted-model.ts";
+import { pcap } from "../samples/captures.ts";
 import { testApp, testEnv } from "../support/app.ts";
 import { runCli } from "../support/cli.ts";
 import { upload } from "../support/files.ts";
@@ -17,6 +18,7 @@ import { until } from "../support/until.ts";
 const { signal } = new AbortController();
 const SANDBOX = { VIGIA_SANDBOX: "process" };
 const CONVERSATIONS = 205;
+const CUT_CAPTURE = pcap().subarray(0, -1);
 
 /** A backup of an installation on SQLite that has some of everything, and what its user saw there. */
 let saved: { file: string; key: string; paths: string[]; seen: string[]; log: string };
@@ -78,6 +80,18 @@ const editedJson = (prefix: string, change: (value: any) => unknown) =>
     { name, bytes: name.startsWith(prefix) ? Buffer.from(JSON.stringify(change(JSON.parse(String(bytes))))) : bytes },
   ]);
 
+/** The backup as a release with only the first few migrations would have made it, with `changes` to each file's row. */
+const ofOlderRelease = (migrations: number, changes = {}) =>
+  edited(({ name, bytes }) => {
+    const isManifest = name === "manifest.json";
+    if (!isManifest && !name.startsWith("tables/files/")) return [{ name, bytes }];
+    const json = JSON.parse(String(bytes));
+    const older = isManifest
+      ? { ...json, migrations: json.migrations.slice(0, migrations) }
+      : json.map(({ reason_coded, ...row }) => ({ ...row, ...changes }));
+    return [{ name, bytes: Buffer.from(JSON.stringify(older)) }];
+  });
+
 function contract(newEnv) {
   it("restores everything, and its own backup restores to SQLite and a folder", async () => {
     const env = await newEnv();
@@ -133,18 +147,53 @@ function contract(newEnv) {
 
   it("upgrades a backup of an older release", async () => {
     const app = await opened(await newEnv());
-    const file = await editedJson("manifest.json", (manifest) => ({
-      ...manifest,
-      migrations: manifest.migrations.slice(0, 5),
-    }));
+    const file = await ofOlderRelease(5);
     await restoreFrom(app, file, { replace: false, signal });
     expect((await sql`select * from watched_stacks`.execute(await app.userDb())).rows).toEqual([]);
+  });
+
+  it("gives the reason of an upload that an older release rejected as it was written", async () => {
+    const env = await newEnv();
+    const file = await ofOlderRelease(6, { status: "rejected", rule: "corrupt", reason: "It is broken." });
+    await restoreFrom(await opened(env), file, { replace: false, signal });
+    const vigia = await startVigia(env);
+    onTestFinished(vigia.close);
+    const [report] = await viewOf(vigia, saved.key, [saved.paths[2].replace("/text", "")]);
+    expect(JSON.parse(report)).toMatchObject({
+      reason: "It is broken.",
+      reason_coded: { code: "verbatim", values: { text: "It is broken." } },
+    });
+  });
+
+  it("carries the code of a rejection, also of one that comes while the backup runs", async () => {
+    const source = await startVigia(await newEnv(SANDBOX));
+    onTestFinished(source.close);
+    const [db, blobs] = [await source.app.userDb(), await source.app.blobs()];
+    const [early, late] = [await upload(source, "a", CUT_CAPTURE), await upload(source, "b", CUT_CAPTURE)];
+    expect(late.reason_coded).toMatchObject({
+      code: "parser.corrupt",
+      values: { type: "pcap", cause: { code: "parser.capture_cut_short" } },
+    });
+    await until("its bytes are gone", async () => readdirSync(source.app.path("files", "incoming")).length === 0);
+    await sql`update files set status = 'processing', reason_coded = null where id = ${late.id}`.execute(db);
+    const { read } = blobs;
+    blobs.read = async function* (key) {
+      await sql`update files set status = 'rejected', reason_coded = ${JSON.stringify(late.reason_coded)}`.execute(db);
+      yield* read(key.endsWith(".upload") ? "no.such" : key);
+    };
+    const { file } = await backUpTo(source.app, tempDir(), signal);
+
+    const env = await newEnv();
+    await restoreFrom(await opened(env), file, { replace: false, signal });
+    const vigia = await startVigia(env);
+    onTestFinished(vigia.close);
+    for (const report of [early, late]) expect((await vigia.api(`/v1/files/${report.id}`)).body).toEqual(report);
   });
 
   it("carries an upload that was still waiting, which is then parsed", async () => {
     const app = await opened(testEnv());
     const [id, past] = ["file_waiting", new Date(0).toISOString()];
-    await sql`insert into files values (${id}, 'operator', 'w.txt', 7, '', 'processing', null, null, null, 0, 1, ${past}, ${past}, null)`.execute(
+    await sql`insert into files values (${id}, 'operator', 'w.txt', 7, '', 'processing', null, null, null, 0, 1, ${past}, ${past}, null, null)`.execute(
       await app.userDb(),
     );
     mkdirSync(app.path("files", "incoming"), { recursive: true });

@@ -6,6 +6,7 @@ import { sql } from "kysely";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { createApp } from "../../src/app/app.ts";
 import { filesPart } from "../../src/app/files.ts";
+import { verbatim } from "../../src/core/message.ts";
 import { unavailable } from "../../src/core/problem.ts";
 import { directCaller } from "../../src/tools/direct-caller.ts";
 import { testApp, testEnv } from "../support/app.ts";
@@ -117,7 +118,7 @@ describe("a file store that fails", () => {
 
   it("keeps an upload waiting for longer than ten deaths would", async () => {
     const { files, send, blobs, db } = await installation();
-    const put = vi.spyOn(blobs, "put").mockRejectedValue(unavailable("Down.", { rule: "blobs_unavailable" }));
+    const put = vi.spyOn(blobs, "put").mockRejectedValue(unavailable(verbatim("Down."), { rule: "blobs_unavailable" }));
     const { id } = await send("patient");
     await until("twelve parses have met the outage", async () => {
       await sql`update files set leased_until = ${new Date(0).toISOString()} where status = 'processing'`.execute(db);
@@ -164,6 +165,10 @@ describe("a stand-in that takes the parser's place", () => {
   const prints = (changes) =>
     `console.log(${JSON.stringify(JSON.stringify({ version: 1, status: "ready", files: [file], ...empty, ...changes }))})`;
 
+  const warningWith = (values) => ({
+    warnings: [{ code: "encrypted", message: "a", locator: "a", message_coded: { code: "parser.warning", values } }],
+  });
+
   const HANGS = "setInterval(() => {}, 1000)";
 
   async function filesWith(source, settings) {
@@ -199,6 +204,14 @@ describe("a stand-in that takes the parser's place", () => {
     ["prints another shape", prints({ files: [] }), "parser_failed"],
     ["points outside its files", prints({ chunks: [{ file: 1, line: 1, section: null, text: "" }] }), "parser_failed"],
     ["makes a file its own parent", prints({ files: [file, { ...file, parent: 1 }] }), "parser_failed"],
+    ["gives a warning values", prints(warningWith({ list: [{ values: { text: "x".repeat(20_000) } }] })), null],
+    ["gives a warning too long a value", prints(warningWith({ text: "x".repeat(70_000) })), "parser_failed"],
+    ["gives a warning too many values", prints(warningWith({ list: Array(70_000).fill(0) })), "parser_failed"],
+    [
+      "nests values too deep",
+      prints(warningWith({ list: JSON.parse("[".repeat(30) + "]".repeat(30)) })),
+      "parser_failed",
+    ],
     ["fills its heap", "for (const kept = []; ; ) kept.push(new Array(1e6).fill(0))", "out_of_memory"],
     ["hangs", HANGS, "time_limit"],
   ])("and %s", async (_title, source, rule) => {
@@ -207,6 +220,25 @@ describe("a stand-in that takes the parser's place", () => {
     const report = await files.report(caller, id, 60_000);
     expect(report).toMatchObject({ status: rule ? "rejected" : "ready", rule });
     expect(JSON.stringify(report)).not.toContain("inner detail");
+  });
+
+  const NUL_CAUSE = { code: "parser.failed", values: { cause: { code: "verbatim", values: { text: "a\0b" } } } };
+
+  it.each([
+    [
+      "exits with a status",
+      "process.exit(3)",
+      { code: "files.parser_crashed", values: { exit: { code: "sandbox.exit_status", values: { status: 3 } } } },
+    ],
+    [
+      "puts a NUL in its reason",
+      prints({ status: "rejected", rule: "corrupt", reason: "a\0b", reason_coded: NUL_CAUSE }),
+      { code: "parser.failed", values: { cause: { values: { text: "ab" } } } },
+    ],
+  ])("and %s has the reason stored with its code", async (_title, source, reason_coded) => {
+    const files = await filesWith(source, "");
+    const { id } = await files.upload("operator", { name: "a", bytes: [Buffer.from("a")] });
+    expect(await files.report(caller, id, 60_000)).toMatchObject({ status: "rejected", reason_coded });
   });
 });
 

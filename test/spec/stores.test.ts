@@ -341,6 +341,18 @@ describeOnBothStores(contract, (stores) => {
     }
   });
 
+  it("gives a failed check the codes of its name, its cause and its remedy", async () => {
+    const env = testEnv({ VIGIA_DATABASE_URL: `postgres://u:hunter2@127.0.0.1:${await freePort()}/db` });
+    expect(await (await (await closing(testApp(env))).use(storesPart)).checks()).toMatchObject([
+      {
+        name_coded: { code: "store.database_title" },
+        detail_coded: { code: "store.database_down", values: { cause: "ECONNREFUSED" } },
+        remedy_coded: { code: "store.check_postgres" },
+      },
+      { status: "warning", detail_coded: { code: "store.in_unshared_folder" } },
+    ]);
+  });
+
   it("takes S3's address and keys from Amazon's variables too", async () => {
     const { origin, username, password, pathname } = new URL((await stores.newEnv()).VIGIA_S3_URL);
     const keys = { AWS_ACCESS_KEY_ID: username, AWS_SECRET_ACCESS_KEY: decodeURIComponent(password) };

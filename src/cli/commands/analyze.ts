@@ -1,7 +1,7 @@
 import { addAbortSignal, type Readable } from "node:stream";
 import { type Command, Option } from "commander";
 import { analysisPart } from "../../app/analysis.ts";
-import { toProblem } from "../../core/problem.ts";
+import { explanationOf, toProblem } from "../../core/problem.ts";
 import { disassembly } from "../../research/files/inner-files.ts";
 import { openLocal } from "../../research/files/local-file.ts";
 import { analyzeOnce, type OneOffRequest, tooLargeReport } from "../../research/files/one-off.ts";
@@ -108,9 +108,8 @@ async function analyzeRemotely(remote: Remote, request: Request): Promise<Analys
   try {
     report = await remote.request("/v1/files", { method: "POST", query: { wait: "1" }, headers, body: bytes });
   } catch (error) {
-    const { rule, message } = toProblem(error);
-    if (rule !== "too_large") throw error;
-    return { report: tooLargeReport(name, size ?? 0, message), content: null };
+    if (toProblem(error).rule !== "too_large") throw error;
+    return { report: tooLargeReport(name, size ?? 0, explanationOf(error)), content: null };
   }
   const route = `/v1/files/${encodeURIComponent(report.id)}`;
   const content: Analysed["content"] = {

@@ -2,17 +2,20 @@ import { open } from "node:fs/promises";
 import pLimit from "p-limit";
 import { tryParseJson } from "../../core/json.ts";
 import { MIB, SECOND_MS } from "../../core/limits.ts";
+import { joined, type Message, messageIn } from "../../core/message.ts";
 import { type ParseRequest, REQUEST_VARIABLE } from "../../parser/request.ts";
 import { parseResultSchema, type ReadyResult } from "../../parser/result.ts";
-import { explainNoSandbox, runInBest, type SandboxPolicy } from "../../sandbox/policy.ts";
+import { runInBest, type SandboxPolicy } from "../../sandbox/policy.ts";
 import type { Job, Sandbox } from "../../sandbox/sandbox.ts";
 import type { SandboxName } from "../../sandbox/schema.ts";
 import type { Caps, Ending } from "../../sandbox/supervise.ts";
+import { messages } from "./messages.ts";
+import { explainNoSandbox } from "./no-sandbox.ts";
 
 export interface Rejection {
   status: "rejected";
   rule: string;
-  reason: string;
+  reason: Message;
 }
 
 export type Analysis = { sandbox: SandboxName | null } & (ReadyResult | Rejection);
@@ -29,6 +32,9 @@ export interface AnalyzerOptions {
   atOnce: number;
 }
 
+/** The cap on what the parser prints. */
+export const MAX_RESULT_BYTES = 96 * MIB;
+
 export function createAnalyzer({ sandbox, policy, parserFolder, atOnce }: AnalyzerOptions): Analyzer {
   const inTurn = pLimit(atOnce);
   return (path, request, signal) =>
@@ -39,7 +45,7 @@ export function createAnalyzer({ sandbox, policy, parserFolder, atOnce }: Analyz
         const attempt = await runInBest(sandbox, policy(), { ...parserJob(parserFolder, file.fd, request), signal });
         if (attempt.sandbox !== null) return { ...resultOf(attempt.ending, sandbox.caps), sandbox: attempt.sandbox };
         const { detail, remedy } = explainNoSandbox(policy(), attempt.passedOver);
-        return { ...rejection("no_sandbox", `${detail} ${remedy}`), sandbox: null };
+        return { ...rejection("no_sandbox", joined(detail, remedy)), sandbox: null };
       } finally {
         await file.close();
       }
@@ -50,7 +56,7 @@ export function parserJob(folder: string, file: number, request: ParseRequest): 
   return { folder, entry: "parse.cjs", env: { [REQUEST_VARIABLE]: JSON.stringify(request) }, stdin: file };
 }
 
-export function rejection(rule: string, reason: string): Rejection {
+export function rejection(rule: string, reason: Message): Rejection {
   return { status: "rejected", rule, reason };
 }
 
@@ -58,16 +64,23 @@ export function rejection(rule: string, reason: string): Rejection {
 export function resultOf({ cap, failure, stdout }: Ending, caps: Caps): ReadyResult | Rejection {
   switch (cap) {
     case "time":
-      return rejection("time_limit", `The parser was stopped at its time limit of ${caps.timeMs / SECOND_MS} s.`);
+      return rejection("time_limit", messages.time_limit({ limit_seconds: caps.timeMs / SECOND_MS }));
     case "memory":
-      return rejection("out_of_memory", `The parser needed more than its ${caps.memoryBytes / MIB} MB of memory.`);
+      return rejection("out_of_memory", messages.memory_limit({ limit_mb: caps.memoryBytes / MIB }));
     case "output":
-      return rejection("output_limit", `The parser's result was larger than ${caps.outputBytes / MIB} MB.`);
+      return rejection("output_limit", messages.output_limit({ limit_mb: caps.outputBytes / MIB }));
   }
-  if (failure !== null) return rejection("parser_failed", `The parser failed on this file (${failure}).`);
+  if (failure !== null) return rejection("parser_failed", messages.parser_crashed({ exit: failure }));
   const result = parseResultSchema.safeParse(tryParseJson(stdout.toString())).data;
-  if (result?.status === "rejected") return rejection(result.rule, result.reason.replaceAll("\0", ""));
-  return result && isCoherent(result) ? result : rejection("parser_failed", "The parser's result was not valid.");
+  if (result?.status === "rejected") return rejection(result.rule, withoutNuls(messageIn(result, "reason")));
+  return result && isCoherent(result) ? result : rejection("parser_failed", messages.invalid_result());
+}
+
+/** Out of its text, and out of its values at any depth. */
+function withoutNuls(message: Message): Message {
+  const strip = (_name: string, value: unknown): unknown =>
+    typeof value === "string" ? value.replaceAll("\0", "") : value;
+  return JSON.parse(JSON.stringify(message, strip));
 }
 
 /** The files form one tree, and everything else points into it. */

@@ -3,6 +3,7 @@ import { unavailable } from "../../core/problem.ts";
 import type { Chunk, ReadyResult } from "../../parser/result.ts";
 import type { Blobs } from "../../store/blobs.ts";
 import { type Findings, findingsOf } from "./findings.ts";
+import { messages } from "./messages.ts";
 
 /** What is kept of a parsed file. It is in blobs and not in the database, whose log would outlive a deletion. */
 export interface Extracts {
@@ -37,7 +38,7 @@ export function createExtracts(blobs: Blobs): Extracts {
     async findings(id) {
       const findings = await readJson<Findings>(id, "findings.json");
       if (findings.version <= FORMAT_VERSION) return findings;
-      throw unavailable("This file was stored by a newer release of vigia. Upgrade vigia to read it.", {
+      throw unavailable(messages.newer_format(), {
         rule: "newer_format",
       });
     },

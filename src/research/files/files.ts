@@ -3,6 +3,7 @@ import { SECOND_MS } from "../../core/limits.ts";
 import { Failure, invalidInput, refused, toProblem, unavailable } from "../../core/problem.ts";
 import { rejection } from "./analyzer.ts";
 import type { Findings, ParsedUpload } from "./findings.ts";
+import { messages } from "./messages.ts";
 import { leaseEnd, ParseQueue, type QueueParts } from "./parse-queue.ts";
 import { allText, wholeText } from "./reading.ts";
 import { type FileRecord, noSuchFile, type Viewer } from "./records.ts";
@@ -38,7 +39,7 @@ const MAX_PROCESSING_PER_USER = 100;
 const LEAK_CHECK_WAIT_MS = 30 * SECOND_MS;
 const READS_AT_ONCE = 8;
 
-const CONTENT_MISSING = rejection("content_missing", "Its content is missing from the file store. Upload it again.");
+const CONTENT_MISSING = rejection("content_missing", messages.content_missing());
 
 /** Users' stored uploads. Someone else's id answers exactly like a missing one. */
 export class Files {
@@ -110,7 +111,7 @@ export class Files {
   async open(waiter: Waiter, idOrName: string): Promise<ParsedUpload> {
     const settled = await this.#settled(waiter, await this.#named(waiter, idOrName.trim()), Number.POSITIVE_INFINITY);
     const { record, findings } = await this.#withFindings(settled);
-    if (!findings) throw refused("file_rejected", `${record.name} was rejected, so nothing was read: ${record.reason}`);
+    if (!findings) throw refused("file_rejected", messages.was_rejected({ name: record.name, reason: record.reason }));
     return { id: record.id, name: record.name, findings, chunks: () => this.#options.extracts.chunks(record.id) };
   }
 
@@ -134,9 +135,7 @@ export class Files {
         return visible.filter(({ status }) => status === "ready").map((record) => this.#guardedOf(record));
       }
       if (Date.now() > giveUpAt) {
-        const message =
-          "An attached file is still being parsed, and nothing is sent until it can be checked. Try again.";
-        throw unavailable(message, { rule: "attachment_processing" });
+        throw unavailable(messages.attachment_processing(), { rule: "attachment_processing" });
       }
       await this.#queue.recover(pending);
       await this.#queue.progress(pending.id, waiter.signal);
@@ -187,8 +186,7 @@ export class Files {
         return await part();
       } catch (error) {
         if (toProblem(error).code !== "not_found") throw error;
-        const message = `Nothing was sent, because the content of ${id} is missing from the file store and cannot be checked. Delete that upload.`;
-        throw unavailable(message, { rule: CONTENT_MISSING.rule });
+        throw unavailable(messages.attachment_missing({ id }), { rule: CONTENT_MISSING.rule });
       }
     }
     return {
@@ -208,7 +206,7 @@ export class Files {
     const visible = await this.#options.records.visible(viewer);
     const [record, ...others] = visible.filter(({ id, name }) => id === idOrName || name === idOrName);
     if (!record) throw noSuchFile();
-    if (others.length > 0) throw invalidInput("Several files have that name. Give the id of one.");
+    if (others.length > 0) throw invalidInput(messages.ambiguous_name());
     return record;
   }
 
@@ -245,11 +243,11 @@ export class Files {
     const { records, maxUploads } = this.#options;
     const own = await records.visible(ownerOf(userId));
     if (own.filter(({ status }) => status === "processing").length >= MAX_PROCESSING_PER_USER) {
-      const message = `${MAX_PROCESSING_PER_USER} of your files are waiting to be parsed. Send more when some are done.`;
+      const message = messages.too_many_processing({ limit: MAX_PROCESSING_PER_USER });
       throw new Failure("rate_limited", message, { rule: "too_many_processing", retryAfterSeconds: 10 });
     }
     if (own.filter(isLoose).length >= maxUploads) {
-      const message = `You have ${maxUploads} uploads, which is the limit. Delete some, or wait until they expire.`;
+      const message = messages.too_many_uploads({ limit: maxUploads });
       throw new Failure("rate_limited", message, { rule: "too_many_uploads", retryAfterSeconds: 3600 });
     }
   }

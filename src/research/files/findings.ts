@@ -1,3 +1,4 @@
+import { type Message, messageIn } from "../../core/message.ts";
 import { cutText } from "../../core/text.ts";
 import { redactCredentials } from "../../parser/credentials.ts";
 import type { Chunk, ReadyResult, Warning } from "../../parser/result.ts";
@@ -49,9 +50,9 @@ export function locatorOf({ files }: Findings, file: number, line: number | null
 }
 
 /** The warnings which mean that something was not looked into, so that an absence from the text proves nothing. */
-export function gapsOf({ warnings }: Findings): string[] {
+export function gapsOf({ warnings }: Findings): Message[] {
   const codes = ["encrypted", "archive_depth", "text_truncated", "not_inspected"];
-  return warnings.filter(({ code }) => codes.includes(code)).map(({ message }) => message);
+  return warnings.filter(({ code }) => codes.includes(code)).map((warning) => messageIn(warning, "message"));
 }
 
 /** For a list that is cut short: a flood of one kind of warning must not push another out of sight. */

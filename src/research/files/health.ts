@@ -1,38 +1,46 @@
 import { mkdir, mkdtemp, open, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Check } from "../../core/check.ts";
-import { type Attempt, explainNoSandbox, runInBest } from "../../sandbox/policy.ts";
+import { type Check, check } from "../../core/check.ts";
+import { shared } from "../../core/lazy.ts";
+import { MINUTE_MS } from "../../core/limits.ts";
+import { type Attempt, runInBest } from "../../sandbox/policy.ts";
 import { type AnalyzerOptions, parserJob, resultOf } from "./analyzer.ts";
+import { messages } from "./messages.ts";
+import { explainNoSandbox, faultsOf } from "./no-sandbox.ts";
 
-const NAME = "sandbox";
+/** The status page asks often, and each check starts a sandbox. */
+const CHECK_KEEP_MS = MINUTE_MS;
+
+/** Returns the way to ask whether files can be parsed. */
+export function sandboxCheck(options: AnalyzerOptions, scratch: string): () => Promise<Check> {
+  const latest = shared(() => checkSandbox(options, scratch));
+  return () => latest(CHECK_KEEP_MS);
+}
 
 /** Parses a sample for real, because a sandbox that is installed may still be blocked. */
-export async function checkSandbox(options: AnalyzerOptions, scratch: string): Promise<Check> {
+async function checkSandbox(options: AnalyzerOptions, scratch: string): Promise<Check> {
+  const name = messages.sandbox_title();
   const attempt = await parseSample(options, scratch);
   if (attempt.sandbox === null) {
-    return { name: NAME, status: "failed", ...explainNoSandbox(options.policy(), attempt.passedOver) };
+    const { detail, remedy } = explainNoSandbox(options.policy(), attempt.passedOver);
+    return check(name, "failed", detail, remedy);
   }
+  const { sandbox } = attempt;
   const result = resultOf(attempt.ending, options.sandbox.caps);
   if (result.status === "rejected") {
-    const detail = `${attempt.sandbox} starts, but a plain text file was rejected in it. ${result.reason}`;
-    return { name: NAME, status: "failed", detail, remedy: "Check the limits under [files], or install vigia again." };
+    return check(name, "failed", messages.sample_rejected({ sandbox, reason: result.reason }), messages.check_limits());
   }
-  const works = `${attempt.sandbox}: a sample file was parsed in it`;
-  if (attempt.sandbox === "process") {
-    const detail = `${works}, but this does not keep the parser from the network`;
-    return { name: NAME, status: "warning", detail, remedy: "Name no sandbox, and the best available one is used." };
+  if (sandbox === "process") {
+    return check(name, "warning", messages.sample_parsed_with_network({ sandbox }), messages.name_no_sandbox());
   }
   // gVisor is for Linux alone, so elsewhere its absence is nothing to mend.
   const stronger = attempt.passedOver.filter(() => process.platform === "linux");
+  const detail = messages.sample_parsed({ sandbox, faults: faultsOf(stronger) });
   const [gvisor] = stronger;
-  if (!gvisor) return { name: NAME, status: "ok", detail: works };
+  if (!gvisor) return check(name, "ok", detail);
   const broken = stronger.find(({ installed }) => installed);
-  return {
-    name: NAME,
-    status: broken ? "warning" : "ok",
-    detail: `${works} (${stronger.map(({ name, fault }) => `${name}: ${fault}`).join("; ")})`,
-    remedy: `For a stronger one, which a server open to other machines needs, ${(broken ?? gvisor).remedy}.`,
-  };
+  const remedy = messages.get_stronger_sandbox({ remedy: (broken ?? gvisor).remedy });
+  return check(name, broken ? "warning" : "ok", detail, remedy);
 }
 
 async function parseSample({ sandbox, policy, parserFolder }: AnalyzerOptions, scratch: string): Promise<Attempt> {

@@ -1,7 +1,9 @@
+import { type Message, messageIn } from "../../core/message.ts";
 import { invalidInput, notFound } from "../../core/problem.ts";
 import { excerpt } from "../../core/text.ts";
 import type { ParsedFile } from "../../parser/result.ts";
 import type { ParsedUpload } from "./findings.ts";
+import { messages } from "./messages.ts";
 import { entryOf } from "./report.ts";
 import type { ArchiveList, BinaryInfo, Disassembly } from "./schema.ts";
 
@@ -26,9 +28,9 @@ export function locate({ name, findings: { files } }: ParsedUpload, path: string
     if (!file) continue;
     if (others.length === 0) return { file, indexes: withDescendants(files, files.indexOf(file)) };
     const some = [file, ...others].slice(0, 5).map(({ locator }) => excerpt(locator, 200));
-    throw invalidInput(`Several files match that path. Give one in full: ${some.join(", ")}`);
+    throw invalidInput(messages.ambiguous_path({ locators: some }));
   }
-  throw notFound(`${name} holds no file called "${excerpt(wanted, 200)}". Its archive listing has the paths.`);
+  throw notFound(messages.no_inner_file({ name, path: excerpt(wanted, 200) }));
 }
 
 function withDescendants(files: ParsedFile[], index: number): Set<number> {
@@ -38,7 +40,8 @@ function withDescendants(files: ParsedFile[], index: number): Set<number> {
 }
 
 export function binaryInfo(upload: ParsedUpload, path?: string): BinaryInfo {
-  const { locator, size, type, hashes, entropy, binary, image, facts, not_inspected } = locate(upload, path).file;
+  const { file } = locate(upload, path);
+  const { locator, size, type, hashes, entropy, binary, image, facts, not_inspected, not_inspected_coded } = file;
   return {
     file_id: upload.id,
     locator,
@@ -47,6 +50,7 @@ export function binaryInfo(upload: ParsedUpload, path?: string): BinaryInfo {
     entropy,
     facts,
     not_inspected,
+    not_inspected_coded,
     ...(hashes ?? { md5: null, sha1: null, sha256: null }),
     binary: binary ?? null,
     image: image ?? null,
@@ -57,11 +61,12 @@ export function binaryInfo(upload: ParsedUpload, path?: string): BinaryInfo {
 export function archiveList(upload: ParsedUpload, path?: string): ArchiveList {
   const { files, warnings } = upload.findings;
   const { file, indexes } = locate(upload, path);
-  if (indexes.size === 1 && file.not_inspected !== null) {
-    throw invalidInput(`What ${file.locator} holds is unknown, because it was not inspected: ${file.not_inspected}`);
+  const reason = messageIn(file, "not_inspected");
+  if (indexes.size === 1 && reason) {
+    throw invalidInput(messages.contents_not_inspected({ locator: file.locator, reason }));
   }
   if (indexes.size === 1 && !file.is_archive) {
-    throw invalidInput(`${file.locator} is not an archive and holds no other file. Its type is ${file.type}.`);
+    throw invalidInput(messages.not_an_archive({ locator: file.locator, type: file.type }));
   }
   return {
     file_id: upload.id,
@@ -77,15 +82,15 @@ export function disassembly(upload: ParsedUpload, start: Disassembly["start"], p
   const { file } = locate(upload, path);
   const listing = file.disassembly?.[start];
   if (listing) return { file_id: upload.id, locator: file.locator, start, ...listing };
-  throw invalidInput(`${file.locator} ${whyNoListing(file)}`);
+  throw invalidInput(whyNoListing(file));
 }
 
-function whyNoListing({ disassembly, binary, type, not_inspected }: ParsedFile): string {
+function whyNoListing(file: ParsedFile): Message {
+  const { locator, disassembly, binary, type } = file;
   if (!disassembly) {
-    const why = not_inspected ?? `its type is ${type}, and of inner files only the first executables and raw data are`;
-    return `was not disassembled: ${why}. To see more, upload it by itself.`;
+    const reason = messageIn(file, "not_inspected");
+    return reason ? messages.code_not_inspected({ locator, reason }) : messages.not_disassembled({ locator, type });
   }
-  if (!binary)
-    return `has no entry point: its type is ${type}, not ELF, PE or Mach-O. Leave out start to decode its first bytes.`;
-  return `(${binary.format} ${binary.kind} for ${binary.arch}) has no x86 code at an entry point, and only x86 is decoded.`;
+  if (!binary) return messages.no_entry_point({ locator, type });
+  return messages.no_x86_code({ locator, format: binary.format, kind: binary.kind, arch: binary.arch });
 }

@@ -1,8 +1,9 @@
 import { constants } from "node:fs";
 import { type FileHandle, open, realpath } from "node:fs/promises";
 import { resolve, sep } from "node:path";
-import { invalidInput, messageOf, notFound, refused, systemCode } from "../../core/problem.ts";
+import { explanationOf, invalidInput, notFound, refused, systemCode } from "../../core/problem.ts";
 import { excerpt } from "../../core/text.ts";
+import { messages } from "./messages.ts";
 
 interface LocalFile {
   handle: FileHandle;
@@ -18,16 +19,13 @@ export async function openLocal(path: string, flags = constants.O_RDONLY): Promi
   const stats = await handle.stat();
   if (!stats.isDirectory()) return { handle, size: stats.isFile() ? stats.size : undefined };
   await handle.close();
-  throw invalidInput(`${excerpt(path, 300)} is a folder. Name one file, or pack the folder into an archive.`);
+  throw invalidInput(messages.path_is_folder({ path: excerpt(path, 300) }));
 }
 
 /** Opens a regular file that a model named, if it lies inside a root once every link is followed. */
 export async function openInRoots(path: string, roots: readonly string[]): Promise<LocalFile> {
-  const outside = refused(
-    "path_outside_roots",
-    `That path is outside the folders that may be read (${roots.join(", ") || "none"}). Move the file there, or send its content.`,
-  );
-  if (path.includes("\0")) throw invalidInput("path must not hold a NUL character.");
+  const outside = refused("path_outside_roots", messages.path_outside_roots({ roots }));
+  if (path.includes("\0")) throw invalidInput(messages.path_has_nul());
   const realRoots = await Promise.all(roots.map((root) => realpath(root).catch(() => resolve(root))));
   const isInside = (candidate: string, folders: readonly string[]): boolean =>
     folders.some((folder) => `${candidate}${sep}`.startsWith(folder.endsWith(sep) ? folder : folder + sep));
@@ -42,11 +40,11 @@ export async function openInRoots(path: string, roots: readonly string[]): Promi
   const file = await openLocal(real, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   if (file.size !== undefined) return file;
   await file.handle.close();
-  throw invalidInput(`${excerpt(path, 300)} is not a regular file.`);
+  throw invalidInput(messages.path_not_regular({ path: excerpt(path, 300) }));
 }
 
 function unreadable(path: string, error: unknown): Error {
   const code = systemCode(error);
-  if (code === "ENOENT" || code === "ENOTDIR") return notFound(`There is no file at ${excerpt(path, 300)}.`);
-  return invalidInput(`${excerpt(path, 300)} cannot be read (${code ?? messageOf(error)}).`);
+  if (code === "ENOENT" || code === "ENOTDIR") return notFound(messages.path_missing({ path: excerpt(path, 300) }));
+  return invalidInput(messages.path_unreadable({ path: excerpt(path, 300), cause: code ?? explanationOf(error) }));
 }

@@ -1,4 +1,5 @@
-import { toProblem } from "../../core/problem.ts";
+import type { Message } from "../../core/message.ts";
+import { explanationOf, toProblem } from "../../core/problem.ts";
 import { type Analyzer, rejection } from "./analyzer.ts";
 import { findingsOf, type ParsedUpload } from "./findings.ts";
 import { reportOf } from "./report.ts";
@@ -37,16 +38,15 @@ export async function analyzeOnce(spool: Spool, analyze: Analyzer, request: OneO
     const findings = findingsOf(analysis);
     return { report: reportOf(facts, findings), parsed: { id, name, findings, chunks: () => [analysis.chunks] } };
   } catch (error) {
-    const { rule, message } = toProblem(error);
-    if (rule !== "too_large") throw error;
-    return { report: tooLargeReport(name, size, message), parsed: null };
+    if (toProblem(error).rule !== "too_large") throw error;
+    return { report: tooLargeReport(name, size, explanationOf(error)), parsed: null };
   } finally {
     if (id !== undefined) await spool.remove(id);
   }
 }
 
 /** `size` is 0 where the file came down a pipe, which was not read to its end. */
-export function tooLargeReport(name: string, size: number, reason: string): FileReport {
+export function tooLargeReport(name: string, size: number, reason: Message): FileReport {
   const facts = { id: newFileId(), size, sha256: null, sandbox: null, ...unstored(name) };
   return reportOf({ ...facts, ...rejection("too_large", reason) }, null);
 }

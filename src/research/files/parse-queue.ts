@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND_MS } from "../../core/limits.ts";
+import { messageIn } from "../../core/message.ts";
 import { toProblem } from "../../core/problem.ts";
 import { BLOBS_UNAVAILABLE, DATABASE_UNAVAILABLE } from "../../store/outage.ts";
 import { type Analysis, type Analyzer, rejection } from "./analyzer.ts";
 import type { Extracts } from "./extracts.ts";
 import type { Inbox } from "./inbox.ts";
+import { messages } from "./messages.ts";
 import type { FileRecord, FileRecords } from "./records.ts";
 
 export interface QueueParts {
@@ -23,7 +25,7 @@ const MAX_ATTEMPTS = 10;
 /** No fault of the file, which waits for as long as they last. */
 const PASSING_FAULTS = ["disk_full", BLOBS_UNAVAILABLE, DATABASE_UNAVAILABLE];
 
-const INTERRUPTED = rejection("interrupted", "vigia was stopped while it parsed this file. Upload it again.");
+const INTERRUPTED = rejection("interrupted", messages.interrupted());
 
 export function leaseEnd(): string {
   return new Date(Date.now() + LEASE_MS).toISOString();
@@ -100,8 +102,9 @@ export class ParseQueue {
     const analysis = await this.#analyzeAndSave(record, password, signal).catch(
       async (error: unknown): Promise<Analysis> => {
         signal.throwIfAborted();
-        const { rule, code, message } = toProblem(error);
-        if (!PASSING_FAULTS.includes(rule ?? "")) return { ...rejection(rule ?? code, message), sandbox: null };
+        const problem = toProblem(error);
+        const { rule = problem.code } = problem;
+        if (!PASSING_FAULTS.includes(rule)) return { ...rejection(rule, messageIn(problem, "message")), sandbox: null };
         await records.discountAttempt(record);
         throw error;
       },

@@ -1,7 +1,9 @@
+import { allWorded, messageIn } from "../../core/message.ts";
 import { invalidInput } from "../../core/problem.ts";
 import type { Chunk } from "../../parser/result.ts";
 import { gapsOf, joinChunks, locatorOf, type ParsedUpload } from "./findings.ts";
 import { locate } from "./inner-files.ts";
+import { messages } from "./messages.ts";
 import type { FileText, TextChunk } from "./schema.ts";
 
 interface TextRequest {
@@ -20,8 +22,8 @@ export async function readText(upload: ParsedUpload, request: TextRequest): Prom
   const { path, from = 1, offset = 0, limit = Number.POSITIVE_INFINITY, maxChars = Number.POSITIVE_INFINITY } = request;
   const { findings } = upload;
   const total = findings.text?.chunks ?? 0;
-  if (from > Math.max(total, 1))
-    throw invalidInput(`from must be at most ${Math.max(total, 1)}, this file's last chunk.`);
+  const last = Math.max(total, 1);
+  if (from > last) throw invalidInput(messages.past_last_chunk({ last }));
   const { indexes } = locate(upload, path);
   const chunks: TextChunk[] = [];
   const page: FileText = {
@@ -31,7 +33,7 @@ export async function readText(upload: ParsedUpload, request: TextRequest): Prom
     offset,
     total,
     next: null,
-    gaps: gapsOf(findings),
+    ...allWorded("gaps", gapsOf(findings)),
   };
   if (total === 0) return page;
   let number = 0;
@@ -82,8 +84,13 @@ export async function wholeText(
 ): Promise<{ name: string; text: string; cut: boolean }> {
   const { file } = locate(upload, path);
   if (file.text?.origin !== "verbatim" && file.size > 0) {
-    const why = file.not_inspected ?? `its type is ${file.type}${file.is_archive ? ", so name a file inside it" : ""}`;
-    throw invalidInput(`${file.locator} cannot be read as a plain text file: ${why}.`);
+    const { locator, type, is_archive } = file;
+    const reason = messageIn(file, "not_inspected");
+    throw invalidInput(
+      reason
+        ? messages.text_not_inspected({ locator, reason })
+        : messages.not_plain_text({ locator, type, is_archive }),
+    );
   }
   const index = upload.findings.files.indexOf(file);
   let text = "";

@@ -1,7 +1,9 @@
 import type { ExpressionBuilder, ExpressionWrapper, Kysely, SelectQueryBuilder, SqlBool } from "kysely";
+import { type Coded, messageIn } from "../../core/message.ts";
 import { notFound } from "../../core/problem.ts";
 import type { Grants } from "../../core/tool.ts";
 import { exclusively, lacksParent, type UserDb } from "../../store/user-db.ts";
+import { messages } from "./messages.ts";
 import type { FileFacts } from "./report.ts";
 
 /** Whose files may be seen. A `Caller` is one. */
@@ -20,7 +22,9 @@ export interface FileRecord extends FileFacts {
   leased_until: string | null;
 }
 
-type Tables = { files: FileRecord; attachments: { conversation_id: string; file_id: string } };
+/** `reason_coded` is JSON. It is null for a file that an earlier release rejected. */
+type FileRow = Omit<FileRecord, "reason"> & { reason: string | null; reason_coded: string | null };
+type Tables = { files: FileRow; attachments: { conversation_id: string; file_id: string } };
 type Settlement = Pick<FileRecord, "status" | "rule" | "reason" | "sandbox" | "secret_count">;
 
 /** Deleting begins by expiring, so that a sweep finishes whatever a kill interrupts. */
@@ -28,7 +32,7 @@ const LONG_AGO = new Date(0).toISOString();
 const now = (): string => new Date().toISOString();
 
 /** The same for a file that is missing and for someone else's. */
-export const noSuchFile = (): Error => notFound("There is no such file. It may have expired or been deleted.");
+export const noSuchFile = (): Error => notFound(messages.no_such_file());
 
 /** The files' rows. No query that takes a viewer can reach another user's. */
 export class FileRecords {
@@ -39,7 +43,10 @@ export class FileRecords {
   }
 
   async insert(record: FileRecord): Promise<void> {
-    await this.#db.insertInto("files").values(record).execute();
+    await this.#db
+      .insertInto("files")
+      .values({ ...record, ...reasonColumns(record) })
+      .execute();
   }
 
   /** Oldest first. */
@@ -47,7 +54,7 @@ export class FileRecords {
     let query = this.#db.selectFrom("files").selectAll().where("user_id", "=", userId).where(isLive);
     if (id !== undefined) query = query.where("id", "=", id);
     if (grants.files !== "own-uploads") query = query.where("id", "in", this.#attachedTo(grants.files.conversationId));
-    return query.orderBy("created_at").orderBy("id").execute();
+    return (await query.orderBy("created_at").orderBy("id").execute()).map(recordOf);
   }
 
   /** All or nothing. */
@@ -68,7 +75,7 @@ export class FileRecords {
           .onConflict((conflict) => conflict.doNothing())
           .execute()
           .catch((error: unknown) => {
-            throw lacksParent(error) ? notFound("The conversation has been deleted.") : error;
+            throw lacksParent(error) ? notFound(messages.conversation_deleted()) : error;
           });
       }
     });
@@ -116,7 +123,7 @@ export class FileRecords {
   /** Files whose parsing process has died. */
   async abandoned(): Promise<FileRecord[]> {
     const query = this.#db.selectFrom("files").selectAll().where("leased_until", "<=", now()).where(isLive);
-    return query.execute();
+    return (await query.execute()).map(recordOf);
   }
 
   /** True for exactly one of the processes that try. */
@@ -144,7 +151,9 @@ export class FileRecords {
 
   /** False if the file has been deleted meanwhile. The first settlement stands. */
   async settle(id: string, settlement: Settlement): Promise<boolean> {
-    const query = this.#db.updateTable("files").set({ ...settlement, leased_until: null });
+    const query = this.#db
+      .updateTable("files")
+      .set({ ...settlement, ...reasonColumns(settlement), leased_until: null });
     await query.where("id", "=", id).where("status", "=", "processing").execute();
     return (await this.#db.selectFrom("files").select("id").where("id", "=", id).where(isLive).execute()).length > 0;
   }
@@ -152,6 +161,17 @@ export class FileRecords {
   #attachedTo(conversationId: string): SelectQueryBuilder<Tables, "attachments", { file_id: string }> {
     return this.#db.selectFrom("attachments").select("file_id").where("conversation_id", "=", conversationId);
   }
+}
+
+function reasonColumns({ reason }: Pick<FileRecord, "reason">): Pick<FileRow, "reason" | "reason_coded"> {
+  if (!reason) return { reason: null, reason_coded: null };
+  const { text, ...coded } = reason;
+  return { reason: text, reason_coded: JSON.stringify(coded) };
+}
+
+function recordOf({ reason, reason_coded, ...row }: FileRow): FileRecord {
+  const stored = { reason, reason_coded: reason_coded === null ? null : (JSON.parse(reason_coded) as Coded) };
+  return { ...row, reason: messageIn(stored, "reason") ?? null };
 }
 
 function isLive(where: ExpressionBuilder<Tables, "files">): ExpressionWrapper<Tables, "files", SqlBool> {

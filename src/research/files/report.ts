@@ -1,3 +1,4 @@
+import { type Message, worded } from "../../core/message.ts";
 import type { ParsedFile } from "../../parser/result.ts";
 import { type Findings, locatorOf } from "./findings.ts";
 import type { Entry, FileReport, FileSummary } from "./schema.ts";
@@ -5,8 +6,8 @@ import type { Entry, FileReport, FileSummary } from "./schema.ts";
 /** What the host knows of a file without the parser. */
 export type FileFacts = Pick<
   FileReport,
-  "id" | "name" | "size" | "sha256" | "status" | "rule" | "reason" | "sandbox" | "created_at" | "expires_at"
->;
+  "id" | "name" | "size" | "sha256" | "status" | "rule" | "sandbox" | "created_at" | "expires_at"
+> & { reason: Message | null };
 
 /** `findings` is null unless the file is ready. */
 export function summaryOf({ id, name, size, status, reason, rule }: FileFacts, findings: Findings | null): FileSummary {
@@ -16,7 +17,7 @@ export function summaryOf({ id, name, size, status, reason, rule }: FileFacts, f
     size,
     type: findings?.files[0]?.type ?? null,
     status,
-    reason,
+    ...(reason ? worded("reason", reason) : { reason }),
     rule,
     warnings: findings?.warnings ?? [],
   };
@@ -66,7 +67,7 @@ function archiveOf({ files }: Findings): FileReport["archive"] {
 }
 
 export function entryOf(file: ParsedFile, upload: ParsedFile): Entry {
-  const { size, encrypted, kind, type, not_inspected, hashes } = file;
+  const { size, encrypted, kind, type, not_inspected, not_inspected_coded, hashes } = file;
   const path = file.parent === 0 ? file.path : file.locator.slice(upload.locator.length + 1);
-  return { path, size, encrypted, kind, type, not_inspected, sha256: hashes?.sha256 ?? null };
+  return { path, size, encrypted, kind, type, not_inspected, not_inspected_coded, sha256: hashes?.sha256 ?? null };
 }

@@ -1,5 +1,7 @@
 /** What callers see of a file. Free of Node imports, because the web app is written against it. */
+
 import * as z from "zod";
+import { Coded } from "../../core/coded.ts";
 import { binarySchema, listingSchema, mailSchema, parsedFileSchema, warningSchema } from "../../parser/result.ts";
 import { SandboxName } from "../../sandbox/schema.ts";
 
@@ -11,6 +13,7 @@ export const FileSummary = z.object({
   type: z.string().nullable().describe("Told by content, never by name. Null unless the file is ready"),
   status: z.enum(["processing", "ready", "rejected"]),
   reason: z.string().nullable().describe("Why the file was rejected"),
+  reason_coded: Coded.optional(),
   rule: z.string().nullable().describe("The limit or fault behind `reason`, such as compression_ratio"),
   warnings: z.array(warningSchema),
 });
@@ -19,7 +22,14 @@ export type FileSummary = z.infer<typeof FileSummary>;
 /** A file inside an archive, a message or a document. */
 export const Entry = z.object({
   path: z.string().describe('From the upload inwards, with "!" between levels: docs.zip!notes.txt'),
-  ...parsedFileSchema.pick({ size: true, encrypted: true, kind: true, type: true, not_inspected: true }).shape,
+  ...parsedFileSchema.pick({
+    size: true,
+    encrypted: true,
+    kind: true,
+    type: true,
+    not_inspected: true,
+    not_inspected_coded: true,
+  }).shape,
   sha256: z.string().nullable(),
 });
 export type Entry = z.infer<typeof Entry>;
@@ -70,6 +80,7 @@ export const FileText = z.object({
   total: z.number().describe("Chunks in the whole upload"),
   next: z.number().nullable().describe("The `from` that continues"),
   gaps: z.array(z.string()).describe("What the text leaves out, because it was not inspected"),
+  gaps_coded: z.array(Coded).optional(),
 });
 export type FileText = z.infer<typeof FileText>;
 
@@ -79,6 +90,7 @@ export const FileSearch = z.object({
   data: z.array(TextChunk.extend({ file_id: z.string() })),
   total: z.number(),
   gaps: z.array(z.string()).describe("What could not be searched"),
+  gaps_coded: z.array(Coded).optional(),
 });
 export type FileSearch = z.infer<typeof FileSearch>;
 
@@ -90,6 +102,7 @@ export const BinaryInfo = z.object({
   ...FileReport.pick({ size: true, type: true, sha256: true, sha1: true, md5: true, entropy: true }).shape,
   ...FileReport.pick({ binary: true, image: true, facts: true, warnings: true }).shape,
   not_inspected: z.string().nullable(),
+  not_inspected_coded: Coded.optional(),
 });
 export type BinaryInfo = z.infer<typeof BinaryInfo>;
 

@@ -1,9 +1,11 @@
+import { allWorded, type Message } from "../../core/message.ts";
 import { Failure, invalidInput } from "../../core/problem.ts";
 import { folded } from "../../core/text.ts";
 import type { Caller } from "../../core/tool.ts";
 import type { Chunk } from "../../parser/result.ts";
 import type { Files } from "./files.ts";
 import { gapsOf, locatorOf, type ParsedUpload } from "./findings.ts";
+import { messages } from "./messages.ts";
 import { lineBreaksIn } from "./reading.ts";
 import type { FileSearch } from "./schema.ts";
 
@@ -18,19 +20,19 @@ const OVERLAP_CHARS = 200;
 /** Searches every file that the caller may see, and says what could not be searched. */
 export async function searchFiles(files: Files, caller: Caller, query: string): Promise<FileSearch> {
   const search = new TextSearch(query);
-  const gaps: string[] = [];
+  const gaps: Message[] = [];
   for (const { id } of await files.list(caller)) {
     try {
       const upload = await files.open(caller, id);
       gaps.push(...gapsOf(upload.findings));
       if (upload.findings.text) await search.scan(upload, caller.signal);
-      else gaps.push(`No text was extracted from ${upload.name}.`);
+      else gaps.push(messages.no_text({ name: upload.name }));
     } catch (error) {
       if (!(error instanceof Failure && error.rule === "file_rejected")) throw error;
-      gaps.push(error.message);
+      gaps.push(error.explanation);
     }
   }
-  return { query, data: search.hits, total: search.total, gaps };
+  return { query, data: search.hits, total: search.total, ...allWorded("gaps", gaps) };
 }
 
 /**
@@ -47,8 +49,8 @@ class TextSearch {
 
   constructor(query: string) {
     const words = wordsOf(query);
-    if (words.length === 0) throw invalidInput("query must hold at least one word.");
-    if (words.length > MAX_WORDS) throw invalidInput(`query must be at most ${MAX_WORDS} words.`);
+    if (words.length === 0) throw invalidInput(messages.query_empty());
+    if (words.length > MAX_WORDS) throw invalidInput(messages.query_too_long({ limit: MAX_WORDS }));
     this.#words = words;
     this.#phrase = words.join(" ");
   }

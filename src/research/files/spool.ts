@@ -1,9 +1,10 @@
 import { createHash, randomBytes } from "node:crypto";
-import { mkdir, open, readdir, rm, stat } from "node:fs/promises";
+import { mkdir, open, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { MIB } from "../../core/limits.ts";
 import { type Failure, invalidInput } from "../../core/problem.ts";
 import { cutText } from "../../core/text.ts";
+import { messages } from "./messages.ts";
 
 export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -59,10 +60,7 @@ export function newFileId(): string {
 }
 
 export function tooLarge(maxBytes: number): Failure {
-  return invalidInput(
-    `The file is larger than the limit of ${maxBytes / MIB} MB. Split it, or raise max_upload_mb under [files] in config.toml.`,
-    "too_large",
-  );
+  return invalidInput(messages.too_large({ limit_mb: maxBytes / MIB }), "too_large");
 }
 
 /** The last part of a path, as a label: it never names anything on our disk. Direction marks stay, to be warned of. */
@@ -71,17 +69,4 @@ export function fileName(given: string): string {
   const clean = name.replace(/[\p{Cc}\p{Cs}]/gu, "\ufffd").trim() || "unnamed";
   // The end is kept, because the extension is there.
   return clean.length <= MAX_NAME_CHARS ? clean : `${cutText(clean, 200)}…${[...clean].slice(-25).join("")}`;
-}
-
-/** Removes what killed processes left in a working folder: whatever has gone unchanged for `idleMs`, unless wanted. */
-export async function removeAbandoned(
-  folder: string,
-  idleMs: number,
-  isWanted?: (name: string) => Promise<boolean>,
-): Promise<void> {
-  for (const name of await readdir(folder).catch(() => [])) {
-    const path = join(folder, name);
-    const changedAt = (await stat(path).catch(() => undefined))?.mtimeMs ?? Number.POSITIVE_INFINITY;
-    if (Date.now() - changedAt > idleMs && !(await isWanted?.(name))) await rm(path, { recursive: true, force: true });
-  }
 }

@@ -7,8 +7,10 @@ import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { extract, pack } from "tar-stream";
-import { type Failure, invalidInput, messageOf } from "../../core/problem.ts";
+import type { Message } from "../../core/message.ts";
+import { explanationOf, type Failure, invalidInput } from "../../core/problem.ts";
 import { flush } from "../flush.ts";
+import { messages } from "./messages.ts";
 
 export interface Entry {
   name: string;
@@ -58,10 +60,10 @@ export async function* readArchive(path: string, signal: AbortSignal): AsyncGene
     }
   } catch (error) {
     signal.throwIfAborted();
-    throw notABackup(path, messageOf(error));
+    throw notABackup(path, explanationOf(error));
   }
 }
 
-export function notABackup(path: string, reason: string): Failure {
-  return invalidInput(`${path} is damaged, or was not made by vigia backup (${reason}). Nothing was changed.`);
+export function notABackup(path: string, cause: Message): Failure {
+  return invalidInput(messages.damaged({ path, cause }));
 }

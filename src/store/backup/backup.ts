@@ -118,7 +118,7 @@ function settlementOf(db: UserDb, id: string): Promise<Rows> {
   return db
     .withTables<AnyTables>()
     .selectFrom("files")
-    .select(["id", "status", "rule", "reason", "sandbox", "secret_count", "leased_until"])
+    .select(["id", "status", "rule", "reason", "reason_coded", "sandbox", "secret_count", "leased_until"])
     .where("id", "=", id)
     .where("status", "!=", "processing")
     .execute();

@@ -17,6 +17,7 @@ import {
   Rows,
   TABLES,
 } from "./format.ts";
+import { messages } from "./messages.ts";
 
 export type Item =
   | { kind: "manifest"; manifest: Manifest }
@@ -32,12 +33,12 @@ export async function* readBackup(path: string, signal: AbortSignal): AsyncGener
     if (entry.name === MANIFEST_ENTRY) refuseNewer(entry.bytes);
     const item = itemOf(entry);
     if (!item || (item.kind === "manifest") !== (last === undefined) || last?.kind === "end") {
-      throw notABackup(path, `it should not hold "${excerpt(entry.name, 80)}" as it does`);
+      throw notABackup(path, messages.unexpected_entry({ name: excerpt(entry.name, 80) }));
     }
     last = item;
     yield item;
   }
-  if (last?.kind !== "end") throw notABackup(path, "it is cut short");
+  if (last?.kind !== "end") throw notABackup(path, messages.cut_short());
 }
 
 function itemOf({ name, bytes, mtime }: Entry): Item | undefined {
@@ -64,7 +65,7 @@ function refuseNewer(manifest: Buffer): void {
   if (!label || (label.version <= BACKUP_VERSION && migrations.every((name) => Object.hasOwn(MIGRATIONS, name))))
     return;
   const release = excerpt(label.release, 40);
-  throw unavailable(`This backup was made by a newer release (${release}). Upgrade vigia to restore it.`, {
+  throw unavailable(messages.newer_format({ release }), {
     rule: "newer_format",
   });
 }

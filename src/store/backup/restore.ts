@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { messageOf, refused, toProblem } from "../../core/problem.ts";
+import { explanationOf, refused, toProblem } from "../../core/problem.ts";
 import { OPERATOR_ID } from "../../core/tool.ts";
 import { applyMigrations, migrateWithin, SCHEMA_LOCK } from "../migrate.ts";
 import { allowPauses, exclusively, type UserDb } from "../user-db.ts";
@@ -7,6 +7,7 @@ import { notABackup } from "./archive.ts";
 import { backUp, backupName } from "./backup.ts";
 import { type AnyTables, type Contents, TABLES, UNSAVED_TABLES } from "./format.ts";
 import { HomeSwap } from "./home-swap.ts";
+import { messages } from "./messages.ts";
 import { type Item, readBackup } from "./read.ts";
 import { type FileTable, fileOfBlob, type Stores } from "./stores.ts";
 
@@ -81,10 +82,7 @@ async function makeRoom(stores: Stores, swap: HomeSwap, { replace, signal }: Res
   const inUse = [...(await tablesInUse(stores.db)), ...swap.foldersInUse()];
   if (inUse.length === 0) return null;
   if (!replace) {
-    throw refused(
-      "not_empty",
-      `This installation already has data (${inUse.join(", ")}), and nothing was changed. To put the backup in its place, add --replace, which backs it up first.`,
-    );
+    throw refused("not_empty", messages.not_empty({ in_use: inUse }));
   }
   const path = join(stores.home, backupName("before-restore"));
   await backUp(stores, path, signal);
@@ -110,7 +108,7 @@ async function load({ db: tx, blobs }: Stores, path: string, signal: AbortSignal
     if (item.kind === "blob") await blobs.put(item.key, item.bytes);
     else
       await writeRows(tx, item).catch((error: unknown) => {
-        throw toProblem(error).code === "internal" ? notABackup(path, messageOf(error)) : error;
+        throw toProblem(error).code === "internal" ? notABackup(path, explanationOf(error)) : error;
       });
   }
   await migrateWithin(tx);

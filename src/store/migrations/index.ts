@@ -5,6 +5,7 @@ import { usage } from "./003-usage.ts";
 import { chat } from "./004-chat.ts";
 import { files } from "./005-files.ts";
 import { watch } from "./006-watch.ts";
+import { codedMessages } from "./007-coded-messages.ts";
 
 /** The format of the user database. Append to it; a migration that has been released is never edited. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -14,4 +15,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   "004-chat": chat,
   "005-files": files,
   "006-watch": watch,
+  "007-coded-messages": codedMessages,
 };
