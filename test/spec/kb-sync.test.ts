@@ -30,6 +30,28 @@ describe("vigia sync kb", () => {
     expect(part.kb.source("cheatsheets").license_text).toBe("A made-up licence.");
   });
 
+  it("gives a failure's code and values, and later the text that the mirror kept of it", async () => {
+    const { app, search } = await install();
+    await syncKb(app, { from: await kbFeeds({ tldr: KB_FILES.tldr! }) });
+    const { tldr } = await syncKb(app, { from: await kbFeeds({ tldr: { "other.txt": "x" } }) });
+    expect(tldr).toMatchObject({
+      message: "The archive of tldr cannot be read: it has none of the expected files.",
+      message_coded: {
+        code: "kb.archive_unreadable",
+        values: { source: "tldr", cause: { code: "kb.no_expected_files" } },
+      },
+    });
+    const { sources, notes_coded } = await search("zebrafish", "tldr");
+    expect(sources[0]?.detail_coded).toMatchObject({
+      code: "kb.last_load_failed",
+      values: { cause: { code: "verbatim", text: tldr?.message } },
+    });
+    expect(notes_coded).toEqual([
+      { code: "kb.unknown_word", values: { word: "zebrafish" } },
+      { code: "kb.nothing_fits", values: {} },
+    ]);
+  });
+
   it("replaces a changed source, keeping its ids", async () => {
     const { app, search } = await install();
     await syncKb(app, { from: await kbFeeds() });

@@ -84,7 +84,7 @@ function post<Body>(
 ): Promise<Body> {
   return retrying(RETRY_WAITS_MS, signal, async () => {
     const reply = await api.request(path, { json, headers: { "accept-encoding": "gzip" }, idleMs: IDLE_MS, signal });
-    if (!reply.ok) throw statusFailure("OSV's API", reply);
+    if (!reply.ok) throw statusFailure(messages.api(), reply);
     const body = shape.safeParse(await reply.json(MAX_REPLY_BYTES));
     if (!body.success) throw unavailable(messages.api_not_records());
     return body.data;

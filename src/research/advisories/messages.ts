@@ -47,6 +47,7 @@ export const messages = defineMessages("osv", {
   several_details: ({ details }: { details: string[] }) => details.join("; "),
 
   // OSV's API.
+  api: () => "OSV's API",
   api_too_many_pages: ({ limit }: { limit: number }) => `OSV's API gave more than ${limit} pages for one package.`,
   api_batch_incomplete: () => "OSV's API did not answer for every package.",
   api_not_records: () => "OSV's API answered with something other than a list of records.",

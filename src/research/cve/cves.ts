@@ -3,6 +3,7 @@ import { absentSource, hasAnswered, loadedSource, type Source } from "../../core
 import { keyOf } from "./id.ts";
 import type { Cached } from "./live/cache.ts";
 import type { LiveSources } from "./live/live.ts";
+import { messages } from "./messages.ts";
 import type { Exploitation, MirrorReader } from "./mirror/reader.ts";
 import type { Cve, CveFacts, CveList } from "./schema.ts";
 import type { CveQuery } from "./search/query.ts";
@@ -79,18 +80,15 @@ async function liveRecord(
   known: Exploitation,
   signal: AbortSignal,
 ): Promise<Sourced<CveFacts>> {
-  const listed = known.kev ? ` It is in CISA KEV since ${known.kev.date_added}: ${known.kev.name}.` : "";
+  const kev = known.kev ? messages.in_kev({ date_added: known.kev.date_added, name: known.kev.name }) : undefined;
   const { value, fetchedAt } = await (await parts.live()).record(id, signal).catch((error: unknown) => {
     if (!(error instanceof Failure)) throw error;
-    throw unavailable(
-      `${id} is not in the mirror and could not be fetched, so its record is unknown. ${error.message}${listed} To fill the mirror, run: vigia sync cve`,
-      { rule: error.rule, cause: error },
-    );
+    throw unavailable(messages.record_unknown({ id, cause: error.explanation, kev }), {
+      rule: error.rule,
+      cause: error,
+    });
   });
-  if (!value)
-    throw notFound(
-      `There is no published record of ${id} as of ${fetchedAt.slice(0, 16)} UTC. The id may be mistyped, or only reserved.${listed}`,
-    );
+  if (!value) throw notFound(messages.no_record({ id, as_of: fetchedAt, kev }));
   return [value.facts, loadedSource(value.source, fetchedAt, parts.staleAfterMs)];
 }
 
@@ -106,6 +104,6 @@ async function liveSide<T>(
     return [value, loadedSource(unloaded.name, fetchedAt, parts.staleAfterMs)];
   } catch (error) {
     if (signal.aborted || !(error instanceof Failure)) throw error;
-    return [null, error.rule === "offline" ? unloaded : absentSource(unloaded.name, "failed", error.message)];
+    return [null, error.rule === "offline" ? unloaded : absentSource(unloaded.name, "failed", error.explanation)];
   }
 }

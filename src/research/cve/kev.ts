@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { describeIssues } from "../../core/input.ts";
 import { Failure, unavailable } from "../../core/problem.ts";
+import { messages } from "./messages.ts";
 import type { KevEntry } from "./schema.ts";
+import { Unreadable } from "./unreadable.ts";
 
 export const KEV_FILE = "known_exploited_vulnerabilities.json";
 
@@ -36,10 +38,10 @@ const KevFile = z.object({
 /** Throws unless the catalogue is whole: an entry that went missing would read as "not in KEV". */
 export function parseKev(json: unknown): KevCatalogue {
   const parsed = KevFile.safeParse(json);
-  if (!parsed.success) throw new Error(`it is not the KEV catalogue (${describeIssues(parsed.error, json).text})`);
+  if (!parsed.success) throw new Unreadable(messages.not_kev_catalogue({ cause: describeIssues(parsed.error, json) }));
   const { dateReleased, count, vulnerabilities } = parsed.data;
   if (count !== vulnerabilities.length)
-    throw new Error(`it declares ${count} entries and has ${vulnerabilities.length}`);
+    throw new Unreadable(messages.kev_count_wrong({ declared: count, found: vulnerabilities.length }));
   const entries = vulnerabilities.map((entry): [string, KevEntry] => [
     entry.cveID.toUpperCase(),
     {
@@ -58,6 +60,8 @@ export function parseKev(json: unknown): KevCatalogue {
 /** Throws a failure to fetch the catalogue, with the way out if it was a refusal. */
 export function explainKevRefusal(error: unknown): never {
   if (!(error instanceof Failure) || error.rule !== "upstream_error") throw error;
-  const remedy = `cisa.gov refuses many hosting providers' addresses. For CISA's own copy, set VIGIA_KEV_FEEDS_URL=${KEV_ON_GITHUB}`;
-  throw unavailable(`${error.message} ${remedy}`, { rule: error.rule, cause: error });
+  throw unavailable(messages.kev_refused({ cause: error.explanation, url: KEV_ON_GITHUB }), {
+    rule: error.rule,
+    cause: error,
+  });
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Coded } from "../../core/coded.ts";
 import { Epss, Kev, Score } from "../../core/score.ts";
 import { listOf, Source } from "../../core/source.ts";
 
@@ -66,11 +67,13 @@ const ShortCve = Cve.pick({
   verdict: z.enum(["affected", "unknown"]).optional().describe("With a version: unknown where it cannot be compared"),
   affected: z.array(Affected).optional().describe("With a product: its ranges, or those that decided the verdict"),
   note: z.string().optional(),
+  note_coded: Coded.optional(),
 });
 export type ShortCve = z.infer<typeof ShortCve>;
 
 export const CveList = listOf(ShortCve).extend({
   offset: z.number(),
   notes: z.array(z.string()).describe("What a reader needs to know about the list as a whole"),
+  notes_coded: z.array(Coded).optional(),
 });
 export type CveList = z.infer<typeof CveList>;

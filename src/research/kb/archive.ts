@@ -6,8 +6,9 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { extract, pack } from "tar-stream";
 import { MIB } from "../../core/limits.ts";
-import { formatBytes } from "../../core/text.ts";
+import { invalidInput } from "../../core/problem.ts";
 import type { SourceFiles } from "./document.ts";
+import { messages } from "./messages.ts";
 
 /** The part of a repository that is kept. */
 export interface Checkout {
@@ -40,7 +41,7 @@ export async function readArchive(
       const path = entry.header.name.replace(/^(\.\/)?[^/]+\//, "");
       if (entry.header.type === "file" && wanted(path)) {
         keptBytes += entry.header.size ?? 0;
-        if (keptBytes > MAX_KEPT_BYTES) throw new Error(`its documents are over ${formatBytes(MAX_KEPT_BYTES)}`);
+        if (keptBytes > MAX_KEPT_BYTES) throw invalidInput(messages.archive_too_large({ limit_bytes: MAX_KEPT_BYTES }));
         files.set(path, await buffer(entry));
       } else entry.resume();
     }

@@ -1,3 +1,4 @@
+import { type Message, verbatim } from "../../core/message.ts";
 import type { Sqlite } from "../../store/sqlite.ts";
 import type { Credit } from "./document.ts";
 import type { KbDomain, KbHit, KbSection } from "./schema.ts";
@@ -58,8 +59,9 @@ export class Collection {
   }
 
   /** Why the last sync of each source failed, where it did. */
-  failures(): { source: string; message: string }[] {
-    return this.#db.all("SELECT source, message FROM failures");
+  failures(): { source: string; message: Message }[] {
+    const rows = this.#db.all<{ source: string; message: string }>("SELECT source, message FROM failures");
+    return rows.map(({ source, message }) => ({ source, message: verbatim(message) }));
   }
 
   licenseText(source: string): string | undefined {

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { messageOf } from "../../core/problem.ts";
+import { explanationOf } from "../../core/problem.ts";
 import { openMirror, Sqlite } from "../../store/sqlite.ts";
 import { Collection } from "./collection.ts";
 import { COLLECTION_FORMAT } from "./collection-format.ts";
@@ -53,7 +53,7 @@ export function openCollections(paths: KbPaths): Collections {
         try {
           return collectionAt(path, kind).map((collection) => collection.hold());
         } catch (error) {
-          faults.push(...sources().map((source) => ({ source, message: messageOf(error) })));
+          faults.push(...sources().map((source) => ({ source, message: explanationOf(error) })));
           return [];
         }
       });

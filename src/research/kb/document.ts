@@ -1,3 +1,4 @@
+import type { Message } from "../../core/message.ts";
 import type { KbDomain } from "./schema.ts";
 
 /** A document as a format reads it, before it is stored. */
@@ -33,7 +34,7 @@ export type SourceFiles = ReadonlyMap<string, Uint8Array>;
 export interface Reading {
   drafts: Draft[];
   /** What could not be read, and why. It does not cost the rest. */
-  broken: string[];
+  broken: Message[];
 }
 
 /** What every result says about where it came from. */

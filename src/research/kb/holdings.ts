@@ -1,6 +1,8 @@
+import { type Message, worded } from "../../core/message.ts";
 import { absentSource, loadedSource, type Source } from "../../core/source.ts";
 import type { Collection } from "./collection.ts";
 import type { Credit } from "./document.ts";
+import { messages } from "./messages.ts";
 import type { KbDomain } from "./schema.ts";
 import { KB_SOURCES } from "./sources.ts";
 
@@ -14,7 +16,7 @@ export interface SourceInfo extends Credit {
 /** A collection or a team's file that cannot be read. `source` is absent where it is the whole public mirror. */
 export interface Fault {
   source?: string;
-  message: string;
+  message: Message;
 }
 
 export function describeHoldings(
@@ -23,14 +25,14 @@ export function describeHoldings(
   staleAfterMs: number,
 ): SourceInfo[] {
   const failures: Fault[] = [...collections.flatMap((collection) => collection.failures()), ...faults];
-  const failureOf = (id: string): string | undefined => failures.find(({ source }) => source === id)?.message;
+  const failureOf = (id: string): Message | undefined => failures.find(({ source }) => source === id)?.message;
 
   const loaded = collections.flatMap(({ kind, contents }) =>
     contents.holdings.map(({ fetchedAt, domains, ...holding }): SourceInfo => {
       // Only what a sync refreshes can fall behind.
       const state = loadedSource(holding.id, fetchedAt, kind === "public" ? staleAfterMs : Infinity);
       const failure = failureOf(holding.id);
-      if (failure) state.detail = `The last load failed, so the one before it answers. ${failure}`;
+      if (failure) Object.assign(state, worded("detail", messages.last_load_failed({ cause: failure })));
       return { ...holding, domains: [...domains], state };
     }),
   );
@@ -39,7 +41,7 @@ export function describeHoldings(
   const unloaded = KB_SOURCES.filter(({ id }) => isAbsent(id)).map((source): SourceInfo => {
     const { id, name, license, attribution, domains, alsoIn = {} } = source;
     const failure = failureOf(id) ?? faults.find((fault) => fault.source === undefined)?.message;
-    const state = absentSource(id, failure ? "failed" : "missing", failure ?? "Run: vigia sync kb");
+    const state = absentSource(id, failure ? "failed" : "missing", failure ?? messages.never_loaded());
     const all = [...domains, ...(Object.keys(alsoIn) as KbDomain[])];
     return { id, name, license, attribution, domains: all, documents: 0, state };
   });

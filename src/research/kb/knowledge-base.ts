@@ -1,12 +1,14 @@
+import { allWorded, messageIn } from "../../core/message.ts";
 import { invalidInput, notFound, unavailable } from "../../core/problem.ts";
 import { hasAnswered } from "../../core/source.ts";
-import { counted, excerpt } from "../../core/text.ts";
+import { excerpt } from "../../core/text.ts";
 import type { Card, Collection } from "./collection.ts";
 import { SLOTS_PER_SECTION } from "./collection-format.ts";
 import type { Collections } from "./collections.ts";
 import { describeHoldings, type SourceInfo } from "./holdings.ts";
 import { idKey, sourceOfId } from "./ids.ts";
 import { passagesOf } from "./markdown.ts";
+import { messages } from "./messages.ts";
 import type { KbDocument, KbHit, KbResults } from "./schema.ts";
 import { domainNamed, sourceNamed, toolsNamed } from "./search/filters.ts";
 import { namedIn, withId } from "./search/named.ts";
@@ -38,8 +40,6 @@ export interface KnowledgeBase {
 
 /** Below this share of the query's weight, a document only has some of its words. */
 const MIN_FITTING_COVERAGE = 0.5;
-const NEXT_STEP =
-  "The knowledge base is curated, so a niche technique may be missing from it. Web search is the next step.";
 
 export function knowledgeBase(library: Collections, staleAfterMs: number): KnowledgeBase {
   function consult<T>(work: (collections: readonly Collection[], sources: SourceInfo[]) => T): T {
@@ -105,21 +105,20 @@ function search(request: KbSearch, collections: readonly Collection[], all: read
   const unsearched = sources.filter(({ state }) => !hasAnswered(state)).length;
   const notes = [
     ...named.map(({ note }) => note),
-    ...unknownIds.map((id) => `No loaded document has the id ${excerpt(id, 60)}.`),
+    ...unknownIds.map((id) => messages.unknown_id_in_query({ id: excerpt(id, 60) })),
     ...query.notes,
     toolNote,
-    unsearched > 0 &&
-      `${counted(unsearched, "source")} could not be searched, so this may be incomplete. Run: vigia sync kb`,
-    found.length === 0 && `Nothing fits in the loaded sources. ${NEXT_STEP}`,
-    found.length > 0 && !fits && `Nothing fits well: these have only part of the query. ${NEXT_STEP}`,
-  ];
+    unsearched > 0 && messages.sources_not_searched({ count: unsearched }),
+    found.length === 0 && messages.nothing_fits(),
+    found.length > 0 && !fits && messages.nothing_fits_well(),
+  ].filter((note) => typeof note === "object");
   return {
     data: found
       .slice(0, request.limit)
       .map((item) => hitOf(item.collection, item.document, query.concepts, "place" in item ? item.place : undefined)),
     total: found.length,
     sources: sources.map(({ state }) => state),
-    notes: [...new Set(notes.filter((note) => typeof note === "string"))],
+    ...allWorded("notes", [...new Map(notes.map((note) => [note.text, note])).values()]),
   };
 }
 
@@ -149,19 +148,15 @@ function read(
   if (!found) {
     const owner = prefixed ?? sources.find((source) => source.id === sourceOfId(idKey(id)));
     if (owner && !hasAnswered(owner.state)) {
-      throw unavailable(
-        `Whether "${excerpt(id, 100)}" exists is unknown: ${owner.id} is not loaded. ${owner.state.detail}`,
-      );
+      const cause = messageIn(owner.state, "detail");
+      throw unavailable(messages.source_not_loaded({ id: excerpt(id, 100), source: owner.id, cause }));
     }
-    throw notFound(
-      `No loaded document has the id "${excerpt(id, 100)}". Search the knowledge base, and use a result's id.`,
-    );
+    throw notFound(messages.unknown_id({ id: excerpt(id, 100) }));
   }
 
   const { collection, document, note } = found;
   const headings = collection.headings(document);
-  if (from > headings.length)
-    throw invalidInput(`from must be at most ${headings.length}, the last section of this document.`);
+  if (from > headings.length) throw invalidInput(messages.past_last_section({ last: headings.length }));
   const start = Math.max(1, from);
   const hit = hitOf(collection, document);
   return {
@@ -172,10 +167,10 @@ function read(
     outline: headings.flatMap((heading, at) =>
       heading && heading !== headings[at - 1] ? { number: at + 1, heading } : [],
     ),
-    notes: [
+    ...allWorded("notes", [
       ...(note ? [note] : []),
-      ...namesakes.map((other) => `${other.collection.describe(other.document).id} has this id too.`),
-    ],
+      ...namesakes.map((other) => messages.id_shared({ document: other.collection.describe(other.document).id })),
+    ]),
     sources: sources.filter((source) => source.id === hit.source).map(({ state }) => state),
   };
 }

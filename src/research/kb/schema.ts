@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Coded } from "../../core/coded.ts";
 import { listOf, Source } from "../../core/source.ts";
 
 export const KB_DOMAINS = ["web", "api", "mobile", "offensive", "tools", "cloud", "ir", "attack"] as const;
@@ -23,6 +24,7 @@ export type KbHit = z.infer<typeof KbHit>;
 
 export const KbResults = listOf(KbHit).extend({
   notes: z.array(z.string()).describe("How the query was understood, and what to do when nothing fits"),
+  notes_coded: z.array(Coded).optional(),
 });
 export type KbResults = z.infer<typeof KbResults>;
 
@@ -36,6 +38,7 @@ export const KbDocument = KbHit.extend({
   total_sections: z.number(),
   outline: z.array(KbSection.omit({ text: true })).describe("Where each heading of the whole document starts"),
   notes: z.array(z.string()),
+  notes_coded: z.array(Coded).optional(),
   sources: z.array(Source),
 });
 export type KbDocument = z.infer<typeof KbDocument>;

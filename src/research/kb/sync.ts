@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { Failure, messageOf, toProblem } from "../../core/problem.ts";
+import { type Message, messageIn, worded } from "../../core/message.ts";
+import { explanationOf, invalidInput, toProblem, unavailable } from "../../core/problem.ts";
 import type { SyncOptions, SyncStep } from "../../core/sync.ts";
 import { decodeUnicode } from "../../core/unicode-text.ts";
 import type { Feed } from "../../net/feed.ts";
@@ -14,6 +15,7 @@ import type { KbSource, Reading } from "./document.ts";
 import { readAttack } from "./formats/attack.ts";
 import { readCapec } from "./formats/capec.ts";
 import { readPages } from "./formats/pages.ts";
+import { messages } from "./messages.ts";
 import { KB_SOURCES } from "./sources.ts";
 
 /** A folder of `SOURCE.tar.gz`, or GitHub's two hosts: one for whole repositories and one for single files. */
@@ -42,7 +44,8 @@ export async function syncKb(job: KbSync): Promise<void> {
           hasChanged ||= outcome?.status === "loaded";
           return outcome;
         } catch (error) {
-          if (!job.signal.aborted) db.run("REPLACE INTO failures VALUES (?, ?)", source.id, reasonOf(source, error));
+          if (!job.signal.aborted)
+            db.run("REPLACE INTO failures VALUES (?, ?)", source.id, reasonOf(source, error).text);
           throw error;
         }
       });
@@ -59,17 +62,18 @@ async function eachSource(job: KbSync, work: (source: KbSource) => Promise<Outco
     job.signal.throwIfAborted();
     const outcome = await work(source).catch((error: unknown): Outcome => {
       job.signal.throwIfAborted();
-      return { status: "failed", message: reasonOf(source, error) };
+      return { status: "failed", ...worded("message", reasonOf(source, error)) };
     });
     if (outcome) job.report({ type: "step", step: { source: "kb", item: source.id, ...outcome } });
   }
 }
 
-function reasonOf(source: KbSource, error: unknown): string {
+/** The only input here is the archive, and what a decompressor or a parser throws at it counts as internal. */
+function reasonOf(source: KbSource, error: unknown): Message {
   const problem = toProblem(error);
-  return problem.code === "internal"
-    ? `The archive of ${source.id} cannot be read: ${messageOf(error)}.`
-    : problem.message;
+  return problem.code === "internal" || problem.code === "invalid_input"
+    ? messages.archive_unreadable({ source: source.id, cause: explanationOf(error) })
+    : messageIn(problem, "message");
 }
 
 async function saveCopy(source: KbSource, folder: string, job: KbSync): Promise<Outcome | undefined> {
@@ -94,8 +98,10 @@ async function load(source: KbSource, db: Sqlite, job: KbSync): Promise<Outcome 
   const licenses = [...checkout.files].filter(([path]) => LICENSE_FILE.test(path));
   const licenseText = licenses.map(([, bytes]) => decodeUnicode(bytes)).join("\n\n");
   replaceSource(db, { credit: source, drafts, licenseText, stamp, fetchedAt });
-  const skipped = broken.length > 0 ? { skipped: broken.length, message: broken.slice(0, 3).join("; ") } : {};
-  return { status: "loaded", records: drafts.length, ...skipped };
+  const outcome: Outcome = { status: "loaded", records: drafts.length };
+  if (broken.length === 0) return outcome;
+  const message = messages.documents_skipped({ faults: broken.slice(0, 3) });
+  return { ...outcome, skipped: broken.length, ...worded("message", message) };
 }
 
 /** `identity` tells whether the source has changed. A pinned commit cannot, so it is not even downloaded again. */
@@ -110,13 +116,13 @@ async function locate(
   async function withFile<T>(feed: Feed, path: string, use: (file: string) => Promise<T>): Promise<T | undefined> {
     const saveAs = join(downloads, `${id}-${commit}-${path.split("/").at(-1)}`);
     const onProgress = (done: number, total: number | null): void =>
-      report({ type: "progress", label: id, done, total });
+      report({ type: "progress", ...worded("label", messages.downloading({ source: id })), done, total });
     const file = await feed.file(path, { saveAs, signal, onProgress });
     return file === null ? undefined : use(file).finally(() => rm(saveAs, { force: true }));
   }
   async function required<T>(feed: Feed, path: string, use: (file: string) => Promise<T>): Promise<T> {
     const result = await withFile(feed, path, use);
-    if (result === undefined) throw new Failure("unavailable", `${path} was not found on the server.`);
+    if (result === undefined) throw unavailable(messages.file_absent({ path }));
     return result;
   }
 
@@ -149,7 +155,7 @@ function holdsDocuments({ paths }: KbSource, path: string): boolean {
 
 function read(source: KbSource, checkout: Checkout): Reading {
   const files = new Map([...checkout.files].filter(([path]) => holdsDocuments(source, path)));
-  if (files.size === 0) throw new Error("it has none of the expected files");
+  if (files.size === 0) throw invalidInput(messages.no_expected_files());
   const blobs = `https://github.com/${source.repo}/blob/${checkout.commit ?? source.commit}`;
   const { drafts, broken } = source.format
     ? { attack: readAttack, capec: readCapec }[source.format](files)
@@ -158,8 +164,11 @@ function read(source: KbSource, checkout: Checkout): Reading {
         url: (page) => source.url?.(page) ?? `${blobs}/${page.path.split("/").map(encodeURIComponent).join("/")}`,
       });
   // Loading nothing would replace the last good edition with an empty one.
-  if (drafts.length === 0) throw new Error("it holds no documents");
+  if (drafts.length === 0) throw invalidInput(messages.no_documents());
   const byKey = new Map(drafts.map((draft) => [draft.key, draft]));
   const repeated = drafts.filter((draft) => byKey.get(draft.key) !== draft);
-  return { drafts: [...byKey.values()], broken: [...broken, ...repeated.map(({ key }) => `${key} is there twice`)] };
+  return {
+    drafts: [...byKey.values()],
+    broken: [...broken, ...repeated.map(({ key }) => messages.document_repeated({ key }))],
+  };
 }

@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { withDeadline } from "../../../core/deadline.ts";
 import { HOUR_MS, MIB, SECOND_MS } from "../../../core/limits.ts";
-import { Failure, messageOf, unavailable } from "../../../core/problem.ts";
+import { explanationOf, Failure, unavailable } from "../../../core/problem.ts";
 import type { Epss } from "../../../core/score.ts";
 import { statusFailure } from "../../../net/retry.ts";
 import type { Upstream } from "../../../net/upstream.ts";
 import { explainKevRefusal, KEV_FILE, parseKev } from "../kev.ts";
+import { messages } from "../messages.ts";
 import { factsFromCveProgram } from "../record/from-cve-program.ts";
 import { factsFromNvd } from "../record/from-nvd.ts";
 import type { CveFacts, KevEntry } from "../schema.ts";
@@ -50,12 +51,12 @@ const EpssReply = z.object({
 
 export function liveSources(sites: LiveSites, cache: LiveCache, staleAfterMs: number): LiveSources {
   const within = <T>(
-    name: string,
+    service: string,
     ms: number,
     signal: AbortSignal,
     work: (signal: AbortSignal) => Promise<T>,
   ): Promise<T> =>
-    withDeadline({ ms, signal, message: `${name} did not answer within ${ms / SECOND_MS} seconds.` }, work);
+    withDeadline({ ms, signal, message: messages.service_timed_out({ service, seconds: ms / SECOND_MS }) }, work);
 
   async function fetchRecord(id: string, signal: AbortSignal): Promise<LiveRecord | null> {
     let nvdFailure: unknown;
@@ -111,7 +112,7 @@ export function liveSources(sites: LiveSites, cache: LiveCache, staleAfterMs: nu
 async function fromNvd(nvd: NvdApi, id: string, signal: AbortSignal): Promise<CveFacts | null> {
   const { items } = await nvd.page({ cveIds: id }, signal);
   const facts = items.map(factsFromNvd).find((candidate) => candidate?.id === id);
-  if (!facts && items.length > 0) throw unavailable(`NVD's reply holds no readable record of ${id}.`);
+  if (!facts && items.length > 0) throw unavailable(messages.reply_without_record({ service: "NVD", id }));
   return facts ?? null;
 }
 
@@ -123,7 +124,7 @@ export async function fromCveProgram(site: Upstream, id: string, signal: AbortSi
   }
   if (!reply.ok) throw statusFailure("cve.org", reply);
   const facts = factsFromCveProgram(await reply.json(MAX_REPLY_BYTES));
-  if (facts?.id !== id) throw unavailable(`cve.org's reply holds no readable record of ${id}.`);
+  if (facts?.id !== id) throw unavailable(messages.reply_without_record({ service: "cve.org", id }));
   return facts;
 }
 
@@ -131,7 +132,7 @@ async function fromEpss(site: Upstream, id: string, signal: AbortSignal): Promis
   const reply = await site.request("", { query: { cve: id }, signal });
   if (!reply.ok) throw statusFailure("EPSS", reply);
   const parsed = EpssReply.safeParse(await reply.json(MAX_REPLY_BYTES));
-  if (!parsed.success) throw unavailable("EPSS's reply has no list of scores.");
+  if (!parsed.success) throw unavailable(messages.epss_reply_without_list());
   const row = parsed.data.data.find(({ cve }) => cve === id);
   return row ? { score: row.epss, percentile: row.percentile, date: row.date } : null;
 }
@@ -147,6 +148,6 @@ async function fromKev(site: Upstream, signal: AbortSignal): Promise<Record<stri
   try {
     return Object.fromEntries(parseKev(json).entries);
   } catch (error) {
-    throw unavailable(`CISA's reply cannot be used: ${messageOf(error)}.`);
+    throw unavailable(messages.kev_reply_unusable({ cause: explanationOf(error) }));
   }
 }

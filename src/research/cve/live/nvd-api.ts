@@ -4,6 +4,7 @@ import { unavailable } from "../../../core/problem.ts";
 import { excerpt } from "../../../core/text.ts";
 import { retryAfterSeconds, statusFailure } from "../../../net/retry.ts";
 import type { Upstream } from "../../../net/upstream.ts";
+import { messages } from "../messages.ts";
 
 export interface NvdApi {
   page(query: Record<string, string>, signal: AbortSignal): Promise<{ items: unknown[]; total: number }>;
@@ -27,21 +28,19 @@ export function nvdApi(site: Upstream, apiKey: string | undefined): NvdApi {
       if (reply.status === 404) {
         // Never "no such CVE": that is a 200 with an empty list.
         reply.discard();
-        const reason = excerpt(reply.header("message") ?? "no reason given", 200);
-        throw unavailable(`NVD refused the request (${reason}). Check NVD_API_KEY and VIGIA_NVD_API_URL.`);
+        const reason = reply.header("message");
+        throw unavailable(messages.nvd_refused({ cause: reason === undefined ? null : excerpt(reason, 200) }));
       }
       if (THROTTLED_STATUSES.includes(reply.status)) {
         reply.discard();
-        const remedy = apiKey ? "Try again shortly" : "Set NVD_API_KEY to raise the limit";
-        throw unavailable(`NVD is limiting requests (HTTP ${reply.status}). ${remedy}.`, {
+        throw unavailable(messages.nvd_throttled({ status: reply.status, has_key: Boolean(apiKey) }), {
           rule: "upstream_busy",
           retryAfterSeconds: retryAfterSeconds(reply) ?? RATE_WINDOW_SECONDS,
         });
       }
       if (!reply.ok) throw statusFailure("NVD", reply);
       const body = await reply.json(MAX_PAGE_BYTES);
-      if (!isRecord(body) || !Array.isArray(body.vulnerabilities))
-        throw unavailable("NVD's reply has no list of CVEs.");
+      if (!isRecord(body) || !Array.isArray(body.vulnerabilities)) throw unavailable(messages.nvd_reply_without_list());
       const items: unknown[] = body.vulnerabilities;
       return { items, total: typeof body.totalResults === "number" ? body.totalResults : items.length };
     },

@@ -1,5 +1,7 @@
+import { joined, type Message, worded } from "../../../core/message.ts";
 import { absentSource, loadedSource, type Source } from "../../../core/source.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
+import { messages } from "../messages.ts";
 
 /** What a mirror holds. Each entry is written in the transaction that loads the data it describes. */
 export interface MirrorState {
@@ -35,7 +37,7 @@ export function feedYears(now = new Date()): string[] {
   return Array.from({ length: last - FIRST_FEED_YEAR + 1 }, (_, index) => String(last - index));
 }
 
-export function describeMissingYears({ nvd_files: loaded = {} }: MirrorState): string | undefined {
+export function describeMissingYears({ nvd_files: loaded = {} }: MirrorState): Message | undefined {
   const runs: [first: number, last: number][] = [];
   for (const year of feedYears()
     .reverse()
@@ -46,22 +48,22 @@ export function describeMissingYears({ nvd_files: loaded = {} }: MirrorState): s
     else runs.push([year, year]);
   }
   if (runs.length === 0) return undefined;
-  const years = runs.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join(", ");
-  return `The mirror lacks the files for ${years}, so CVEs of those years may be absent.`;
+  return messages.years_missing({
+    years: runs.map(([first, last]) => (first === last ? `${first}` : `${first}-${last}`)),
+  });
 }
 
 export function sourcesOf(state: MirrorState, staleAfterMs: number): CveSources {
   const { nvd, epss, kev } = state;
   const describe = (name: string, fetchedAt: string | undefined, asOf: string | undefined): Source => {
-    if (fetchedAt === undefined) return absentSource(name, "missing", "Never loaded. Run: vigia sync cve");
+    if (fetchedAt === undefined) return absentSource(name, "missing", messages.never_loaded());
     const source = loadedSource(name, fetchedAt, staleAfterMs);
     if (asOf) source.as_of = asOf;
     const details = [
-      source.status === "stale" && "Out of date. Run: vigia sync cve.",
-      name === "nvd" && describeMissingYears(state),
-    ];
-    if (details.some(Boolean)) source.detail = details.filter(Boolean).join(" ");
-    return source;
+      source.status === "stale" ? messages.out_of_date() : undefined,
+      name === "nvd" ? describeMissingYears(state) : undefined,
+    ].filter((detail) => detail !== undefined);
+    return details.length > 0 ? { ...source, ...worded("detail", joined(...details)) } : source;
   };
   return {
     nvd: describe("nvd", nvd?.fetched_at, nvd?.complete_up_to),

@@ -7,6 +7,7 @@ import { parseCpe } from "../record/cpe.ts";
 import type { Affected } from "../schema.ts";
 import type { Condition } from "./filters.ts";
 import { isKnownByOtherNames, knownNames, type NameKeys } from "./known-names.ts";
+import { messages } from "./messages.ts";
 
 /** One product, under each name by which the mirror knows it. */
 export interface ResolvedProduct {
@@ -32,8 +33,7 @@ export function resolveProduct(db: Sqlite, typed: string, typedVendor: string | 
   const main = vendor === undefined ? onlyMeaning(asked.product, known) : known.find((name) => name.vendor === vendor);
   if (!main) {
     const similar = known.length > 0 ? known : similarProducts(db, product, vendor);
-    const hint = similar.length > 0 ? `Did you mean: ${labels(similar)}?` : "Try a text search for its name.";
-    throw notFound(`No CVE in the mirror names the product "${typed}". ${hint}`);
+    throw notFound(messages.unknown_product({ typed, ...labels(similar) }));
   }
   // With no vendor typed, a single other vendor is the same product under an earlier or a later owner.
   const joined = [main, ...own, ...(vendor === undefined && others.length === 1 ? others : [])];
@@ -72,10 +72,7 @@ function onlyMeaning(typed: string, known: readonly ProductName[]): ProductName 
   const named = known.filter(({ vendor }) => vendor !== "");
   const [first = known[0]] = named;
   if (!first || isOwnVendor(first) || named.filter((name) => !isOwnVendor(name)).length === 1) return first;
-  throw invalidInput(
-    `Several vendors have a product called "${typed}". Say which: ${labels(named)}.`,
-    "ambiguous_product",
-  );
+  throw invalidInput(messages.ambiguous_product({ typed, ...labels(named) }), "ambiguous_product");
 }
 
 function isNameOf(name: ProductName): (keys: NameKeys) => boolean {
@@ -111,8 +108,7 @@ function splitName(
 ): { vendor: string | undefined; product: string; version?: string } {
   if (/^cpe:/i.test(typed)) {
     const cpe = parseCpe(typed.toLowerCase());
-    if (!cpe)
-      throw invalidInput("That CPE has no vendor and product. One looks like cpe:2.3:a:openbsd:openssh:9.6:p1.");
+    if (!cpe) throw invalidInput(messages.cpe_incomplete());
     const isGiven = (field: string): boolean => field !== "*" && field !== "-";
     const version = isGiven(cpe.version) ? [cpe.version, cpe.update].filter(isGiven).join("-") : undefined;
     return { vendor: isGiven(cpe.vendor) ? cpe.vendor : vendor, product: cpe.product, version };
@@ -182,12 +178,7 @@ function similarProducts(db: Sqlite, product: string, vendor: string | undefined
     .slice(0, MAX_SUGGESTIONS);
 }
 
-function labels(names: readonly ProductName[]): string {
-  const more = names.length - MAX_SUGGESTIONS;
-  return (
-    names
-      .slice(0, MAX_SUGGESTIONS)
-      .map(({ label }) => label)
-      .join(", ") + (more > 0 ? ` and ${more} more` : "")
-  );
+function labels(names: readonly ProductName[]): { products: string[]; more: number } {
+  const products = names.slice(0, MAX_SUGGESTIONS).map(({ label }) => label);
+  return { products, more: names.length - products.length };
 }

@@ -1,15 +1,17 @@
 import * as z from "zod";
+import { customIssue } from "../../../core/input.ts";
+import { messages } from "./messages.ts";
 
 export const MAX_RESULTS = 20;
 const MAX_QUERY_CHARS = 400;
 
 const Name = z.string().trim().min(1).max(200);
 
-const day = (name: string): z.ZodString =>
+const day = (field: string): z.ZodString =>
   z
     .string()
     .trim()
-    .refine((text) => z.iso.date().safeParse(text).success, `${name} must be a date such as 2026-01-31.`);
+    .refine((text) => z.iso.date().safeParse(text).success, customIssue(messages.not_a_date({ field })));
 
 export const CveQuery = z
   .object({
@@ -24,7 +26,7 @@ export const CveQuery = z
     cwe: z
       .string()
       .trim()
-      .refine((text) => /^(cwe\W*)?\d{1,6}$/i.test(text), "cwe must be an id such as CWE-79.")
+      .refine((text) => /^(cwe\W*)?\d{1,6}$/i.test(text), customIssue(messages.not_a_cwe()))
       .optional()
       .describe("Such as CWE-79"),
     published_from: day("published_from").optional().describe("YYYY-MM-DD, inclusive"),
@@ -38,5 +40,8 @@ export const CveQuery = z
     limit: z.int().min(1).max(MAX_RESULTS).default(MAX_RESULTS),
     offset: z.int().min(0).default(0).describe("Results to skip"),
   })
-  .refine(({ version, product }) => version === undefined || product !== undefined, "A version needs a product too.");
+  .refine(
+    ({ version, product }) => version === undefined || product !== undefined,
+    customIssue(messages.version_without_product()),
+  );
 export type CveQuery = z.infer<typeof CveQuery>;

@@ -224,3 +224,20 @@ describe("a product at a version", () => {
     });
   });
 });
+
+it("gives the code and values of its notes and refusals", async () => {
+  const { notes_coded } = await search({ product: "initech:desk", version: "9.0" });
+  expect(notes_coded?.[0]).toEqual({
+    code: "cve_search.version_summary",
+    values: { product: "initech:desk", version: "9.0", affected: 1, unknown: 0 },
+  });
+  await expect(search({ published_from: "May" })).rejects.toMatchObject({
+    explanation: { code: "cve_search.not_a_date", values: { field: "published_from" } },
+  });
+  await expect(search({ product: "dessk" })).rejects.toMatchObject({
+    explanation: {
+      code: "cve_search.unknown_product",
+      values: { typed: "dessk", products: ["initech:desk"], more: 0 },
+    },
+  });
+});

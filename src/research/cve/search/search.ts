@@ -1,7 +1,7 @@
+import { allWorded, type Message, worded } from "../../../core/message.ts";
 import { nearest } from "../../../core/nearest.ts";
 import { invalidInput, unavailable } from "../../../core/problem.ts";
 import { hasAnswered } from "../../../core/source.ts";
-import { counted } from "../../../core/text.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { keyOf, parseCveId } from "../id.ts";
 import { productsOf } from "../mirror/products.ts";
@@ -10,6 +10,7 @@ import { vendorKey } from "../names.ts";
 import { compare } from "../record/bounds.ts";
 import type { CveFacts, CveList, ShortCve } from "../schema.ts";
 import { conditionsOf, sourcesNeeded } from "./filters.ts";
+import { messages } from "./messages.ts";
 import {
   countUnmirroredKev,
   productCondition,
@@ -31,15 +32,12 @@ export function searchMirror(view: MirrorView, query: CveQuery): CveList {
   const selection = selectionOf(query);
   const lacking = (["nvd", ...sourcesNeeded(query)] as const).find((name) => !hasAnswered(sources[name]));
   if (!db || lacking) {
-    const what = { nvd: "The CVE mirror is empty", epss: "EPSS is not loaded", kev: "KEV is not loaded" }[
-      lacking ?? "nvd"
-    ];
-    throw unavailable(`${what}, so the answer is unknown. Run: vigia sync cve`, { rule: "mirror_empty" });
+    throw unavailable(messages.not_loaded({ source: lacking ?? "nvd" }), { rule: "mirror_empty" });
   }
   const found =
     query.product === undefined ? byText(view, db, selection, query) : byProduct(view, db, selection, query);
-  const notes = [...found.notes, ...kevNotes(db, query)];
-  return { ...found, notes, offset: query.offset, sources: Object.values(sources) };
+  const notes = allWorded("notes", [...found.notes, ...kevNotes(db, query)]);
+  return { ...found, ...notes, offset: query.offset, sources: Object.values(sources) };
 }
 
 export function shortCve(facts: CveFacts, { epss, kev }: Exploitation): ShortCve {
@@ -47,7 +45,7 @@ export function shortCve(facts: CveFacts, { epss, kev }: Exploitation): ShortCve
   return { id, status, description, published, cvss, epss, kev };
 }
 
-type Found = Pick<CveList, "data" | "total" | "notes">;
+type Found = Pick<CveList, "data" | "total"> & { notes: Message[] };
 
 function selectionOf(query: CveQuery): Selection {
   const text = query.query?.trim() ?? "";
@@ -65,7 +63,7 @@ function byText(view: MirrorView, db: Sqlite, selection: Selection, query: CveQu
     if (!record) return [];
     const { facts } = record;
     const isKevMatch = vendor !== undefined && !productsOf(facts.affected).some((name) => name.vendor === vendor);
-    return { ...shortCve(facts, record), ...(isKevMatch ? { note: kevMatchNote(facts) } : {}) };
+    return { ...shortCve(facts, record), ...(isKevMatch ? worded("note", kevMatchNote(facts)) : {}) };
   });
   const total = query.offset === 0 && data.length < query.limit ? data.length : countMatches(db, selection);
   return { data, total, notes: total === 0 && vendor !== undefined ? vendorNotes(db, vendor) : [] };
@@ -75,7 +73,7 @@ function byProduct(view: MirrorView, db: Sqlite, base: Selection, query: CveQuer
   const product = resolveProduct(db, query.product ?? "", query.vendor);
   const version = query.version ?? product.version;
   if (query.version !== undefined && product.version !== undefined && compare(query.version, product.version) !== 0) {
-    throw invalidInput(`The CPE names version ${product.version} but ${query.version} was asked for. Give only one.`);
+    throw invalidInput(messages.two_versions({ in_cpe: product.version, asked: query.version }));
   }
   // The product's own condition takes the place of the vendor's.
   const selection = {
@@ -94,9 +92,12 @@ function byProduct(view: MirrorView, db: Sqlite, base: Selection, query: CveQuer
   const judged = selectKeys(db, selection, 0, Number.MAX_SAFE_INTEGER).flatMap(describe);
   const affected = judged.filter(({ verdict }) => verdict === "affected");
   const unknown = judged.filter(({ verdict }) => verdict === "unknown");
-  const summary =
-    `${product.label} ${version}: ${affected.length} affected, and ${unknown.length} that name the product but cannot be compared. ` +
-    "A distribution may have fixed a CVE without changing the version, and a CVE with no product data is not listed.";
+  const summary = messages.version_summary({
+    product: product.label,
+    version,
+    affected: affected.length,
+    unknown: unknown.length,
+  });
   return {
     data: [...affected, ...unknown].slice(query.offset, query.offset + query.limit),
     total: judged.length,
@@ -104,16 +105,15 @@ function byProduct(view: MirrorView, db: Sqlite, base: Selection, query: CveQuer
   };
 }
 
-function productNotes(db: Sqlite, product: ResolvedProduct): string[] {
+function productNotes(db: Sqlite, product: ResolvedProduct): Message[] {
   const { label, aliases, leftOut } = product;
-  const more = leftOut.length - MAX_NAMES_SHOWN;
+  const shown = leftOut.slice(0, MAX_NAMES_SHOWN);
   const unmirrored = countUnmirroredKev(db, product);
   return [
-    aliases.length > 0 && `Taken to be the same product: ${aliases.join(", ")}.`,
+    aliases.length > 0 && messages.same_product({ products: aliases }),
     leftOut.length > 0 &&
-      `Only ${label} was searched, not: ${leftOut.slice(0, MAX_NAMES_SHOWN).join(", ")}${more > 0 ? ` and ${more} more` : ""}.`,
-    unmirrored > 0 &&
-      `Not searched: ${counted(unmirrored, "KEV entry", "KEV entries")} of this product with no record in the mirror. Run: vigia sync cve`,
+      messages.products_left_out({ product: label, products: shown, more: leftOut.length - shown.length }),
+    unmirrored > 0 && messages.product_kev_not_searched({ count: unmirrored }),
   ].filter((note) => note !== false);
 }
 
@@ -130,31 +130,25 @@ function describeForProduct(
   const outcome = version === undefined ? { affected: rows } : judge(rows, version);
   if (!outcome) return [];
   const more = outcome.affected.length - MAX_RANGES_SHOWN;
-  const note =
-    rows.length === 0 ? kevMatchNote(facts) : more > 0 ? `The record has ${counted(more, "more range")}.` : undefined;
+  const note = rows.length === 0 ? kevMatchNote(facts) : more > 0 ? messages.more_ranges({ count: more }) : undefined;
   const affected = outcome.affected.slice(0, MAX_RANGES_SHOWN);
-  return [{ ...shortCve(facts, record), ...outcome, affected, ...(note ? { note } : {}) }];
+  return [{ ...shortCve(facts, record), ...outcome, affected, ...(note && worded("note", note)) }];
 }
 
-function kevMatchNote({ affected }: CveFacts): string {
-  return `Matched by the name in its KEV entry. NVD gives no affected versions${affected.length > 0 ? " under that name" : ""}, so none is known to be safe.`;
+function kevMatchNote({ affected }: CveFacts): Message {
+  return messages.matched_by_kev({ has_other_products: affected.length > 0 });
 }
 
-function vendorNotes(db: Sqlite, vendor: string): string[] {
+function vendorNotes(db: Sqlite, vendor: string): Message[] {
   const vendors = db.all<{ vendor: string }>("SELECT DISTINCT vendor FROM product_name").map((row) => row.vendor);
   if (vendors.includes(vendor)) return [];
-  const similar = nearest(vendor, vendors);
-  return [
-    `No CVE in the mirror names that vendor.${similar.length > 0 ? ` Did you mean: ${similar.join(", ")}?` : ""}`,
-  ];
+  return [messages.unknown_vendor({ similar: nearest(vendor, vendors) })];
 }
 
-function kevNotes(db: Sqlite, query: CveQuery): string[] {
+function kevNotes(db: Sqlite, query: CveQuery): Message[] {
   if (!sourcesNeeded(query).includes("kev")) return [];
   const absent =
     db.get<{ count: number }>("SELECT count(*) AS count FROM kev WHERE key NOT IN (SELECT key FROM record)")?.count ??
     0;
-  return absent > 0
-    ? [`Not searched: ${counted(absent, "KEV entry", "KEV entries")} with no record in the mirror. Run: vigia sync cve`]
-    : [];
+  return absent > 0 ? [messages.kev_not_searched({ count: absent })] : [];
 }

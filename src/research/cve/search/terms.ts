@@ -1,4 +1,5 @@
 import { invalidInput } from "../../../core/problem.ts";
+import { messages } from "./messages.ts";
 
 /** Each term is one more list for SQLite to walk, and that work cannot be interrupted. */
 const MAX_WORDS = 24;
@@ -17,8 +18,8 @@ export function phrasesOf(text: string): string[][] {
     .filter((words) => words.length > 0);
   const telling = phrases.filter((words) => !STOP_WORDS.has(words.join(" ")));
   const kept = telling.length > 0 ? telling : phrases;
-  if (kept.length === 0) throw invalidInput("The search text has no letters or digits. Give a word, or only filters.");
-  if (kept.flat().length > MAX_WORDS) throw invalidInput(`The search text may have at most ${MAX_WORDS} words.`);
+  if (kept.length === 0) throw invalidInput(messages.no_words());
+  if (kept.flat().length > MAX_WORDS) throw invalidInput(messages.too_many_words({ limit: MAX_WORDS }));
   return kept;
 }
 

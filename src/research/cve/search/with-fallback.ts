@@ -1,3 +1,4 @@
+import { allWorded, messagesIn } from "../../../core/message.ts";
 import { Failure, unavailable } from "../../../core/problem.ts";
 import { absentSource, hasAnswered } from "../../../core/source.ts";
 import { keyOf } from "../id.ts";
@@ -5,6 +6,7 @@ import type { LiveSources } from "../live/live.ts";
 import type { MirrorReader } from "../mirror/reader.ts";
 import type { CveList } from "../schema.ts";
 import { passesFilters, sourcesNeeded } from "./filters.ts";
+import { messages } from "./messages.ts";
 import type { CveQuery } from "./query.ts";
 import { searchMirror, shortCve } from "./search.ts";
 import { phrasesOf } from "./terms.ts";
@@ -35,27 +37,22 @@ export async function searchWithFallback(
       .filter(({ facts, known }) => facts.status !== "Rejected" && passesFilters(query, facts, known))
       .map(({ facts, known }) => shortCve(facts, known))
       .sort((a, b) => (b.epss?.score ?? 0) - (a.epss?.score ?? 0) || b.published.localeCompare(a.published));
-    const part = total > records.length ? ` Only the newest ${records.length} of its ${total} matches were read.` : "";
+    const asked = messages.asked_by_keyword({ read: records.length, total });
     return {
       data: found.slice(query.offset, query.offset + query.limit),
       total: found.length,
       offset: query.offset,
-      notes: [...(local?.notes ?? []), `The mirror has no match, so NVD was asked by keyword.${part}`],
+      ...allWorded("notes", [...(local ? messagesIn(local, "notes") : []), asked]),
       sources: [...Object.values(sources), { name: API_SOURCE, status: "ok", fetched_at: new Date().toISOString() }],
     };
   } catch (error) {
     if (signal.aborted || !(error instanceof Failure)) throw error;
     if (!local) {
-      throw unavailable(
-        `The CVE mirror is empty and NVD could not be asked, so the answer is unknown. ${error.message} Run: vigia sync cve`,
-        {
-          rule: "mirror_empty",
-        },
-      );
+      throw unavailable(messages.no_mirror_or_api({ cause: error.explanation }), { rule: "mirror_empty" });
     }
     // Offline, the mirror is all that there is meant to be, and its own state says how far to trust it.
     return error.rule === "offline"
       ? local
-      : { ...local, sources: [...local.sources, absentSource(API_SOURCE, "failed", error.message)] };
+      : { ...local, sources: [...local.sources, absentSource(API_SOURCE, "failed", error.explanation)] };
   }
 }

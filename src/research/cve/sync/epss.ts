@@ -1,13 +1,16 @@
 import { createHash } from "node:crypto";
 import { buffer } from "node:stream/consumers";
+import { worded } from "../../../core/message.ts";
 import { decodeUnicode } from "../../../core/unicode-text.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { keyOf } from "../id.ts";
 import { bandOf } from "../mirror/format.ts";
 import { readState, writeState } from "../mirror/state.ts";
 import { MirrorWriter } from "../mirror/writer.ts";
+import { Unreadable } from "../unreadable.ts";
 import { readFeedFile } from "./feed-file.ts";
 import { absent, type Outcome, type SyncJob, withFeedFile } from "./job.ts";
+import { messages } from "./messages.ts";
 
 const CURRENT_FILE = "epss_scores-current.csv.gz";
 const FILE_NAME = /^epss_scores-(current|\d{4}-\d\d-\d\d)\.csv(\.gz)?$/;
@@ -24,7 +27,7 @@ export async function syncEpss(job: SyncJob, db: Sqlite | undefined): Promise<Ou
   const name = await newestFile(job);
   const outcome = await withFeedFile(job, "epss", name, async (path): Promise<Outcome> => {
     const file = parseEpss(decodeUnicode(await buffer(await readFeedFile(path))));
-    job.report({ type: "progress", label: "Loading EPSS", done: 0, total: null });
+    job.report({ type: "progress", ...worded("label", messages.loading_epss()), done: 0, total: null });
     return db ? db.transaction(() => replaceEpss(db, file)) : { status: "downloaded", records: [...file.rows].length };
   });
   return outcome ?? absent(job, name);
@@ -51,19 +54,19 @@ async function newestFile({ feeds, from, signal }: SyncJob): Promise<string> {
 function parseEpss(text: string): EpssFile {
   const [header = "", model, date] =
     /^"?#model_version:([^,]*),score_date:(\d{4}-\d\d-\d\d).*\n.*cve.+epss.+percentile.*\n/i.exec(text) ?? [];
-  if (model === undefined || date === undefined) throw new Error("it does not start with EPSS's two header lines");
+  if (model === undefined || date === undefined) throw new Unreadable(messages.epss_without_header());
   function* rows(): Generator<[number, number, number]> {
     let count = 0;
     for (const [line] of text.slice(header.length).matchAll(/^.*[^\s,].*$/gm)) {
       const [id = "", score, percentile] = line.replaceAll('"', "").split(",");
       const key = keyOf(id.trim());
       if (key === undefined || !isFraction(score) || !isFraction(percentile)) {
-        throw new Error(`row ${count + 1} is not a CVE id and two numbers from 0 to 1`);
+        throw new Unreadable(messages.epss_bad_row({ row: count + 1 }));
       }
       count++;
       yield [key, Number(score), Number(percentile)];
     }
-    if (count === 0) throw new Error("it has no scores");
+    if (count === 0) throw new Unreadable(messages.epss_empty());
   }
   return { model, date, sha256: createHash("sha256").update(text).digest("hex"), rows: rows() };
 }
@@ -74,8 +77,7 @@ function isFraction(text: string | undefined): boolean {
 
 function replaceEpss(db: Sqlite, { model, date, sha256, rows }: EpssFile): Outcome {
   const loaded = readState(db).epss;
-  if (loaded && date < loaded.date)
-    return { status: "unchanged", message: `These scores, of ${date}, are older than those loaded.` };
+  if (loaded && date < loaded.date) return { status: "unchanged", ...worded("message", messages.epss_older({ date })) };
   const state = { fetched_at: new Date().toISOString(), date, model, sha256 };
   writeState(db, "epss", state);
   // Not by the date: a whole copy must be able to replace one of the same day that was cut short.

@@ -1,8 +1,11 @@
 import { copyFile, mkdir, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { Failure, messageOf, toProblem } from "../../../core/problem.ts";
+import { type Message, messageIn, worded } from "../../../core/message.ts";
+import { explanationOf, Failure, toProblem } from "../../../core/problem.ts";
 import type { SyncOptions, SyncStep } from "../../../core/sync.ts";
 import type { Feed } from "../../../net/feed.ts";
+import { Unreadable } from "../unreadable.ts";
+import { messages } from "./messages.ts";
 
 export type Outcome = Omit<SyncStep, "source" | "item">;
 
@@ -26,13 +29,16 @@ export async function runStep(
     outcome = await work();
   } catch (error) {
     job.signal.throwIfAborted();
-    const problem = toProblem(error);
-    const isUnreadable = !(error instanceof Failure) && problem.code === "internal";
-    const message = isUnreadable ? `Cannot be loaded: ${messageOf(error)}. Fetch it again.` : problem.message;
-    outcome = { status: "failed", message };
+    outcome = { status: "failed", ...worded("message", reasonOf(error)) };
   }
   if (outcome) job.report({ type: "step", step: { source, item, ...outcome } });
   return outcome?.status !== "failed";
+}
+
+function reasonOf(error: unknown): Message {
+  const problem = toProblem(error);
+  const isUnreadable = error instanceof Failure ? error instanceof Unreadable : problem.code === "internal";
+  return isUnreadable ? messages.unreadable({ cause: explanationOf(error) }) : messageIn(problem, "message");
 }
 
 /**
@@ -46,10 +52,11 @@ export async function withFeedFile<T>(
   use: (path: string) => Promise<T>,
 ): Promise<T | undefined> {
   const saveAs = join(job.staging, source, name);
+  const label = worded("label", messages.downloading({ file: name }));
   const path = await job.feeds[source].file(name, {
     saveAs,
     signal: job.signal,
-    onProgress: (done, total) => job.report({ type: "progress", label: `Downloading ${name}`, done, total }),
+    onProgress: (done, total) => job.report({ type: "progress", ...label, done, total }),
   });
   if (path === null) return undefined;
   try {
@@ -69,5 +76,6 @@ async function keep(path: string, target: string): Promise<void> {
 
 /** With `--from`, whatever is there is loaded. The sources themselves must have every file. */
 export function absent(job: SyncJob, name: string): Outcome | undefined {
-  return job.from === undefined ? { status: "failed", message: `The source has no file ${name}.` } : undefined;
+  if (job.from !== undefined) return undefined;
+  return { status: "failed", ...worded("message", messages.file_absent({ file: name })) };
 }

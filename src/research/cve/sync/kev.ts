@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { worded } from "../../../core/message.ts";
 import { decodeUnicode } from "../../../core/unicode-text.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { keyOf } from "../id.ts";
@@ -6,7 +7,9 @@ import { explainKevRefusal, KEV_FILE, type KevCatalogue, parseKev } from "../kev
 import { readState, writeState } from "../mirror/state.ts";
 import { MirrorWriter } from "../mirror/writer.ts";
 import { productKey, vendorKey } from "../names.ts";
+import { Unreadable } from "../unreadable.ts";
 import { absent, type Outcome, type SyncJob, withFeedFile } from "./job.ts";
+import { messages } from "./messages.ts";
 
 /** Without a mirror, the file is only checked and saved. */
 export async function syncKev(job: SyncJob, db: Sqlite | undefined): Promise<Outcome | undefined> {
@@ -23,10 +26,7 @@ export async function syncKev(job: SyncJob, db: Sqlite | undefined): Promise<Out
 /** The whole table is replaced, because CISA also removes entries. */
 function replaceKev(db: Sqlite, { released, entries }: KevCatalogue): Outcome {
   if (Date.parse(released) < Date.parse(readState(db).kev?.released ?? "")) {
-    return {
-      status: "unchanged",
-      message: `This catalogue, of ${released.slice(0, 10)}, is older than the one loaded.`,
-    };
+    return { status: "unchanged", ...worded("message", messages.kev_older({ date: released.slice(0, 10) })) };
   }
   const before = new Map(
     db.all<{ key: number; entry: string }>("SELECT key, entry FROM kev").map(({ key, entry }) => [key, entry]),
@@ -35,7 +35,7 @@ function replaceKev(db: Sqlite, { released, entries }: KevCatalogue): Outcome {
   db.run("DELETE FROM kev");
   for (const [id, entry] of entries) {
     const key = keyOf(id);
-    if (key === undefined) throw new Error(`it lists "${id}", which is not a CVE id`);
+    if (key === undefined) throw new Unreadable(messages.kev_bad_id({ id }));
     const vendor = vendorKey(entry.vendor);
     const json = JSON.stringify(entry);
     const ransomware = Number(entry.ransomware === "known");

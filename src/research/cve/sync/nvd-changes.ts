@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DAY_MS, HOUR_MS } from "../../../core/limits.ts";
+import { worded } from "../../../core/message.ts";
 import { unavailable } from "../../../core/problem.ts";
 import { retrying } from "../../../net/retry.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
@@ -7,6 +8,7 @@ import type { NvdApi } from "../live/nvd-api.ts";
 import { readState, writeState } from "../mirror/state.ts";
 import { MirrorWriter } from "../mirror/writer.ts";
 import type { Outcome, SyncJob } from "./job.ts";
+import { messages } from "./messages.ts";
 import { putItems } from "./nvd-feeds.ts";
 
 export interface ChangesSource {
@@ -46,14 +48,14 @@ export async function syncNvdChanges(job: SyncJob, db: Sqlite, source: ChangesSo
       const gone = index === 0 ? 0 : Math.max(0, fewest - total);
       fewest = Math.min(fewest, total);
       if (page.items.length === 0 && index < total)
-        throw unavailable(`NVD sent ${index} of ${total} changes and then no more.`);
+        throw unavailable(messages.changes_cut_short({ received: index, total }));
       db.transaction(() => {
         const writer = new MirrorWriter(db);
         putItems(writer, page.items, counts);
         writer.flush();
       });
       index = gone > 0 ? Math.max(0, Math.min(index - gone, total - 1)) : index + page.items.length;
-      job.report({ type: "progress", label: "Fetching NVD's changes", done: index, total });
+      job.report({ type: "progress", ...worded("label", messages.fetching_changes()), done: index, total });
     }
     // Only now, with every page of the window stored: pages are not in order of change.
     const { nvd } = readState(db);

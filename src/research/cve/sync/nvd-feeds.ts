@@ -2,14 +2,16 @@ import { createHash } from "node:crypto";
 import { readFile, statfs, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { DAY_MS } from "../../../core/limits.ts";
+import { worded } from "../../../core/message.ts";
 import { Failure, unavailable } from "../../../core/problem.ts";
-import { counted, formatBytes } from "../../../core/text.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { readState, writeState } from "../mirror/state.ts";
 import { MirrorWriter } from "../mirror/writer.ts";
 import { factsFromNvd } from "../record/from-nvd.ts";
+import { Unreadable } from "../unreadable.ts";
 import { readFeedFile } from "./feed-file.ts";
 import { type Outcome, runStep, type SyncJob, withFeedFile } from "./job.ts";
+import { messages } from "./messages.ts";
 import { metaName, type NvdFile, type NvdPlan, parseMeta } from "./nvd-plan.ts";
 import { nvdItems } from "./nvd-stream.ts";
 
@@ -27,15 +29,17 @@ export async function announce(job: SyncJob, plan: NvdPlan, db: Sqlite | undefin
     fresh.reduce((total, { meta }) => total + (meta?.[field] ?? 0), 0);
   const needed = Math.round(db ? sum("size") * MIRROR_GROWTH : sum("gzipSize"));
   const { bavail, bsize } = await statfs(folder);
-  const verb = (await job.feeds.nvd.list()) ? "read" : "download";
-  const space = `about ${formatBytes(needed)} of disk, and ${formatBytes(bavail * bsize)} is free`;
-  if (needed > bavail * bsize) {
-    throw unavailable(`NVD needs ${space} in ${folder}. Free some, or move VIGIA_HOME.`, { rule: "disk_full" });
+  const files = { count: fresh.length, action: (await job.feeds.nvd.list()) ? "read" : "download" } as const;
+  const space = { needed_bytes: needed, free_bytes: bavail * bsize };
+  if (needed > space.free_bytes) {
+    throw unavailable(messages.disk_too_small({ ...space, folder }), { rule: "disk_full" });
   }
   // A copy's .meta files may be missing, or give no sizes.
   const isSized = fresh.every(({ meta }) => meta?.size && meta.gzipSize);
-  const sizes = isSized ? ` (${formatBytes(sum("gzipSize"))}). They need ${space}` : "";
-  job.report({ type: "notice", message: `NVD: ${counted(fresh.length, "file")} to ${verb}${sizes}.` });
+  const notice = isSized
+    ? messages.sized_files_ahead({ ...files, ...space, bytes: sum("gzipSize") })
+    : messages.files_ahead(files);
+  job.report({ type: "notice", ...worded("message", notice) });
 }
 
 /** Loads each file that has changed, and says whether all went well. Without a mirror, they are checked and saved. */
@@ -53,7 +57,8 @@ async function syncWithSecondTry(job: SyncJob, file: NvdFile, db: Sqlite | undef
   try {
     return await syncFile(job, file, db);
   } catch (error) {
-    if (error instanceof Failure || job.signal.aborted || (await job.feeds.nvd.list())) throw error;
+    const isFetchFailure = error instanceof Failure && !(error instanceof Unreadable);
+    if (isFetchFailure || job.signal.aborted || (await job.feeds.nvd.list())) throw error;
     // The file and its checksum are two requests, and NVD may have rebuilt it in between.
     file.meta = parseMeta((await job.feeds.nvd.text(metaName(file.name), job.signal)) ?? "");
     return syncFile(job, file, db);
@@ -76,7 +81,7 @@ async function syncFile(job: SyncJob, file: NvdFile, db: Sqlite | undefined): Pr
     });
     return { status: "downloaded", records };
   });
-  if (!outcome) throw unavailable(`There is a ${metaName(name)} but no ${fileName}.`);
+  if (!outcome) throw unavailable(messages.meta_without_file({ meta: metaName(name), file: fileName }));
   if (!db && meta) await writeFile(savedMeta, meta.text);
   return outcome;
 }
@@ -114,9 +119,8 @@ async function readChecked(
   take: (items: unknown[]) => void,
 ): Promise<string> {
   const hash = createHash("sha256");
-  const chunks = await readFeedFile(path, (done, total) =>
-    job.report({ type: "progress", label: `Reading NVD ${name}`, done, total }),
-  );
+  const label = worded("label", messages.reading_nvd({ name }));
+  const chunks = await readFeedFile(path, (done, total) => job.report({ type: "progress", ...label, done, total }));
   async function* hashed(): AsyncGenerator<Buffer> {
     for await (const chunk of chunks) {
       job.signal.throwIfAborted();
@@ -126,7 +130,7 @@ async function readChecked(
   }
   for await (const items of nvdItems(hashed())) take(items);
   const sha256 = hash.digest("hex");
-  if (meta && sha256 !== meta.sha256) throw new Error("its checksum is not the one in its .meta file");
+  if (meta && sha256 !== meta.sha256) throw new Unreadable(messages.checksum_wrong());
   return sha256;
 }
 

@@ -1,5 +1,8 @@
+import { worded } from "../../../core/message.ts";
 import { feedYears } from "../mirror/state.ts";
+import { Unreadable } from "../unreadable.ts";
 import { runStep, type SyncJob } from "./job.ts";
+import { messages } from "./messages.ts";
 
 /** One of NVD's feed files, with what its `.meta` says, if it has one. */
 export interface NvdFile {
@@ -53,7 +56,7 @@ export async function planNvdFiles(job: SyncJob): Promise<NvdPlan> {
       if (meta || listed) plan.files.push({ name, fileName: inFolder.get(name) ?? `nvdcve-2.0-${name}.json.gz`, meta });
       // A new year's file appears some hours into January.
       else if (job.from === undefined && name !== years[0])
-        return { status: "failed", message: `NVD has no ${metaName(name)}.` };
+        return { status: "failed", ...worded("message", messages.meta_absent({ file: metaName(name) })) };
       return undefined;
     });
     plan.isWhole &&= isRead;
@@ -67,7 +70,7 @@ export function parseMeta(text: string): NvdMeta {
   const field = (name: string): string => new RegExp(`^${name}:(.*)$`, "m").exec(text)?.[1]?.trim() ?? "";
   const modified = new Date(field("lastModifiedDate"));
   if (!/^[0-9a-f]{64}$/i.test(field("sha256")) || Number.isNaN(modified.getTime())) {
-    throw new Error("its .meta file has no date and checksum");
+    throw new Unreadable(messages.meta_incomplete());
   }
   return {
     text,

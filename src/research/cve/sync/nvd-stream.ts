@@ -1,6 +1,8 @@
 import { isRecord } from "../../../core/input.ts";
 import { tryParseJson } from "../../../core/json.ts";
 import { MIB } from "../../../core/limits.ts";
+import { Unreadable } from "../unreadable.ts";
+import { messages } from "./messages.ts";
 
 const LIST_START = /"vulnerabilities"\s*:\s*\[/;
 const ITEM_KEY = Buffer.from('"cve"');
@@ -17,7 +19,7 @@ export async function* nvdItems(chunks: AsyncIterable<Buffer>): AsyncGenerator<u
   let isInList = false;
   for await (const chunk of chunks) {
     pending = Buffer.concat([pending, chunk]);
-    if (pending.length > MAX_PENDING_BYTES) throw new Error("it is not an NVD feed, or is corrupt");
+    if (pending.length > MAX_PENDING_BYTES) throw new Unreadable(messages.nvd_corrupt());
     if (!isInList) {
       const start = LIST_START.exec(pending.toString("latin1"));
       if (!start) continue;
@@ -31,7 +33,7 @@ export async function* nvdItems(chunks: AsyncIterable<Buffer>): AsyncGenerator<u
     yield items;
   }
   const tail = isInList ? tryParseJson(`{"items":[${pending.toString()}`) : undefined;
-  if (!isRecord(tail) || !Array.isArray(tail.items)) throw new Error("it is cut short, or is not an NVD feed");
+  if (!isRecord(tail) || !Array.isArray(tail.items)) throw new Unreadable(messages.nvd_cut_short());
   yield tail.items;
 }
 

@@ -84,6 +84,24 @@ it("takes other scores under the same date", async () => {
   expect((await lookup("CVE-2024-1001")).epss?.score).toBe(0.5);
 });
 
+it("gives the code and values of a damaged file's fault, and of the years that are lacking", async () => {
+  const { app, cves } = await installation();
+  const folder = writeFeeds(SAMPLE_FEEDS);
+  writeFileSync(join(folder, "kev/known_exploited_vulnerabilities.json"), JSON.stringify({ ...kevBody([]), count: 3 }));
+  expect((await syncCves(app, folder))[0]).toMatchObject({
+    message: "Cannot be loaded: it declares 3 entries and has 0. Fetch it again.",
+    message_coded: {
+      code: "cve_sync.unreadable",
+      values: { cause: { code: "cve.kev_count_wrong", values: { declared: 3, found: 0 } } },
+    },
+  });
+  expect(cves.sources().map(({ detail_coded }) => detail_coded)).toEqual([
+    { code: "cve.years_missing", values: { years: ["2002-2023", expect.stringMatching(/^2025/)] } },
+    undefined,
+    { code: "cve.never_loaded", values: {} },
+  ]);
+});
+
 describe("a damaged file is reported, and costs nothing that was loaded", () => {
   const NVD = "nvd/nvdcve-2.0-2024.json.gz";
   const EPSS = "epss/epss_scores-current.csv.gz";

@@ -1,5 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
+import { messageIn, worded } from "../../../core/message.ts";
 import type { SyncEvent } from "../../../core/sync.ts";
 import { openMirror, type Sqlite } from "../../../store/sqlite.ts";
 import { withSyncLock } from "../../../store/sync-lock.ts";
@@ -8,6 +9,7 @@ import { describeMissingYears, readState } from "../mirror/state.ts";
 import { syncEpss } from "./epss.ts";
 import { runStep, type SyncJob } from "./job.ts";
 import { syncKev } from "./kev.ts";
+import { messages } from "./messages.ts";
 import { type ChangesSource, syncNvdChanges } from "./nvd-changes.ts";
 import { announce, MODIFIED_REACH_MS, syncNvdFiles } from "./nvd-feeds.ts";
 import { type NvdPlan, planNvdFiles } from "./nvd-plan.ts";
@@ -61,7 +63,7 @@ async function syncMirror(job: CveSync, db: Sqlite): Promise<void> {
   }
 
   if ((db.get<{ changed: number }>("SELECT total_changes() AS changed")?.changed ?? 0) > MANY_ROWS) {
-    job.report({ type: "progress", label: "Tidying the search index", done: 0, total: null });
+    job.report({ type: "progress", ...worded("label", messages.tidying_index()), done: 0, total: null });
     db.exec("INSERT INTO text (text) VALUES ('optimize')");
   }
   db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
@@ -89,5 +91,5 @@ async function syncFeeds(
 
 function failureAsNotice(event: SyncEvent): SyncEvent {
   if (event.type !== "step" || event.step.status !== "failed") return event;
-  return { type: "notice", message: `NVD's API failed, so its feed files are used alone. ${event.step.message}` };
+  return { type: "notice", ...worded("message", messages.api_failed({ cause: messageIn(event.step, "message") })) };
 }

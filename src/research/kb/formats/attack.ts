@@ -1,4 +1,5 @@
 import type { Draft, DraftSection, Reading, SourceFiles } from "../document.ts";
+import { messages } from "../messages.ts";
 import { bullets, facts, withText } from "./catalogue.ts";
 import { type Bundle, isLive, listing, readBundle, type StixObject } from "./stix.ts";
 
@@ -22,7 +23,7 @@ export function readAttack(files: SourceFiles): Reading {
     if (!Object.hasOwn(KINDS, object.type) || !isLive(object)) continue;
     const listed = listing(object, PUBLISHER);
     if (!listed || !object.name) {
-      bundle.broken.push(`${object.id} has no ATT&CK id or no name`);
+      bundle.broken.push(messages.object_unnamed({ object: object.id, catalogue: "ATT&CK" }));
       continue;
     }
     const aliases = [...object.aliases, ...object.x_mitre_aliases].filter((alias) => alias !== object.name);

@@ -1,4 +1,5 @@
 import type { Draft, Reading, SourceFiles } from "../document.ts";
+import { messages } from "../messages.ts";
 import { bullets, facts, withText } from "./catalogue.ts";
 import { isLive, listing, readBundle } from "./stix.ts";
 
@@ -9,7 +10,7 @@ export function readCapec(files: SourceFiles): Reading {
     if (pattern.type !== "attack-pattern" || !isLive(pattern)) continue;
     const listed = listing(pattern, "capec");
     if (!listed || !pattern.name) {
-      bundle.broken.push(`${pattern.id} has no CAPEC id or no name`);
+      bundle.broken.push(messages.object_unnamed({ object: pattern.id, catalogue: "CAPEC" }));
       continue;
     }
     const idsFrom = (publisher: string): (string | undefined)[] =>

@@ -2,18 +2,20 @@ import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { FAILSAFE_SCHEMA, load } from "js-yaml";
 import { isRecord } from "../../../core/input.ts";
+import type { Message } from "../../../core/message.ts";
 import { folded } from "../../../core/text.ts";
 import { decodeUnicode } from "../../../core/unicode-text.ts";
 import type { Draft, Page, PageRules, Reading, SourceFiles } from "../document.ts";
 import { splitSections } from "../markdown.ts";
+import { messages } from "../messages.ts";
 import type { KbDomain } from "../schema.ts";
 
 export function readPages(files: SourceFiles, rules: PageRules): Reading {
   const pages: Page[] = [];
-  const broken: string[] = [];
+  const broken: Message[] = [];
   for (const [path, bytes] of files) {
     const text = decodeUnicode(bytes);
-    if (text.includes("\0")) broken.push(`${path} is not text`);
+    if (text.includes("\0")) broken.push(messages.file_not_text({ path }));
     else pages.push(toPage(path, text));
   }
   const drafts = pages.filter((page) => !rules.skip?.(page)).map((page) => toDraft(page, pages, rules));

@@ -1,6 +1,9 @@
 import * as z from "zod";
 import { isRecord } from "../../../core/input.ts";
+import type { Message } from "../../../core/message.ts";
+import { invalidInput } from "../../../core/problem.ts";
 import type { SourceFiles } from "../document.ts";
+import { messages } from "../messages.ts";
 
 const Texts = z.array(z.string()).default([]);
 
@@ -44,7 +47,7 @@ interface Related {
 
 export interface Bundle {
   objects: ReadonlyMap<string, StixObject>;
-  broken: string[];
+  broken: Message[];
   /** What `object` uses, mitigates, ... */
   targets(object: StixObject, relationship: string): Related[];
   /** What uses, mitigates, ... `object`. */
@@ -54,14 +57,14 @@ export interface Bundle {
 export function readBundle(files: SourceFiles): Bundle {
   const [bytes] = files.values();
   const bundle: unknown = JSON.parse(new TextDecoder().decode(bytes));
-  if (!isRecord(bundle) || !Array.isArray(bundle.objects)) throw new Error("it is not a STIX bundle");
+  if (!isRecord(bundle) || !Array.isArray(bundle.objects)) throw invalidInput(messages.not_stix());
 
   const objects = new Map<string, StixObject>();
-  const broken: string[] = [];
+  const broken: Message[] = [];
   for (const [index, raw] of bundle.objects.entries()) {
     const { data } = StixObject.safeParse(raw);
     if (data) objects.set(data.id, data);
-    else broken.push(`object ${index + 1} is malformed`);
+    else broken.push(messages.object_malformed({ number: index + 1 }));
   }
 
   const links = new Map<string, Related[]>();

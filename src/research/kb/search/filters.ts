@@ -1,7 +1,9 @@
+import type { Message } from "../../../core/message.ts";
 import { nearest } from "../../../core/nearest.ts";
 import { invalidInput } from "../../../core/problem.ts";
 import { excerpt } from "../../../core/text.ts";
 import type { Collection } from "../collection.ts";
+import { messages } from "../messages.ts";
 import { KB_DOMAINS, type KbDomain } from "../schema.ts";
 import { wordsOf } from "./words.ts";
 
@@ -10,8 +12,7 @@ const DOMAIN_NAMES: Record<string, KbDomain> = { incidentresponse: "ir", attck: 
 export function domainNamed(typed: string): KbDomain {
   const key = squashed(typed);
   const domain = KB_DOMAINS.find((known) => known === key || known === DOMAIN_NAMES[key]);
-  if (!domain)
-    throw invalidInput(`There is no domain "${excerpt(typed, 60)}". The domains are: ${KB_DOMAINS.join(", ")}.`);
+  if (!domain) throw invalidInput(messages.unknown_domain({ typed: excerpt(typed, 60), domains: KB_DOMAINS }));
   return domain;
 }
 
@@ -21,12 +22,12 @@ export function sourceNamed(typed: string, ids: readonly string[]): string {
   const id =
     ids.find((known) => squashed(known) === key) ??
     ids.find((known) => squashed(known.replace(/^(owasp|mitre)-|-ir$/, "")) === key);
-  if (!id) throw invalidInput(`There is no source "${excerpt(typed, 60)}". The sources are: ${ids.join(", ")}.`);
+  if (!id) throw invalidInput(messages.unknown_source({ typed: excerpt(typed, 60), sources: ids }));
   return id;
 }
 
 /** The tools that `typed` names: "burp" and "burpsuite" both find "Burp Suite". */
-export function toolsNamed(typed: string, collections: readonly Collection[]): { tools: Set<string>; note?: string } {
+export function toolsNamed(typed: string, collections: readonly Collection[]): { tools: Set<string>; note?: Message } {
   const known = [
     ...new Set(collections.flatMap(({ contents }) => [...contents.cards.values()].flatMap(({ tool }) => tool ?? []))),
   ];
@@ -36,10 +37,7 @@ export function toolsNamed(typed: string, collections: readonly Collection[]): {
     .map(squashed);
   const tools = new Set(known.filter((tool) => keys.includes(squashed(tool))));
   if (tools.size > 0) return { tools };
-  const meant = nearest(typed, known);
-  const hint =
-    meant.length > 0 ? `Did you mean ${meant.join(" or ")}?` : "Search for its name without the tool filter.";
-  return { tools, note: `No loaded document is about the tool "${excerpt(typed, 60)}". ${hint}` };
+  return { tools, note: messages.unknown_tool({ typed: excerpt(typed, 60), similar: nearest(typed, known) }) };
 }
 
 function squashed(name: string): string {

@@ -1,10 +1,12 @@
+import { type Message, verbatim } from "../../../core/message.ts";
 import type { Collection } from "../collection.ts";
 import { idKey, sourceOfId } from "../ids.ts";
 
 interface Named {
   collection: Collection;
   document: number;
-  note: string | null;
+  /** Stored with the id, as text. */
+  note?: Message;
 }
 
 /** "MASTG TEST 0204" is three. */
@@ -33,7 +35,9 @@ export function withId(id: string, collections: readonly Collection[]): Named[] 
   return collections.flatMap((collection) => {
     const document = id.includes(":") ? collection.numberOf(id) : undefined;
     return document === undefined
-      ? collection.withId(key).map((row) => ({ collection, ...row }))
-      : { collection, document, note: null };
+      ? collection
+          .withId(key)
+          .map(({ document, note }) => ({ collection, document, note: note ? verbatim(note) : undefined }))
+      : { collection, document };
   });
 }

@@ -1,5 +1,7 @@
+import type { Message } from "../../../core/message.ts";
 import { nearest } from "../../../core/nearest.ts";
 import type { Collection } from "../collection.ts";
+import { messages } from "../messages.ts";
 import { cognatesOf, glossaryWords, isSpanish, translate } from "./spanish.ts";
 import synonyms from "./synonyms.json";
 import { ENGLISH_STOP_WORDS, PhraseTable, SPANISH_STOP_WORDS, wordsOf } from "./words.ts";
@@ -15,7 +17,7 @@ export interface Concept {
 
 interface Query {
   concepts: Concept[];
-  notes: string[];
+  notes: Message[];
 }
 
 /** Bounds the work of one search, which no deadline can interrupt. */
@@ -26,7 +28,7 @@ const RELATED = groupsOf(synonyms.related);
 
 export function understand(text: string, collections: readonly Collection[]): Query {
   const words = wordsOf(text);
-  const notes: string[] = [];
+  const notes: Message[] = [];
   const english = collections.filter(({ kind }) => kind !== "team");
   const spanish = isSpanish(text, (word) => isIndexed(word, english));
   const all = spanish ? fromSpanish(words, collections) : words.map((word) => fromEnglish(word, collections, notes));
@@ -35,9 +37,9 @@ export function understand(text: string, collections: readonly Collection[]): Qu
   const meaningful = all.filter(({ typed }) => !ENGLISH_STOP_WORDS.has(typed));
   const distinct = new Map((meaningful.length > 0 ? meaningful : all).map((concept) => [concept.typed, concept]));
   const concepts = [...distinct.values()].slice(0, MAX_CONCEPTS);
-  if (distinct.size > MAX_CONCEPTS) notes.push(`Only the first ${MAX_CONCEPTS} words were searched for.`);
+  if (distinct.size > MAX_CONCEPTS) notes.push(messages.query_cut({ limit: MAX_CONCEPTS }));
   if (spanish && concepts.some(({ typed, forms }) => typed !== forms[0])) {
-    notes.push(`Read as Spanish, and searched for: ${concepts.map(({ forms }) => forms[0]).join(", ")}.`);
+    notes.push(messages.read_as_spanish({ terms: concepts.map(({ forms }) => forms[0] ?? "") }));
   }
   return { concepts, notes };
 }
@@ -55,16 +57,16 @@ function conceptOf(typed: string, forms: readonly string[]): Concept {
   return { typed, forms: [...forms], related: [] };
 }
 
-function fromEnglish(word: string, collections: readonly Collection[], notes: string[]): Concept {
+function fromEnglish(word: string, collections: readonly Collection[], notes: Message[]): Concept {
   const american = word.replace(/(?<=.{3})([iy])s(e[ds]?|ing|ations?)$/, "$1z$2").replace(/(?<=.{3})our/, "or");
   if (ENGLISH_STOP_WORDS.has(word) || SAME.match([word])) return conceptOf(word, [word]);
   if (american !== word && isIndexed(american, collections)) return conceptOf(word, [american, word]);
   if (isIndexed(word, collections)) return conceptOf(word, [word]);
   const meant = respell(word, collections);
-  if (meant) notes.push(`Read "${word}" as "${meant}".`);
+  if (meant) notes.push(messages.respelled({ word, read_as: meant }));
   const forms = meant ? [meant] : translate([word])?.english;
   // A word with digits may be an id, which is looked for apart.
-  if (!forms && /^[a-z]{3,24}$/.test(word)) notes.push(`No loaded document has the word "${word}".`);
+  if (!forms && /^[a-z]{3,24}$/.test(word)) notes.push(messages.unknown_word({ word }));
   return conceptOf(word, forms ?? [word]);
 }
 

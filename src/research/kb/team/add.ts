@@ -1,13 +1,14 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { MIB } from "../../../core/limits.ts";
-import { invalidInput, messageOf } from "../../../core/problem.ts";
+import { type Coded, messageIn, worded } from "../../../core/message.ts";
+import { explanationOf, invalidInput } from "../../../core/problem.ts";
 import { decodeSavedText } from "../../../core/saved-text.ts";
-import { formatBytes } from "../../../core/text.ts";
 import { domainNamed } from "../search/filters.ts";
 import { wordsOf } from "../search/words.ts";
 import { CWE_SOURCE, KB_SOURCES } from "../sources.ts";
 import { readTeamSource } from "./indexing.ts";
+import { messages } from "./messages.ts";
 import { saveTeamSource, TEAM_FORMAT_VERSION, TEAM_SOURCE_NAME, type TeamSource, teamStamps } from "./store.ts";
 
 export interface AddRequest {
@@ -26,7 +27,7 @@ export interface Added {
   license: string;
   documents: number;
   replaced: boolean;
-  skipped: { path: string; reason: string }[];
+  skipped: { path: string; reason: string; reason_coded?: Coded }[];
 }
 
 const MAX_FILE_BYTES = 2 * MIB;
@@ -37,11 +38,11 @@ const MARKDOWN_FILE = /\.(md|markdown|mdx)$/i;
 export async function addTeamSource(teamFolder: string, request: AddRequest): Promise<Added> {
   const folder = resolve(request.folder);
   if (!(await stat(folder).catch(() => null))?.isDirectory()) {
-    throw invalidInput(`${request.folder} is not a folder. Name the folder that holds the Markdown files.`);
+    throw invalidInput(messages.not_a_folder({ folder: request.folder }));
   }
   const name = teamSourceName(request.source ?? basename(folder));
   if (request.url !== undefined && !/^https?:$/.test(URL.parse(request.url)?.protocol ?? "")) {
-    throw invalidInput("--url must start with http:// or https://.");
+    throw invalidInput(messages.bad_url());
   }
   const domains = [...new Set((request.domains ?? "ir").split(",").map(domainNamed))];
   const { files, skipped } = await readFolder(folder);
@@ -56,12 +57,13 @@ export async function addTeamSource(teamFolder: string, request: AddRequest): Pr
   };
 
   const readPaths = new Set(readTeamSource(source).drafts.map(({ path }) => path));
-  for (const { path } of files) if (!readPaths.has(path)) skipped.push({ path, reason: "it has no text" });
+  for (const { path } of files)
+    if (!readPaths.has(path)) skipped.push({ path, ...worded("reason", messages.file_empty()) });
   if (readPaths.size === 0) {
-    const reasons = skipped.slice(0, 3).map(({ path, reason }) => ` ${path}: ${reason}.`);
-    throw invalidInput(
-      `${request.folder} holds no Markdown (.md) file that can be read, so nothing was changed.${reasons.join("")}`,
-    );
+    const reasons = skipped
+      .slice(0, 3)
+      .map((file) => messages.file_skipped({ path: file.path, cause: messageIn(file, "reason") }));
+    throw invalidInput(messages.no_markdown({ folder: request.folder, skipped: reasons }));
   }
   const replaced = teamStamps(teamFolder).has(name);
   await saveTeamSource(teamFolder, name, source);
@@ -70,10 +72,9 @@ export async function addTeamSource(teamFolder: string, request: AddRequest): Pr
 
 export function teamSourceName(typed: string): string {
   const name = wordsOf(typed).join("-");
-  if (!TEAM_SOURCE_NAME.test(name))
-    throw invalidInput("A source's name needs 1 to 60 Latin letters or digits. Give one with --source.");
+  if (!TEAM_SOURCE_NAME.test(name)) throw invalidInput(messages.bad_name());
   if ([CWE_SOURCE, ...KB_SOURCES].some(({ id }) => id === name)) {
-    throw invalidInput(`${name} is one of vigia's own sources. Yours need another name.`);
+    throw invalidInput(messages.name_reserved({ name }));
   }
   return name;
 }
@@ -85,9 +86,9 @@ async function readFolder(root: string): Promise<Pick<TeamSource, "files"> & Pic
 
   async function readMarkdown(path: string): Promise<void> {
     const { size } = await stat(join(root, path));
-    if (size > MAX_FILE_BYTES) throw new Error(`it is over ${formatBytes(MAX_FILE_BYTES)}`);
+    if (size > MAX_FILE_BYTES) throw invalidInput(messages.file_too_large({ limit_bytes: MAX_FILE_BYTES }));
     const text = decodeSavedText(await readFile(join(root, path)));
-    if (text.includes("\0")) throw new Error("it is not text");
+    if (text.includes("\0")) throw invalidInput(messages.file_not_text());
     total += size;
     // macOS stores accents apart from their letters, which would give the same file another id there.
     files.push({ path: path.normalize("NFC"), text });
@@ -95,21 +96,19 @@ async function readFolder(root: string): Promise<Pick<TeamSource, "files"> & Pic
   async function visit(prefix: string): Promise<void> {
     for (const entry of await readdir(join(root, prefix), { withFileTypes: true })) {
       const path = prefix + entry.name;
-      const skip = (error: unknown): void => void skipped.push({ path, reason: messageOf(error) });
+      const skip = (error: unknown): void => void skipped.push({ path, ...worded("reason", explanationOf(error)) });
       if (entry.name.startsWith(".") || entry.name === "node_modules" || total > MAX_SOURCE_BYTES) continue;
       // Every user of this installation can read what is added, so a link must not bring in a file from elsewhere.
-      if (entry.isSymbolicLink()) skip("links are not followed");
+      if (entry.isSymbolicLink()) skipped.push({ path, ...worded("reason", messages.file_is_link()) });
       else if (entry.isDirectory()) await visit(`${path}/`).catch(skip);
       else if (entry.isFile() && MARKDOWN_FILE.test(path)) await readMarkdown(path).catch(skip);
     }
   }
   await visit("").catch((error: unknown) => {
-    throw invalidInput(`${root} cannot be read: ${messageOf(error)}`);
+    throw invalidInput(messages.unreadable({ path: root, cause: explanationOf(error) }));
   });
   if (total > MAX_SOURCE_BYTES) {
-    throw invalidInput(
-      `${root} holds over ${formatBytes(MAX_SOURCE_BYTES)} of Markdown. Add its folders as separate sources.`,
-    );
+    throw invalidInput(messages.folder_too_large({ folder: root, limit_bytes: MAX_SOURCE_BYTES }));
   }
   return { files, skipped };
 }

@@ -1,4 +1,4 @@
-import { messageOf } from "../../../core/problem.ts";
+import { explanationOf } from "../../../core/problem.ts";
 import { openMirror, type Sqlite } from "../../../store/sqlite.ts";
 import { COLLECTION_FORMAT, READING_VERSION } from "../collection-format.ts";
 import { compact, removeSource, replaceSource } from "../collection-writer.ts";
@@ -7,6 +7,7 @@ import { readPages } from "../formats/pages.ts";
 import type { Fault } from "../holdings.ts";
 import type { KbPaths } from "../paths.ts";
 import { KB_DOMAINS } from "../schema.ts";
+import { messages } from "./messages.ts";
 import { loadTeamSource, type TeamSource, teamFile } from "./store.ts";
 
 /** Makes the index agree with the team's files, and returns those that cannot be read. */
@@ -15,7 +16,7 @@ export function indexTeam({ teamFolder, teamIndex }: KbPaths, stamps: ReadonlyMa
   try {
     db = openMirror(teamIndex, COLLECTION_FORMAT);
   } catch (error) {
-    return [...stamps.keys()].map((source) => ({ source, message: messageOf(error) }));
+    return [...stamps.keys()].map((source) => ({ source, message: explanationOf(error) }));
   }
   try {
     // What a team removes may be confidential, so it must not linger in free pages.
@@ -40,7 +41,10 @@ export function indexTeam({ teamFolder, teamIndex }: KbPaths, stamps: ReadonlyMa
         });
         return [];
       } catch (error) {
-        return { source: id, message: `${teamFile(teamFolder, id)} cannot be read: ${messageOf(error)}` };
+        return {
+          source: id,
+          message: messages.unreadable({ path: teamFile(teamFolder, id), cause: explanationOf(error) }),
+        };
       }
     });
   } finally {

@@ -9,6 +9,7 @@ import { notFound, unavailable } from "../../../core/problem.ts";
 import { excerpt } from "../../../core/text.ts";
 import { decodeUnicode } from "../../../core/unicode-text.ts";
 import { KbDomain } from "../schema.ts";
+import { messages } from "./messages.ts";
 
 export const TEAM_FORMAT_VERSION = 1;
 export const TEAM_SOURCE_NAME = /^[a-z\d][a-z\d-]{0,59}$/;
@@ -39,17 +40,16 @@ export function teamStamps(folder: string): Map<string, string> {
 
 export function loadTeamSource(folder: string, name: string): TeamSource {
   const stored: unknown = JSON.parse(decodeUnicode(readFileSync(teamFile(folder, name))));
-  if (isNewer(stored)) throw new Error("it was written by a newer release of vigia");
+  if (isNewer(stored)) throw unavailable(messages.newer_format(), { rule: "newer_format" });
   const { data, error } = TeamSource.safeParse(stored);
-  if (!data) throw new Error(describeIssues(error, stored).text);
+  if (!data) throw unavailable(describeIssues(error, stored));
   return data;
 }
 
 export async function saveTeamSource(folder: string, name: string, source: TeamSource): Promise<void> {
   const file = teamFile(folder, name);
   if (existsSync(file) && isNewer(tryParseJson(decodeUnicode(readFileSync(file))))) {
-    const message = `${file} was written by a newer release, so it was not replaced. Upgrade vigia, or choose another name.`;
-    throw unavailable(message, { rule: "newer_format" });
+    throw unavailable(messages.newer_not_replaced({ file }), { rule: "newer_format" });
   }
   const partFile = `${file}.${process.pid}.part`;
   await mkdir(folder, { recursive: true, mode: 0o700 });
@@ -64,7 +64,7 @@ export async function saveTeamSource(folder: string, name: string, source: TeamS
 export async function removeTeamSource(folder: string, name: string): Promise<void> {
   const names = [...teamStamps(folder).keys()];
   if (!names.includes(name)) {
-    throw notFound(`No source "${excerpt(name, 60)}" was added. Those added are: ${names.join(", ") || "none"}.`);
+    throw notFound(messages.unknown_source({ name: excerpt(name, 60), added: names }));
   }
   await rm(teamFile(folder, name));
 }
