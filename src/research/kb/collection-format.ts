@@ -25,7 +25,7 @@ export const COLLECTION_FORMAT: readonly string[] = [
 export const BUILT_IN_COLLECTION = "kb-cwe.db";
 
 /** Raise it when documents are read or indexed differently, and the next sync reads every source again. */
-export const READING_VERSION = 1;
+export const READING_VERSION = 2;
 
 /*
  * A passage's rowid is its place: document, section, then slot. A list of matching rowids therefore says where in

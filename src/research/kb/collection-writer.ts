@@ -11,7 +11,8 @@ import {
 } from "./collection-format.ts";
 import type { Credit, Draft } from "./document.ts";
 import { idKey } from "./ids.ts";
-import { boundedSections, passagesOf } from "./markdown.ts";
+import { boundedSections } from "./markdown.ts";
+import { passagesOf } from "./passages.ts";
 
 interface Edition {
   credit: Credit;

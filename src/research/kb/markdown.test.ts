@@ -3,7 +3,8 @@ import { expect, it } from "vitest";
 import { decodeSavedText } from "../../core/saved-text.ts";
 import { SLOTS_PER_SECTION } from "./collection-format.ts";
 import { readPages } from "./formats/pages.ts";
-import { boundedSections, passagesOf, splitSections } from "./markdown.ts";
+import { boundedSections, splitSections } from "./markdown.ts";
+import { passagesOf } from "./passages.ts";
 
 const read = (content: string | Buffer, path = "first_hour.md") =>
   readPages(new Map([[path, Buffer.from(content)]]), { domains: ["ir"] }).drafts[0]!;
@@ -45,6 +46,35 @@ it("reads a file alike however it was saved", () => {
 it("keeps code and outside links, and drops links that lead nowhere", () => {
   const { sections } = read("See [this](../a.md) and [that](https://example.com). ![x](x.png)`[a](b)`");
   expect(sections[0]?.text).toBe("See this and [that](https://example.com). `[a](b)`");
+});
+
+it.each([
+  ["[`code`](#here) and [a](<https://example.com/b_(c)>)", "`code` and [a](<https://example.com/b_(c)>)"],
+  ["[![logo](l.png) Home](https://example.com){: .wide}", "[ Home](https://example.com)"],
+  ["Call handlers[name](event).", "Call handlers[name](event)."],
+  ["~~~\n![a](b)\n~~~", "~~~\n![a](b)\n~~~"],
+  [
+    "1. [Run](run.md):\n\n    ```\n    [a](b)\n\n    [c](d)\n    ```",
+    "1. Run:\n\n    ```\n    [a](b)\n\n    [c](d)\n    ```",
+  ],
+  ["!!! note\n\n    See [this](a.md).", "!!! note\n\n    See this."],
+])("stores %j as %j", (text, stored) => {
+  expect(read(text).sections[0]?.text).toBe(stored);
+});
+
+it.each([
+  ["a code block that opens on a list's own line", "- ```sh\n  # comment\n  ```\n## A\nx"],
+  ["a paragraph with a rule under it", "Two\nlines\n---\n## A\nx"],
+  ["HTML", "</details>\n## A\nx"],
+  ["a long code block", `\`\`\`\n${"# comment\n".repeat(5000)}\`\`\`\n## A\nx`],
+  ["a long list", `${"- step\n  ```\n  # comment\n  ```\n".repeat(2000)}## A\nx`],
+])("finds only the heading that follows %s", (_, text) => {
+  expect(splitSections(text).sections.map(({ heading }) => heading)).toEqual(["", "A"]);
+});
+
+it.each(["[", "![", "*a ", "> ", "- ", "`a``", "> a\nb\n", "[a]: b\n"])("keeps a long run of %j whole", (unit) => {
+  const text = `x ![\n\n${unit.repeat(8000)}end`;
+  expect(read(`${text}\n\n## A\n[x](y.md)`).sections).toMatchObject([{ text }, { heading: "A", text: "x" }]);
 });
 
 it("closes and reopens a code block that it cuts", () => {

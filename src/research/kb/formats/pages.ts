@@ -6,7 +6,7 @@ import type { Message } from "../../../core/message.ts";
 import { folded } from "../../../core/text.ts";
 import { decodeUnicode } from "../../../core/unicode-text.ts";
 import type { Draft, Page, PageRules, Reading, SourceFiles } from "../document.ts";
-import { splitSections } from "../markdown.ts";
+import { splitSections, withoutSiteMarkup } from "../markdown.ts";
 import { messages } from "../messages.ts";
 import type { KbDomain } from "../schema.ts";
 
@@ -73,18 +73,4 @@ function toDraft(page: Page, pages: readonly Page[], rules: PageRules): Draft {
 function keyOf({ path, stem }: Page): string {
   const words = folded(stem).match(/[a-z\d]+/g) ?? [];
   return [...words.slice(0, 6), createHash("sha256").update(path).digest("hex").slice(0, 8)].join("-");
-}
-
-/** Images and links to neighbouring files lead nowhere outside the site. Code is left as it is. */
-function withoutSiteMarkup(markdown: string): string {
-  return markdown
-    .split(/(```[\s\S]*?```|`[^`\n]+`)/)
-    .map((piece, index) =>
-      index % 2 === 1
-        ? piece
-        : piece
-            .replace(/!\[[^\]\n]{0,300}\]\([^)\n]{0,1000}\)|\{: [^}\n]{0,200}\}|\[\[_TOC_\]\]/g, "")
-            .replace(/(?<![\w\]])\[([^[\]\n]{1,300})\]\((?!https?:|mailto:)[^)\n]{0,1000}\)/g, "$1"),
-    )
-    .join("");
 }
