@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { describeIssues } from "../../core/input.ts";
+import { customIssue, describeIssues } from "../../core/input.ts";
 import { Failure, unavailable } from "../../core/problem.ts";
 import { messages } from "./messages.ts";
 import type { KevEntry } from "./schema.ts";
@@ -16,7 +16,7 @@ export interface KevCatalogue {
 
 const Text = z.string().trim();
 /** Dates are filtered and sorted as text, so no other form will do. */
-const Day = Text.regex(/^(\d{4}-\d\d-\d\d.*)?$/, "write dates as 2026-01-31");
+const Day = Text.regex(/^(\d{4}-\d\d-\d\d.*)?$/);
 
 const KevFile = z.object({
   dateReleased: z.string().default(""),
@@ -38,7 +38,8 @@ const KevFile = z.object({
 /** Throws unless the catalogue is whole: an entry that went missing would read as "not in KEV". */
 export function parseKev(json: unknown): KevCatalogue {
   const parsed = KevFile.safeParse(json);
-  if (!parsed.success) throw new Unreadable(messages.not_kev_catalogue({ cause: describeIssues(parsed.error, json) }));
+  if (!parsed.success)
+    throw new Unreadable(messages.not_kev_catalogue({ cause: describeIssues(withDateAdvice(parsed.error), json) }));
   const { dateReleased, count, vulnerabilities } = parsed.data;
   if (count !== vulnerabilities.length)
     throw new Unreadable(messages.kev_count_wrong({ declared: count, found: vulnerabilities.length }));
@@ -55,6 +56,17 @@ export function parseKev(json: unknown): KevCatalogue {
     },
   ]);
   return { released: dateReleased, entries: new Map(entries) };
+}
+
+/** Only the dates have a format, and its pattern would tell the reader little. */
+function withDateAdvice({ issues }: z.ZodError): z.ZodError {
+  return new z.ZodError(
+    issues.map((issue) => {
+      if (issue.code !== "invalid_format") return issue;
+      const advice = messages.kev_date_form({ field: issue.path.join(".") });
+      return { code: "custom", path: issue.path, ...customIssue(advice) };
+    }),
+  );
 }
 
 /** Throws a failure to fetch the catalogue, with the way out if it was a refusal. */

@@ -33,6 +33,7 @@ export const messages = defineMessages("cve", {
   kev_refused: ({ cause, url }: { cause: string; url: string }) =>
     `${cause} cisa.gov refuses many hosting providers' addresses. For CISA's own copy, set VIGIA_KEV_FEEDS_URL=${url}`,
   not_kev_catalogue: ({ cause }: { cause: string }) => `it is not the KEV catalogue (${cause})`,
+  kev_date_form: ({ field }: { field: string }) => `${field}: write dates as 2026-01-31.`,
   kev_count_wrong: ({ declared, found }: { declared: number; found: number }) =>
     `it declares ${declared} entries and has ${found}`,
 });

@@ -237,7 +237,7 @@ it("gives the code and values of its notes and refusals", async () => {
   await expect(search({ product: "dessk" })).rejects.toMatchObject({
     explanation: {
       code: "cve_search.unknown_product",
-      values: { typed: "dessk", products: ["initech:desk"], more: 0 },
+      values: { typed: "dessk", products: ["acme:desk", "initech:desk"], more: 0 },
     },
   });
 });
