@@ -18,6 +18,7 @@ import { testEnv } from "../../test/support/app.ts";
 import { createApp } from "../app/app.ts";
 import { guardsOf } from "../app/guards.ts";
 import { modelsPart } from "../app/models.ts";
+import { verbatim } from "../core/message.ts";
 import { refused } from "../core/problem.ts";
 import { createToolbox } from "../tools/toolbox.ts";
 import { startRun } from "./run.ts";
@@ -137,7 +138,7 @@ describe("a run", () => {
   });
 
   it("keeps no trace of what the safety filter refused", async () => {
-    const run = () => Promise.reject(refused("safety_filter", "Refused."));
+    const run = () => Promise.reject(refused("safety_filter", verbatim("Refused.")));
     const { ask } = await loop([calls("echo", { text: "x", query: "unspeakable" }), says("No.")], { run });
     const { answer, exchange } = await ask();
     expect(answer.tool_calls[0].error.rule).toBe("safety_filter");

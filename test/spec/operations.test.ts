@@ -3,6 +3,7 @@ import { cvePart } from "../../src/app/cve.ts";
 import { filesPart } from "../../src/app/files.ts";
 import { serve } from "../../src/app/server.ts";
 import { siteOf } from "../../src/app/site.ts";
+import { verbatim } from "../../src/core/message.ts";
 import { unavailable } from "../../src/core/problem.ts";
 import { loadCves } from "../fakes/cve-feeds.ts";
 import { calls, hangs, says, scripted } from "../fakes/scripted-model.ts";
@@ -60,7 +61,8 @@ it("logs a bug once wherever it is met, without its message", async () => {
 it("warns of an outage that its own tidying meets, and does not call it a bug", async () => {
   const app = await testApp(testEnv());
   onTestFinished(app.close);
-  (await app.use(filesPart)).files.tidy = () => Promise.reject(unavailable("Down.", { rule: "database_unavailable" }));
+  (await app.use(filesPart)).files.tidy = () =>
+    Promise.reject(unavailable(verbatim("Down."), { rule: "database_unavailable" }));
   const log = [];
   await serve(app, { ...siteOf(app, { port: 0 }), sync: false, log: (line) => log.push(JSON.parse(line)) });
   await expect.poll(() => log[0]).toMatchObject({ level: "warn", rule: "database_unavailable" });
