@@ -84,6 +84,17 @@ describe("credentials in a file", () => {
         code: "credentials_detected",
         locator: "a.zip!app/.env",
         message: "a.zip!app/.env holds what looks like a credential (AWS access key id) at line 2.",
+        message_coded: {
+          code: "parser.warning",
+          values: {
+            locator: "a.zip!app/.env",
+            finding: {
+              code: "parser.credential",
+              values: { kind: "AWS access key id", lines: [2], more_lines: 0 },
+              text: "holds what looks like a credential (AWS access key id) at line 2",
+            },
+          },
+        },
       },
     ]);
   });

@@ -21,22 +21,6 @@ it("every warning, note and gap of every format has a code", async () => {
   expect(codes.filter((code) => !/^(\w+\.\w+|joined)$/.test(code))).toEqual([]);
 });
 
-it("a warning keeps its code and message, and says in values where and what", async () => {
-  expect((await ready("a.txt", `one\n${KEY}\n`)).warnings).toMatchObject([
-    {
-      code: "credentials_detected",
-      message: "a.txt holds what looks like a credential (AWS access key id) at line 2.",
-      message_coded: {
-        code: "parser.warning",
-        values: {
-          locator: "a.txt",
-          finding: { code: "parser.credential", values: { kind: "AWS access key id", lines: [2], more_lines: 0 } },
-        },
-      },
-    },
-  ]);
-});
-
 it("the cause of a rejection, or of a gap, keeps its own code", async () => {
   const broken = elf().fill(9, 4, 5);
   const cause = { code: "executable.unknown_width" };
