@@ -1,5 +1,5 @@
 /** The HTTP API: what its OpenAPI document says, who may call each route, and what is served beside it. */
-import { calls, says, scripted, stops, thinks } from "../fakes/scripted-model.ts";
+import { calls, says, scripted, sends, stops, thinks } from "../fakes/scripted-model.ts";
 import { type Fact, type Facts, fact, group, listed } from "./facts.ts";
 import { writeAllFeeds } from "./feeds.ts";
 import { forTest, type Installation, install } from "./installation.ts";
@@ -29,6 +29,29 @@ const RAW_REQUESTS = {
   "/v1/messages": { max_tokens: 100, messages: MESSAGES },
 };
 
+/** A reply in the model's own dialect is passed on. It is written out, so that the record is not one of the fake. */
+const PASSED_ON = {
+  id: "chatcmpl-1",
+  object: "chat.completion",
+  created: 1,
+  model: "scripted",
+  choices: [
+    {
+      index: 0,
+      message: { role: "assistant", content: "Hello.", refusal: null },
+      logprobs: null,
+      finish_reason: "stop",
+    },
+  ],
+  usage: {
+    prompt_tokens: 2,
+    prompt_tokens_details: { cached_tokens: 0, cache_write_tokens: 0 },
+    completion_tokens: 1,
+    completion_tokens_details: { reasoning_tokens: 0 },
+    total_tokens: 3,
+  },
+};
+
 export async function routes(): Promise<Facts> {
   const model = await forTest(scripted());
   const vigia = await install({ ...model.env, VIGIA_LOG_LEVEL: "info" });
@@ -53,7 +76,7 @@ export async function routes(): Promise<Facts> {
   }
   for (const [name, path, init] of REQUESTS) facts[name] = replied(await server.api(path, init));
   for (const [path, request] of Object.entries(RAW_REQUESTS)) {
-    model.script(says("Hello."));
+    model.script(path === "/v1/chat/completions" ? sends(PASSED_ON) : says("Hello."));
     facts[`a reply of ${path}`] = replied(await server.api(path, { json: { model: "scripted", ...request } }));
     facts[`an error of ${path}`] = replied(await server.api(path, { json: { model: "absent", ...request } }));
   }
