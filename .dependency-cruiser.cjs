@@ -1,75 +1,9 @@
 // Imports point downward only. docs/architecture.md says what each room is for.
-const RESEARCH = ["cve", "advisories", "kb", "web", "darkweb", "files"].map((name) => `research/${name}`);
-/** The pure files of the parser, which say what goes in and what comes out. */
-const PARSER_CONTRACT = "parser/(result|request|credentials)\\.ts";
 
-/** Each room, from the top down, with the rooms whose code it may run. All but the parser may use `core`. */
-const ROOMS = {
-  cli: [
-    "app",
-    "server",
-    "mcp",
-    "agent",
-    "chat",
-    "engagements",
-    "loop",
-    "claims",
-    "tools",
-    "projects",
-    "audit",
-    "research",
-    "models",
-    "accounts",
-    "mirrors",
-    "inventory",
-    "versions",
-    "net",
-    "store/home\\.ts",
-  ],
-  app: [
-    "server",
-    "mcp",
-    "chat",
-    "loop",
-    "tools",
-    "projects",
-    "audit",
-    "research",
-    "models",
-    "accounts",
-    "mirrors",
-    "sandbox",
-    "inventory",
-    "versions",
-    "net",
-    "store",
-  ],
-  server: ["mirrors/(names|schema)\\.ts", "chat", "mcp", "tools", "models", "accounts", "research/files"],
-  mcp: ["tools"],
-  chat: ["loop", "claims", "tools", "models", "store", "research/files"],
-  agent: ["engagements", "loop", "claims", "tools", "models", "store", PARSER_CONTRACT],
-  engagements: ["store", PARSER_CONTRACT],
-  loop: ["claims", "models", "accounts/money\\.ts"],
-  claims: [],
-  tools: ["audit", "research", "versions", "store", PARSER_CONTRACT],
-  projects: ["audit", "research/cve", "net", "store"],
-  audit: ["research/advisories", "inventory", "versions"],
-  ...Object.fromEntries(
-    RESEARCH.map((room) => [room, ["mirrors", "sandbox", "versions", "net", "store", PARSER_CONTRACT]]),
-  ),
-  models: ["net", "accounts"],
-  accounts: ["store"],
-  mirrors: ["net"],
-  sandbox: [],
-  parser: ["core/(message|coded)\\.ts"],
-  inventory: ["versions"],
-  versions: [],
-  net: [],
-  store: [],
-  core: [],
-};
+/** Each room, from the top down, with the rooms and files whose code it may run. All but the parser may use `core`. */
+const ROOMS = require("./scripts/rooms.json");
 
-const within = (rooms) => `^src/(${rooms.join("|")})(/|$)`;
+const within = (rooms) => `^src/(${rooms.join("|").replaceAll(".", "\\.")})(/|$)`;
 const TESTS = "\\.test\\.tsx?$|/testdata/";
 
 const roomRules = Object.entries(ROOMS).flatMap(([room, allowed], index, all) => {
@@ -91,11 +25,19 @@ module.exports = {
   forbidden: [
     ...roomRules,
     {
-      name: "server-never-agent",
+      name: "servers-never-reach-the-agent",
       severity: "error",
-      from: { path: "^src/server/" },
-      to: { path: "^src/agent/", reachable: true },
+      from: { path: within(["server", "mcp"]) },
+      to: { path: within(["agent", "engagements"]), reachable: true },
     },
+    { name: "chat-never-agent", severity: "error", from: { path: within(["chat"]) }, to: { path: within(["agent"]) } },
+    {
+      name: "research-has-no-siblings",
+      severity: "error",
+      from: { path: "^src/research/([^/]+)/" },
+      to: { path: "^src/research/", pathNot: "^src/research/$1/" },
+    },
+    { name: "scripts-never-bench", severity: "error", from: { path: "^scripts/" }, to: { path: "^bench/" } },
     {
       name: "ui-imports-types-only",
       severity: "error",
@@ -105,7 +47,7 @@ module.exports = {
     {
       name: "outbound-only-in-net",
       severity: "error",
-      from: { pathNot: "^src/(net/|server/server\\.ts)" },
+      from: { path: "^(src|ui)/", pathNot: "^src/(net/|server/server\\.ts)" },
       to: {
         path: "^(node:)?(https?|http2|tls|dgram|dns)(/|$)|node_modules/(undici|socks)/",
         dependencyTypesNot: ["type-only"],
@@ -114,7 +56,7 @@ module.exports = {
     {
       name: "processes-only-in-agent-and-sandbox",
       severity: "error",
-      from: { pathNot: "^src/(agent|sandbox)/" },
+      from: { path: "^(src|ui)/", pathNot: "^src/(agent|sandbox)/" },
       to: { path: "^(node:)?child_process$", dependencyTypesNot: ["type-only"] },
     },
     {

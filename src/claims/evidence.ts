@@ -1,9 +1,9 @@
-import type { Audit } from "../audit/schema.ts";
 import { isRecord } from "../core/input.ts";
 import type { Epss, Kev, Score } from "../core/score.ts";
 import { hasAnswered, type Source } from "../core/source.ts";
-import type { Advisory, AdvisoryList } from "../research/advisories/schema.ts";
-import type { Cve, CveList, ShortCve } from "../research/cve/schema.ts";
+import type { Advisory } from "../research/advisories/schema.ts";
+import type { Cve, ShortCve } from "../research/cve/schema.ts";
+import type { ToolName, ToolOutputs } from "../tools/outputs.ts";
 import { fixesIn } from "./fixes.ts";
 import { displayId, mentionsIn } from "./ids.ts";
 import { plainOf } from "./plain.ts";
@@ -52,7 +52,7 @@ export class Dossier {
     const latestFirst = evidence.filter(({ output }) => isRecord(output)).reverse();
     // A whole record is better evidence than a line of a list.
     for (const item of latestFirst.toSorted(
-      (a, b) => Number(b.tool === "cve_lookup") - Number(a.tool === "cve_lookup"),
+      (a, b) => Number(isFrom("cve_lookup", b)) - Number(isFrom("cve_lookup", a)),
     )) {
       this.#read(item);
     }
@@ -75,18 +75,19 @@ export class Dossier {
     return a === b || [this.records.get(a)?.ids.has(b), this.records.get(b)?.ids.has(a)].includes(true);
   }
 
-  #read({ id, tool, output }: Evidence): void {
-    if (tool === "cve_lookup") {
-      const cve = output as Cve;
+  #read(item: Evidence): void {
+    const { id } = item;
+    if (isFrom("cve_lookup", item)) {
+      const cve = item.output;
       this.#addCve(cve, cve.scores, cve.sources, id);
-    } else if (tool === "cve_search") {
-      const { data, sources } = output as CveList;
+    } else if (isFrom("cve_search", item)) {
+      const { data, sources } = item.output;
       for (const cve of data) this.#addCve(cve, cve.cvss ? [cve.cvss] : [], sources, id);
-    } else if (tool === "advisory_lookup") {
-      const { data, undecided, package: asked, sources } = output as AdvisoryList;
+    } else if (isFrom("advisory_lookup", item)) {
+      const { data, undecided, package: asked, sources } = item.output;
       for (const advisory of [...data, ...undecided]) this.#addAdvisory(advisory, asked.name, [], sources, id);
-    } else if (tool === "dependency_audit") {
-      const { findings, sources } = output as Audit;
+    } else if (isFrom("dependency_audit", item)) {
+      const { findings, sources } = item.output;
       for (const { name, advisories, safe_version, best_version } of findings) {
         const safe = [safe_version, best_version?.version].filter((version) => typeof version === "string");
         for (const advisory of advisories) this.#addAdvisory(advisory, name, safe, sources, id);
@@ -126,6 +127,10 @@ export class Dossier {
     if (!this.sightings.has(key)) this.sightings.set(key, evidenceId);
     return factsFor(this.records, key, displayId(key));
   }
+}
+
+function isFrom<Name extends ToolName>(name: Name, item: Evidence): item is Evidence & { output: ToolOutputs[Name] } {
+  return item.tool === name;
 }
 
 export function emptyFacts(key: string, name: string): Facts {

@@ -6,7 +6,7 @@ import { Failure } from "./problem.ts";
  * ignores it. Synchronous work cannot be stopped this way: it belongs in a worker.
  */
 export async function withDeadline<T>(
-  { ms, signal, message }: { ms: number; signal: AbortSignal; message: string | Message },
+  { ms, signal, message }: { ms: number; signal: AbortSignal; message: Message },
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   signal.throwIfAborted();

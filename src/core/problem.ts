@@ -39,8 +39,7 @@ export class Failure extends Error {
   /** `message`, with its code and values. */
   readonly explanation: Message;
 
-  constructor(code: ProblemCode, message: string | Message, details: FailureDetails = {}) {
-    const explanation = typeof message === "string" ? verbatim(message) : message;
+  constructor(code: ProblemCode, explanation: Message, details: FailureDetails = {}) {
     super(explanation.text, { cause: details.cause });
     this.explanation = explanation;
     this.code = code;
@@ -55,11 +54,11 @@ export class Failure extends Error {
   }
 }
 
-export const invalidInput = (message: string | Message, rule?: string): Failure =>
+export const invalidInput = (message: Message, rule?: string): Failure =>
   new Failure("invalid_input", message, { rule });
-export const refused = (rule: string, message: string | Message): Failure => new Failure("refused", message, { rule });
-export const notFound = (message: string | Message): Failure => new Failure("not_found", message);
-export const unavailable = (message: string | Message, details?: FailureDetails): Failure =>
+export const refused = (rule: string, message: Message): Failure => new Failure("refused", message, { rule });
+export const notFound = (message: Message): Failure => new Failure("not_found", message);
+export const unavailable = (message: Message, details?: FailureDetails): Failure =>
   new Failure("unavailable", message, details);
 
 const bugWatchers = new Set<(error: unknown) => void>();

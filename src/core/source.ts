@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Coded } from "./coded.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "./limits.ts";
-import { type Message, messageIn, verbatim, worded } from "./message.ts";
+import { type Message, messageIn, worded } from "./message.ts";
 import { messages } from "./messages.ts";
 
 /** One of the sources behind an answer. Every answer lists them, so that a failure never reads as "nothing found". */
@@ -30,12 +30,12 @@ export function loadedSource(name: string, fetchedAt: string, staleAfterMs: numb
   return { name, status: now - Date.parse(fetchedAt) > staleAfterMs ? "stale" : "ok", fetched_at: fetchedAt };
 }
 
-export function absentSource(name: string, status: "failed" | "missing", detail: string | Message): Source {
+export function absentSource(name: string, status: "failed" | "missing", detail: Message): Source {
   return {
     name,
     status,
     fetched_at: null,
-    ...worded("detail", typeof detail === "string" ? verbatim(detail) : detail),
+    ...worded("detail", detail),
   };
 }
 

@@ -50,7 +50,7 @@ export interface RateLimit {
   windowMs: number;
   rule: string;
   /** Names the limit; the time to wait is appended. */
-  message: string | Message;
+  message: Message;
 }
 
 /** Made by a factory that closes over what it needs: `cveLookupTool(cves)`. Run only through `invoke`. */

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { afterEach, expect, it, vi } from "vitest";
 import * as z from "zod";
 import { tempDir } from "../../test/support/temp.ts";
+import { verbatim } from "../core/message.ts";
 import { refused } from "../core/problem.ts";
 import { rateCounter } from "../store/rate-counter.ts";
 import { openSqliteUserDb } from "../store/sqlite-user-db.ts";
@@ -51,14 +52,14 @@ it.each([
   ["https://a.example/page?x=1", "mirror", "url_not_granted"],
 ])("checks %s, granted by %s, and decides %s", async (url, origin, rule) => {
   const { call } = await setUp({ sends: ({ text }) => [{ kind: "url", value: text }] }, () =>
-    Promise.reject(refused("leak", "")),
+    Promise.reject(refused("leak", verbatim(""))),
   );
   expect((await call({ text: url }, { urls: new Map([["https://a.example/page", origin]]) })).problem?.rule).toBe(rule);
 });
 
 it("pages a long result from what it kept, which spends no rate and is one user's", async () => {
   const { run, call } = await setUp({
-    rateLimit: { calls: 1, windowMs: 60_000, rule: "rate", message: "One a minute." },
+    rateLimit: { calls: 1, windowMs: 60_000, rule: "rate", message: verbatim("One a minute.") },
   });
   const whole = Array.from({ length: 400 }, (_, line) => `line ${line}\n`).join("");
   let read = "";

@@ -3,6 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { auditPart } from "../../src/app/audit.ts";
 import { Audit } from "../../src/audit/schema.ts";
+import { verbatim } from "../../src/core/message.ts";
 import { refused } from "../../src/core/problem.ts";
 import { loadCves } from "../fakes/cve-feeds.ts";
 import { affects, fakeOsvApi, loadOsv, MEDIUM, osvRecord } from "../fakes/osv.ts";
@@ -113,7 +114,7 @@ describe("every surface", () => {
     });
     symlinkSync(root, join(root, "b", "loop"));
     const tool = (await vigia.app.use(auditPart)).pathTool(async (path) => {
-      if (path.endsWith("outside.txt")) throw refused("outside", "Not in the workspace.");
+      if (path.endsWith("outside.txt")) throw refused("outside", verbatim("Not in the workspace."));
       return resolve(root, path);
     });
     expect((await tool.run({ path: "b" }, caller)).packages_checked).toBe(3);

@@ -116,11 +116,22 @@ it("every route that the manual names is served", async () => {
 
 it("every command and every variable of the product is in the manual", () => {
   expect([...COMMANDS.keys()].filter((name) => !read("docs/cli.md").includes(`\`vigia ${name}`))).toEqual([]);
-  const app = readdirSync(join(ROOT, "src/app"))
-    .filter((name) => !name.includes(".test."))
-    .map((name) => read(`src/app/${name}`));
-  const variables = new Set(app.join("").match(/(?<=")(VIGIA_\w+|\w+_API_KEY)(?=")/g));
+  const sources = readdirSync(join(ROOT, "src"), { recursive: true })
+    // The parser's variable is how it gets its job, and no setting.
+    .filter((name) => name.endsWith(".ts") && !name.includes(".test.") && !name.startsWith("parser/"))
+    .map((name) => read(`src/${name}`));
+  const variables = new Set(sources.join("").match(/(?<=")(VIGIA_\w+|\w+_API_KEY)(?=")/g));
   expect([...variables].filter((name) => !read("docs/configuration.md").includes(name))).toEqual([]);
+});
+
+it("the rooms in the manual are those of the import rules, and of the source", () => {
+  const rows = [...read("docs/architecture.md").matchAll(/^\| `([\w/]+)` \|[^|]*\|([^|]*)\|$/gm)];
+  const documented = rows.map(([, room, mayRun]) => [room, mayRun.match(/(?<=`)[\w./]+(?=`)/g) ?? []]);
+  expect(documented).toEqual(Object.entries(JSON.parse(read("scripts/rooms.json"))));
+  const folders = readdirSync(join(ROOT, "src")).flatMap((name) =>
+    name === "research" ? readdirSync(join(ROOT, "src", name)).map((inner) => `${name}/${inner}`) : name,
+  );
+  expect(documented.map(([room]) => room).sort()).toEqual(folders.sort());
 });
 
 it("the stack file in the manual is one", async () => {

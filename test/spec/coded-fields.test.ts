@@ -1,0 +1,28 @@
+import { expect, it, onTestFinished } from "vitest";
+import { startVigia } from "../support/surfaces.ts";
+
+const WORDED = /^(message|detail|remedy|reason|notes?|warnings|failures|label)$/;
+
+/** Each field of these names that holds text, and whether its code stands beside it. */
+function wordedFields(schema: unknown, found: [string, boolean][] = []): [string, boolean][] {
+  if (typeof schema !== "object" || schema === null) return found;
+  const properties = schema.properties ?? {};
+  for (const [name, field] of Object.entries(properties)) {
+    const kinds = [field, field.items, ...(field.anyOf ?? [])].flatMap((each) => each?.type ?? []);
+    if (!WORDED.test(name) || !kinds.includes("string")) continue;
+    found.push([`${name} in {${Object.keys(properties).join(", ")}}`, `${name}_coded` in properties]);
+  }
+  for (const inner of Object.values(schema)) wordedFields(inner, found);
+  return found;
+}
+
+it("every error, note and warning in the API's schemas has its code beside it", async () => {
+  const vigia = await startVigia();
+  onTestFinished(vigia.close);
+  const fields = wordedFields((await vigia.api("/openapi.json")).body);
+  expect(fields.length).toBeGreaterThan(10);
+  // The reason of an ignore rule is its author's own words.
+  expect(fields.filter(([, isCoded]) => !isCoded).map(([name]) => name)).toEqual([
+    "reason in {id, key, ecosystem, name, version, reason, expires}",
+  ]);
+});
