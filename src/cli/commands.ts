@@ -28,7 +28,7 @@ const LIST: [name: string, summary: string, load: Load][] = [
   ["whoami", "Say which server and user are in use", () => import("./commands/whoami.ts")],
   ["backup", "Save all that users have stored to one file", () => import("./commands/backup.ts")],
   ["restore", "Load a backup, also into PostgreSQL and S3", () => import("./commands/restore.ts")],
-  ["doctor", "Say what works, what does not, and how to mend it", () => import("./commands/doctor.ts")],
+  ["doctor", "Say what works, what does not, and how to fix it", () => import("./commands/doctor.ts")],
   ["version", "Print the version", () => import("./commands/version.ts")],
 ];
 

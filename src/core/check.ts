@@ -8,7 +8,7 @@ export interface Check {
   status: "ok" | "warning" | "off" | "failed";
   detail: string;
   detail_coded?: Coded;
-  /** The command or setting that mends it. */
+  /** The command or setting that fixes it. */
   remedy?: string;
   remedy_coded?: Coded;
 }

@@ -41,15 +41,12 @@ describe("the product's messages", async () => {
   const sources = readdirSync(src, { recursive: true })
     .filter((path) => path.endsWith(".ts") && !path.endsWith(".test.ts"))
     .map((path) => ({ path, text: readFileSync(join(src, path), "utf8") }));
-  const catalogues = await Promise.all(
-    sources
-      .filter(({ text }) => /= defineMessages\(/.test(text))
-      .map(async ({ path, text }) => ({
-        area: /defineMessages\("(\w+)"/.exec(text)[1],
-        keys: Object.keys((await import(join(src, path)))[/(\w+) = defineMessages/.exec(text)[1]]),
-      })),
-  );
-  const codes = catalogues.flatMap(({ area, keys }) => keys.map((key) => `${area}.${key}`));
+  const codes: string[] = [];
+  for (const { path, text } of sources) {
+    for (const [, name, area] of text.matchAll(/(\w+) = defineMessages\("(\w+)"/g)) {
+      codes.push(...Object.keys((await import(join(src, path)))[name]).map((key) => `${area}.${key}`));
+    }
+  }
 
   it("each have a code of their own, in snake_case", () => {
     expect(codes).toContain("core.disk_full");

@@ -13,7 +13,7 @@ export const Source = z.object({
     .string()
     .optional()
     .describe("The date that the data itself carries, which may be long before it was fetched"),
-  detail: z.string().optional().describe("What went wrong or is left out, and how to mend it"),
+  detail: z.string().optional().describe("What went wrong or is left out, and how to fix it"),
   detail_coded: Coded.optional(),
 });
 export type Source = z.infer<typeof Source>;

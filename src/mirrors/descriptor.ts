@@ -19,7 +19,7 @@ export interface MirrorDescriptor<Opened extends OpenMirror = OpenMirror> {
 export interface OpenMirror {
   /** The state of each of its sources, from which freshness follows. */
   sources(): Source[];
-  checks(): Check[];
+  checks(): Promise<Check[]>;
   sync(options: SyncOptions): Promise<void>;
   probes(): Promise<Probe[]>;
 }

@@ -42,6 +42,15 @@ it("looks for the file's relative [sync] from in VIGIA_HOME, wherever the comman
   expect(await runCli(["sync", "cve"], env, { cwd: tempDir() })).toMatchObject({ status: 0 });
 });
 
+it.each(["server", "sync", "cve", "osv", "kb", "web", "darkweb", "files", "models", "chat", "agent"])(
+  "doctor names a key that does not belong under [%s]",
+  async (table) => {
+    const { status, json } = await runCli(["doctor", "--json"], testEnv({}, `[${table}]\nno_such_key = "x"`));
+    expect(status).toBe(4);
+    expect(json.checks.map(({ detail }) => detail).join()).toMatch(new RegExp(`\\[${table}\\]: .*no_such_key`));
+  },
+);
+
 it("offline, doctor calls web search off unless a provider has an address of the operator's", async () => {
   const own = await listen((_, response) => response.end());
   onTestFinished(own.close);

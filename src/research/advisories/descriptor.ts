@@ -59,7 +59,7 @@ export const osvMirror: MirrorDescriptor<OsvMirror> = {
     return {
       database: osvDatabase(mirror, api),
       sources: () => [sourceOf(mirror)],
-      checks: () => [checkOf(mirror)],
+      checks: async () => [checkOf(mirror)],
       sync,
       probes: async () => probesOf(api, await bucketAt(host, bucketUrl)),
     };

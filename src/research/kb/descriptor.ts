@@ -53,7 +53,7 @@ export const kbMirror: MirrorDescriptor<KbMirror> = {
     return {
       kb,
       sources: () => kb.sources().map(({ state }) => state),
-      checks: () => checksOf(kb.sources()),
+      checks: async () => checksOf(kb.sources()),
       async sync({ from, ...options }) {
         const { syncKb } = await import("./sync.ts");
         const origin = originOf(host, config, from);

@@ -37,7 +37,11 @@ export const cveMirror: MirrorDescriptor<CveMirror> = {
     return {
       cves,
       sources: cves.sources,
-      checks: () => cves.sources().map(checkOf),
+      async checks() {
+        // A look-up reads the addresses only when it needs one, so a typo under [cve] could otherwise lie unseen.
+        (await import("./services.ts")).liveSites(host);
+        return cves.sources().map(checkOf);
+      },
       sync: async (options) => (await import("./start-sync.ts")).syncCveMirror(host, path, options),
       probes: async () => (await import("./probes.ts")).cveProbes(host),
     };
