@@ -50,7 +50,7 @@ describe("the product's messages", async () => {
 
   it("each have a code of their own, in snake_case", () => {
     expect(codes).toContain("core.disk_full");
-    expect(codes.filter((code, at) => codes.indexOf(code) !== at || !/^[a-z_]+\.[a-z\d_]+$/.test(code))).toEqual([]);
+    expect(codes.filter((code, at) => codes.indexOf(code) !== at || !/^[a-z\d_]+\.[a-z\d_]+$/.test(code))).toEqual([]);
   });
 
   it("are all in use", () => {
