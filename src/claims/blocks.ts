@@ -1,4 +1,5 @@
-import { blank, type Span } from "./plain.ts";
+import { readLine } from "../core/markdown-lines.ts";
+import type { Span } from "./plain.ts";
 
 /** A heading, a paragraph, a list item or a table's row. A block speaks within those of less depth before it. */
 export interface Block extends Span {
@@ -12,39 +13,37 @@ const BOLD_LINE_DEPTH = 7;
 const PARAGRAPH_DEPTH = 10;
 const ITEM_DEPTH = 20;
 
-const HEADING = /^ {0,3}(#{1,6}) /;
 const BOLD_LINE = /^\*\*[^*]+\*\*:?\s*$/;
-const ITEM = /^([\s>]*)(?:[-*+•]|\d{1,3}[.)]) /;
-const TABLE_RULE = /^[\s|:-]+$/;
+const NO_WORDS = /^[\s|:-]*$/;
+/** An item may stand in a quotation, and have a typographic bullet. */
+const BEFORE_ITEM = /^[\s>]*•?/;
 
 /** As much of Markdown as it takes to tell what belongs under what. `plain` is `plainOf(answer)`. */
 export function blocksOf(answer: string, plain: string): Block[] {
   const lines = split({ start: 0, text: plain }, /\n/g);
+  const writtenLines = answer.split("\n");
   const blocks: Block[] = [];
   let headings: string[] | undefined;
   for (const [number, line] of lines.entries()) {
     const { start, text } = line;
-    const written = answer.slice(start, start + text.length);
+    const written = writtenLines[number] ?? "";
     if (!text.includes("|")) headings = undefined;
-    if (TABLE_RULE.test(text) || text === "") continue;
+    if (NO_WORDS.test(text)) continue;
 
-    const below = lines[number + 1]?.text ?? "";
-    const [, hashes] = HEADING.exec(text) ?? [];
-    const [marker, indent = ""] = ITEM.exec(written) ?? [];
+    const { kind, indent, mark, rest } = readLine(
+      written.replace(BEFORE_ITEM, (lead) => lead.replaceAll(">", " ").replace("•", "-")),
+    );
+    const isHeading = kind === "heading" && /^ {0,3}#/.test(written);
     if (headings) {
       const cells = cellsOf(line).map((cell, column) => ({ ...cell, heading: headings?.[column] ?? "" }));
       blocks.push({ ...line, kind: "row", depth: ITEM_DEPTH, cells });
-    } else if (text.includes("|") && TABLE_RULE.test(below) && below.includes("-")) {
+    } else if (text.includes("|") && readLine(writtenLines[number + 1] ?? "").kind === "divider") {
       headings = cellsOf(line).map((cell) => cell.text.trim());
-    } else if (hashes || BOLD_LINE.test(written)) {
-      blocks.push({ ...line, kind: "heading", depth: hashes?.length ?? BOLD_LINE_DEPTH });
-    } else if (marker) {
-      blocks.push({
-        start,
-        text: blank(marker) + text.slice(marker.length),
-        kind: "item",
-        depth: ITEM_DEPTH + indent.length,
-      });
+    } else if (isHeading || BOLD_LINE.test(written)) {
+      blocks.push({ ...line, kind: "heading", depth: isHeading ? mark.length : BOLD_LINE_DEPTH });
+    } else if (kind === "item") {
+      const from = written.length - rest.length;
+      blocks.push({ start, text: " ".repeat(from) + text.slice(from), kind, depth: ITEM_DEPTH + indent.length });
     } else {
       // An indented line goes on with the item above it.
       const spaces = written.search(/\S/);

@@ -233,6 +233,18 @@ cases("tables", [
   ["| Package | Installed | Upgrade to |\n|-|-|-|\n| demo-pkg | 4.17.1 | 4.17.21 |", "+fix"],
 ]);
 
+cases("Markdown", [
+  ["$A\n````\n```\nCVSS 1.1\n```\n````\nIts CVSS is 9.8.", "+cvss"],
+  ["Run\n```id```\n$A has CVSS 9.8.", "+cvss"],
+  ["1. $A\r\n\t```\r\n\tCVSS 1.1\r\n\t```\r\n\t- CVSS 9.8", "+cvss"],
+  ["> • $A: CVSS 9.8\n> • $B: CVSS 5.3\n> • The old mail bug, with CVSS 7.5", "+cvss +cvss"],
+  ["| CVE | CVSS | KEV |\n|-|-|\n| $A | 7.5 | Yes |", "-cvss +kev"],
+]);
+
+it.each(["[", "*a ", ">", "> ", "- ", "1. ", "`", "|-", "|a\n"])("reads on after thousands of %j", (run) => {
+  expect(verdicts(`${run.repeat(20_000)}x\`\n\n$A has CVSS 9.8.`)).toBe("+cvss");
+});
+
 describe("ids", () => {
   const statuses = (answer, evidence) =>
     checkClaims(answer, evidence).map(({ status, evidence_id }) => [status, evidence_id]);

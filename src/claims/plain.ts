@@ -1,3 +1,5 @@
+import { LineReader } from "../core/markdown-lines.ts";
+
 /** A stretch of the answer. Its text is plain, and its offsets are those of the answer as it was written. */
 export interface Span {
   start: number;
@@ -5,7 +7,6 @@ export interface Span {
 }
 
 const NOT_PROSE = [
-  /^ {0,8}(```|~~~)[\s\S]*?(?:^ {0,8}\1|$(?![\s\S]))/gm,
   /\]\([^()\s]{1,2000}\)/g,
   /\bhttps?:\/\/[^\s|)>]+/g,
   /\b(?:cvss:\d\.\d\/)?av:[a-z](?:\/[a-z]{1,3}:[a-z]{1,5}){3,}/g,
@@ -18,12 +19,19 @@ const NOT_PROSE = [
  * vectors and emphasis. Every character keeps its place, so that an offset here is an offset there.
  */
 export function plainOf(answer: string): string {
-  let plain = answer.replace(/[^\0-\x40\x5b-\x7f]/g, plainCharacter).replaceAll("\r", " ");
+  let plain = withoutCode(answer)
+    .replace(/[^\0-\x40\x5b-\x7f]/g, plainCharacter)
+    .replaceAll("\r", " ");
   for (const pattern of NOT_PROSE) plain = plain.replace(pattern, blank);
   return plain;
 }
 
-export function blank(text: string): string {
+function withoutCode(answer: string): string {
+  const reader = new LineReader();
+  return answer.replace(/[^\n]+/g, (line) => (["fence", "code"].includes(reader.next(line).kind) ? blank(line) : line));
+}
+
+function blank(text: string): string {
   return text.replace(/[^\n]/g, " ");
 }
 

@@ -1,4 +1,5 @@
-import { printable } from "../core/text.ts";
+import { cutText, printable } from "../core/text.ts";
+import { fitted } from "./views/width.ts";
 
 interface Progress {
   label: string;
@@ -22,7 +23,7 @@ export function progressBar(stream: NodeJS.WriteStream): { show(progress: Progre
         fraction === undefined
           ? "… "
           : `${"█".repeat(Math.round(fraction * BAR_CELLS)).padEnd(BAR_CELLS, "░")} ${String(Math.floor(fraction * 100)).padStart(3)}% `;
-      stream.write(ERASE_LINE + (bar + printable(label)).slice(0, (stream.columns || 80) - 1));
+      stream.write(ERASE_LINE + fitted(bar + printable(label), (stream.columns || 80) - 1, cutText));
     },
     clear() {
       if (drawn) stream.write(ERASE_LINE);

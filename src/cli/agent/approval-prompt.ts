@@ -1,7 +1,8 @@
 import type { Approval, ApprovalRequest } from "../../agent/approval.ts";
 import { counted, printable } from "../../core/text.ts";
 import type { Terminal } from "../terminal.ts";
-import { visibleLength, wrap } from "../views/layout.ts";
+import { wrap } from "../views/layout.ts";
+import { visibleLength } from "../views/width.ts";
 import type { Keyboard } from "./keyboard.ts";
 import type { Screen } from "./screen.ts";
 

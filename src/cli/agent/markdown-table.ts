@@ -1,5 +1,6 @@
 import type { Terminal } from "../terminal.ts";
-import { table, visibleLength, wrap } from "../views/layout.ts";
+import { table, wrap } from "../views/layout.ts";
+import { visibleLength } from "../views/width.ts";
 
 const MIN_WRAPPED_COLUMNS = 20;
 

@@ -96,3 +96,38 @@ it("lets no control character of the answer through", () => {
     }),
   );
 });
+
+it.each([
+  "<script>alert(1)</script> &#27; <a@b.c>",
+  "__init__ and src/**/*.ts",
+  "\\\\host\\share\\.ssh",
+  'table[key]() [a](b "title")',
+])("shows %s as it was written", (text) => {
+  expect(render([text])).toBe(`${text}\n`);
+});
+
+it.each([
+  ["**Scope: *.example.com** only", "Scope: *.example.com only\n"],
+  ["[Shim](https://x.test/Shim_(computing))", "Shim (https://x.test/Shim_(computing))\n"],
+  ["````\n```\n# code\n````\n# Text", "  ```\n  # code\nText\n"],
+  ["| A | B |\n|-|\n| 1 | 2 | 3 |", "A  B\n1  2  3\n"],
+])("reads %j", (text, shown) => {
+  expect(render([text])).toBe(shown);
+});
+
+it("gives the same result for any marks, character by character", () => {
+  const unit = fc.constantFrom(..."* ** ` ``` [ ]( ] ) a - # > | 1. \\".split(" "), " ", " ", "\t", "\n", "\r\n");
+  fc.assert(
+    fc.property(fc.string({ unit, maxLength: 20 }), (text) => {
+      expect(render([...text])).toBe(render([text]));
+    }),
+    { numRuns: 1000 },
+  );
+});
+
+it.each(["[", "[ ", "*", "*a ", "**a ", "> ", "- ", "`", " ", "[a](b "])(
+  "shows what follows thousands of %j",
+  (run) => {
+    expect(render([`${run.repeat(10_000)}x\` End`])).toMatch(/End\n$/);
+  },
+);

@@ -1,18 +1,14 @@
+import { LineReader, type MarkdownLine, readLine } from "../../core/markdown-lines.ts";
 import { printable } from "../../core/text.ts";
 import type { Terminal } from "../terminal.ts";
-import { visibleLength } from "../views/layout.ts";
+import { visibleLength } from "../views/width.ts";
 import { hasOpenSpan, inlineWords } from "./markdown-inline.ts";
 import { tableView } from "./markdown-table.ts";
 
 const MAX_COLUMNS = 120;
 
-const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
-const RULE = /^\s*([-*_])(\s*\1){2,}\s*$/;
-const TABLE_DIVIDER = /^[\s|:-]+$/;
-/** Indentation, then the mark of a heading, quotation or list item, if there is one. */
-const LEAD = /^(\s*)(?:(#{1,6}|>|[-*+]|\d{1,3}[.)])\s+)?/;
 /** Enough of a line to tell that it is prose, and of what kind. */
-const PROSE_START = /^\s*(?!```|~~~|\||[-*_\s]+$)\S+\s+\S/;
+const PROSE_START = /^\s*(?!\s|```|~~~|\||[-*_\s]+$)\S+\s+\S/;
 
 interface Prose {
   /** Opens each further row. */
@@ -20,6 +16,8 @@ interface Prose {
   paint(text: string): string;
   column: number;
   isRowEmpty: boolean;
+  /** Words that wait for the end of a span. */
+  held: string;
 }
 
 /** Renders Markdown for a terminal as it arrives: prose word by word, code line by line, a table once it is whole. */
@@ -28,7 +26,7 @@ export class MarkdownStream {
   readonly #terminal: Terminal;
   #pending = "";
   #prose: Prose | undefined;
-  #fence: string | undefined;
+  #lines = new LineReader();
   #rows: string[] = [];
 
   constructor(write: (text: string) => void, terminal: Terminal) {
@@ -41,13 +39,10 @@ export class MarkdownStream {
     const unfinished = lines.pop() ?? "";
     for (const line of lines) this.#endLine(line);
     this.#pending = unfinished;
-    if (!this.#prose && this.#fence === undefined && PROSE_START.test(unfinished)) {
-      this.#pending = this.#beginProse(unfinished);
+    if (!this.#prose && !this.#lines.isInCode && PROSE_START.test(unfinished)) {
+      this.#pending = this.#beginProse(readLine(unfinished));
     }
-    const ready = /^.*\s(?=\S)/s.exec(this.#pending)?.[0];
-    if (!this.#prose || ready === undefined || hasOpenSpan(ready)) return;
-    this.#pending = this.#pending.slice(ready.length);
-    this.#words(ready, this.#prose);
+    if (this.#prose) this.#pending = this.#wholeWords(this.#pending, this.#prose);
   }
 
   /** Writes what is held back, and leaves the cursor at the start of a line. */
@@ -55,48 +50,59 @@ export class MarkdownStream {
     if (this.#pending !== "" || this.#prose) this.#endLine(this.#pending);
     this.#endTable();
     this.#pending = "";
-    this.#fence = undefined;
+    this.#lines = new LineReader();
   }
 
-  #endLine(line: string): void {
-    const { dim, cyan } = this.#terminal;
-    const fence = FENCE.exec(line)?.[1];
+  #endLine(text: string): void {
     if (this.#prose) {
-      this.#words(line, this.#prose);
+      const last = this.#wholeWords(text, this.#prose);
+      this.#words(this.#prose.held + last, this.#prose);
       this.#prose = undefined;
       this.#write("\n");
-    } else if (this.#fence !== undefined) {
-      if (fence?.startsWith(this.#fence) && line.trim() === fence) this.#fence = undefined;
-      else this.#write(`  ${cyan(printable(line))}\n`);
-    } else if (line.trimStart().startsWith("|")) {
-      this.#rows.push(line);
-    } else if (fence !== undefined || RULE.test(line)) {
+      return;
+    }
+    const { dim, cyan } = this.#terminal;
+    const line = this.#lines.next(text);
+    if (line.kind === "code") {
+      this.#write(`  ${cyan(printable(text))}\n`);
+    } else if (line.mark === "" && line.rest.startsWith("|")) {
+      if (line.kind !== "divider") this.#rows.push(text);
+    } else if (line.kind === "fence" || line.kind === "rule") {
       this.#endTable();
-      this.#fence = fence;
-      if (fence === undefined) this.#write(`${dim("─".repeat(40))}\n`);
+      if (line.kind === "rule") this.#write(`${dim("─".repeat(40))}\n`);
     } else {
       this.#endLine(this.#beginProse(line));
     }
   }
 
   /** Writes the line's bullet or indentation, and returns the rest of it. */
-  #beginProse(line: string): string {
+  #beginProse({ kind, indent, mark, rest }: MarkdownLine): string {
     this.#endTable();
     const { bold, dim } = this.#terminal;
-    const [whole = "", spaces = "", mark = ""] = LEAD.exec(line) ?? [];
-    const indent = " ".repeat(Math.min(spaces.length, 16));
-    const isHeading = mark.startsWith("#");
-    const symbol = mark === ">" ? dim("│") : mark.replace(/^[-*+]$/, "•");
-    const lead = isHeading || mark === "" ? indent : `${indent}${symbol} `;
+    const symbol = kind === "quote" ? `${dim("│")} ` : kind === "item" ? `${mark.replace(/^\D$/, "•")} ` : "";
+    const lead = " ".repeat(Math.min(indent.length, 16)) + symbol;
     const column = visibleLength(lead);
     this.#write(lead);
     this.#prose = {
-      hanging: mark === ">" ? lead : " ".repeat(column),
-      paint: isHeading ? bold : String,
+      hanging: kind === "quote" ? lead : " ".repeat(column),
+      paint: kind === "heading" ? bold : String,
       column,
       isRowEmpty: true,
+      held: "",
     };
-    return line.slice(whole.length);
+    return rest;
+  }
+
+  /** Takes one word at a time, so that where the answer was split changes nothing. Returns the last, which may go on. */
+  #wholeWords(text: string, prose: Prose): string {
+    const words = text.split(/(?<=[ \t])(?=\S)/);
+    for (const word of words.slice(0, -1)) {
+      prose.held += word;
+      if (hasOpenSpan(prose.held)) continue;
+      this.#words(prose.held, prose);
+      prose.held = "";
+    }
+    return words.at(-1) ?? "";
   }
 
   #words(text: string, prose: Prose): void {
@@ -114,12 +120,13 @@ export class MarkdownStream {
   #endTable(): void {
     const rows = this.#rows
       .splice(0)
-      .filter((row) => !TABLE_DIVIDER.test(row))
+      .filter((row) => /[^\s|]/.test(row))
       .map((row) => cellsOf(row).map((cell) => inlineWords(cell, this.#terminal).join(" ")));
     if (rows.length > 0) this.#write(`${tableView(rows, this.#terminal)}\n`);
   }
 }
 
+/** Not by marked, which drops the cells of a row that has more than its head. */
 function cellsOf(row: string): string[] {
   return row
     .trim()

@@ -6,11 +6,12 @@ import { describeEnding } from "../../agent/tools/bash.ts";
 import { Change } from "../../agent/tools/change.ts";
 import { describeDoubt } from "../../claims/claim.ts";
 import { SECOND_MS } from "../../core/limits.ts";
-import { counted, cutText, excerpt, printable } from "../../core/text.ts";
+import { counted, cutText, printable } from "../../core/text.ts";
 import { type Answer, type AnswerEvent, describeStop } from "../../loop/answer.ts";
 import type { Call } from "../../loop/transcript.ts";
 import type { Terminal } from "../terminal.ts";
 import { wrap } from "../views/layout.ts";
+import { fitted, visibleLength } from "../views/width.ts";
 import { diffLines } from "./approval-prompt.ts";
 import { MarkdownStream } from "./markdown.ts";
 import type { Screen } from "./screen.ts";
@@ -125,9 +126,9 @@ function callLine({ name, target, result }: Call, terminal: Terminal): string {
   const command = CommandResult.safeParse(result.output).data;
   const hasFailed = result.problem !== null || (command !== undefined && !hasSucceeded(command));
   const duration = result.ms < SECOND_MS ? `${result.ms} ms` : `${(result.ms / SECOND_MS).toFixed(1)} s`;
-  const room = Math.max(20, terminal.columns - name.length - duration.length - 7);
+  const room = Math.max(20, terminal.columns - visibleLength(name) - duration.length - 7);
   const mark = hasFailed ? terminal.red("✗") : terminal.green("✓");
-  return `${mark} ${terminal.bold(printable(name))} ${excerpt(printable(target), room)} ${terminal.dim(`· ${duration}`)}`;
+  return `${mark} ${terminal.bold(printable(name))} ${fitted(printable(target), room)} ${terminal.dim(`· ${duration}`)}`;
 }
 
 function callDetails({ result: { problem, output } }: Call, wasDiffShown: boolean, terminal: Terminal): string[] {
@@ -147,14 +148,17 @@ function callDetails({ result: { problem, output } }: Call, wasDiffShown: boolea
   if (!command) return [];
   const text = printable(stripVTControlCharacters(command.output)).trimEnd();
   const lines = text === "" ? [] : text.split("\n");
-  const shown = lines
-    .slice(-SHOWN_OUTPUT_LINES)
-    .map((line) => (line.length > columns - 5 ? `${cutText(line, columns - 6)}…` : line));
+  const shown = lines.slice(-SHOWN_OUTPUT_LINES).map((line) => fitted(line, columns - 5, withEllipsis));
   return [
     ...(lines.length > shown.length ? [dim("  │ …")] : []),
     ...shown.map((line) => dim(`  │ ${line}`)),
     ...(hasSucceeded(command) ? [] : [dim(`  ${describeEnding(command).text}`)]),
   ];
+}
+
+/** Unlike an excerpt, it keeps the spaces that align a command's output. */
+function withEllipsis(line: string, maxChars: number): string {
+  return line.length > maxChars ? `${cutText(line, maxChars - 1)}…` : line;
 }
 
 function hasSucceeded({ ended, exit_status }: CommandResult): boolean {

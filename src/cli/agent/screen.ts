@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import { SECOND_MS } from "../../core/limits.ts";
-import { excerpt, printable } from "../../core/text.ts";
+import { printable } from "../../core/text.ts";
 import type { Terminal } from "../terminal.ts";
+import { fitted } from "../views/width.ts";
 
 const FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 120;
@@ -56,8 +57,8 @@ export class Screen {
     this.#timer = setInterval(() => {
       const elapsed = performance.now() - started;
       const frame = FRAMES.charAt(Math.floor(elapsed / FRAME_MS) % FRAMES.length);
-      const parts = [excerpt(label, this.terminal.columns / 2), `${Math.floor(elapsed / SECOND_MS)} s`, this.#detail];
-      const text = excerpt(printable(parts.filter(Boolean).join(" · ")), this.terminal.columns - 3);
+      const parts = [fitted(label, this.terminal.columns / 2), `${Math.floor(elapsed / SECOND_MS)} s`, this.#detail];
+      const text = fitted(printable(parts.filter(Boolean).join(" · ")), this.terminal.columns - 3);
       this.#stream.write(`${CLEAR_LINE}${WRAP_OFF}${this.terminal.cyan(frame)} ${this.terminal.dim(text)}${WRAP_ON}`);
       this.#isDrawn = true;
     }, FRAME_MS).unref();

@@ -4,11 +4,12 @@ import { MODES, type Mode, parseMode } from "../../agent/approval.ts";
 import { nearest } from "../../core/nearest.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { describeAge } from "../../core/source.ts";
-import { counted, excerpt, grouped, printable } from "../../core/text.ts";
+import { counted, grouped, printable } from "../../core/text.ts";
 import { replyText } from "../../loop/model-messages.ts";
 import { contextTokens } from "../../models/tokens.ts";
 import { messages } from "../messages.ts";
 import { table } from "../views/layout.ts";
+import { fitted } from "../views/width.ts";
 import type { Console } from "./console.ts";
 import { MarkdownStream } from "./markdown.ts";
 import type { Screen } from "./screen.ts";
@@ -76,7 +77,7 @@ export function recap({ history, sessionId }: Agent, screen: Screen): void {
   const { terminal } = screen;
   screen.line(terminal.dim(`\nResumed ${sessionId}, with ${counted(history.length, "turn")}.`));
   for (const { message, steps } of history.slice(-RECAPPED_TURNS)) {
-    screen.line(terminal.dim(`\n> ${excerpt(printable(message.text), terminal.columns - 3)}\n`));
+    screen.line(terminal.dim(`\n> ${fitted(printable(message.text), terminal.columns - 3)}\n`));
     const markdown = new MarkdownStream((text) => screen.write(text), terminal);
     for (const { reply } of steps.slice(-1)) markdown.push(replyText(reply));
     markdown.end();
@@ -140,7 +141,7 @@ async function resume(
     const rows = listed.map(({ title, updated_at }, index) => [
       String(index + 1).padStart(2),
       screen.terminal.dim(describeAge(updated_at)),
-      excerpt(printable(title), screen.terminal.columns - 20),
+      fitted(printable(title), screen.terminal.columns - 20),
     ]);
     screen.line(table(rows));
     const typed = await keyboard?.readLine({ prompt: "Which one? [1] ", signal: ending });

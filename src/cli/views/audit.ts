@@ -1,12 +1,13 @@
 import type { Audit, Finding } from "../../audit/schema.ts";
 import { describeLocation, describeOutcome, describeUpgrade, notCheckedByReason } from "../../audit/wording.ts";
 import { percent } from "../../core/score.ts";
-import { counted, excerpt } from "../../core/text.ts";
+import { counted } from "../../core/text.ts";
 import type { Advisory } from "../../research/advisories/schema.ts";
 import type { Terminal } from "../terminal.ts";
 import { severityLabel } from "./advisories.ts";
-import { sections, table, visibleLength, wrap } from "./layout.ts";
+import { sections, table, wrap } from "./layout.ts";
 import { sourcesView } from "./sources.ts";
+import { fitted, visibleLength } from "./width.ts";
 
 const MAX_LOCATIONS_SHOWN = 2;
 const MIN_SUMMARY_COLUMNS = 30;
@@ -42,8 +43,8 @@ function findingView(finding: Finding, terminal: Terminal): string {
   const room = terminal.columns - width;
   const withSummaries = rows.map((row, at) => {
     const summary = advisories[at]?.summary ?? "";
-    if (room < MIN_SUMMARY_COLUMNS) return `${row}\n${terminal.dim(`    ${excerpt(summary, terminal.columns - 4)}`)}`;
-    return row + " ".repeat(width - visibleLength(row)) + excerpt(summary, room);
+    if (room < MIN_SUMMARY_COLUMNS) return `${row}\n${terminal.dim(`    ${fitted(summary, terminal.columns - 4)}`)}`;
+    return row + " ".repeat(width - visibleLength(row)) + fitted(summary, room);
   });
   return [
     `${terminal.bold(`${name} ${version}`)}  ${terminal.dim([ecosystem, ...places].join(", "))}`,

@@ -5,6 +5,7 @@ import { headedText, plainText } from "../../research/files/reading.ts";
 import type { Disassembly, Entry, FileReport, FileText } from "../../research/files/schema.ts";
 import type { Terminal } from "../terminal.ts";
 import { sections, table, wrap } from "./layout.ts";
+import { fitted } from "./width.ts";
 
 const SHORT_LIST = 20;
 const PREVIEW_LINES = 12;
@@ -139,6 +140,6 @@ function previewOf({ chars, preview }: NonNullable<FileReport["text"]>, { bold, 
   const shown = preview.split("\n").filter((line) => line.trim() !== "");
   return [
     `${bold(`Text (${counted(chars, "character")})`)}  ${dim("--text prints all of it")}`,
-    ...shown.slice(0, PREVIEW_LINES).map((line) => dim("│ ") + excerpt(line, columns - 2)),
+    ...shown.slice(0, PREVIEW_LINES).map((line) => dim("│ ") + fitted(line, columns - 2)),
   ].join("\n");
 }

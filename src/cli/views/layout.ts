@@ -1,12 +1,8 @@
-import { stripVTControlCharacters } from "node:util";
 import type { Terminal } from "../terminal.ts";
+import { visibleLength } from "./width.ts";
 
 /** Prose is hard to read at the full width of a wide terminal. */
 const MAX_PROSE_COLUMNS = 120;
-
-export function visibleLength(text: string): number {
-  return (text.includes("\x1b") ? stripVTControlCharacters(text) : text).length;
-}
 
 /** Breaks text at spaces to fit the terminal. `lead` opens the first line, and the others are indented to match. */
 export function wrap(text: string, terminal: Terminal, lead = ""): string {
