@@ -30,6 +30,7 @@ export const messages = defineMessages("cli", {
   file_given_as_target: ({ entry }: { entry: string }) =>
     `${entry} looks like a file. To read a list, use --scope-file or --exclude-file.`,
 
+  the_address: () => "The address",
   address_missing: () => "Give the server's address: vigia login https://vigia.example.com",
   malformed_key: () => "That is not a key. The server's operator makes one with: vigia keys create NAME",
   foreign_status: ({ url, status }: { url: string; status: number }) =>

@@ -20,7 +20,7 @@ export default function login(command: Command, cli: Cli): void {
       const usual = variable("VIGIA_URL");
       const address = typed ?? usual;
       if (address === undefined) throw invalidInput(messages.address_missing());
-      const site = cli.app.network.configured(serverAddress(address), "The address");
+      const site = cli.app.network.configured(serverAddress(address), messages.the_address());
       const { protocol, hostname, origin } = new URL(site.url);
       if (protocol === "http:" && !isLoopbackName(hostname))
         cli.warn("This address is not https, so the key travels in the clear.");
