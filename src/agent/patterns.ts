@@ -22,7 +22,7 @@ export function compileRegex(pattern: string, ignoreCase: boolean): RegExp {
   }
 }
 
-/** Makes a runner for matching. A pattern can backtrack for ever, and only the VM's watchdog can interrupt that. */
+/** Makes a function that runs a match within a time limit. A pattern can backtrack for ever, and only the VM's watchdog can interrupt that. */
 export function boundedMatching(): <T>(work: () => T) => T {
   const context = createContext({});
   const script = new Script("work()");

@@ -14,6 +14,7 @@ export const messages = defineMessages("app", {
   config_invalid: ({ path, table, cause }: File & { table: string | null; cause: string }) =>
     `${path}${table === null ? "" : `, [${table}]`}: ${cause}`,
   config_unreadable: ({ path, cause }: File & { cause: string }) => `${path} cannot be read. ${cause}`,
+  config_not_utf8: ({ path }: File) => `${path} has a setting with letters that are not UTF-8. Save the file as UTF-8.`,
   config_too_new: ({ path, version }: File & { version: number }) =>
     `${path} is of version ${version}, for a newer release. Upgrade vigia to use it.`,
   setting_misspelt: ({ path, name, meant }: File & { name: string; meant: string }) =>

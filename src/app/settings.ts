@@ -79,6 +79,8 @@ function readConfig(path: string): Record<string, unknown> {
   } catch (error) {
     throw invalidInput(messages.config_unreadable({ path, cause: messageOf(error) }));
   }
+  // Bytes that are not UTF-8 do no harm in a comment, but a setting must not be used with letters missing.
+  if (JSON.stringify(config).includes("\ufffd")) throw invalidInput(messages.config_not_utf8({ path }));
   if (typeof config.version === "number" && config.version > CONFIG_VERSION) {
     throw invalidInput(messages.config_too_new({ path, version: config.version }));
   }

@@ -1,5 +1,6 @@
 import { printable } from "../core/text.ts";
 
+/** Stricter than any Markdown reader, on purpose: a line taken for code that a viewer takes for prose goes unescaped. */
 const FENCE = /^( {0,3})(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
 
 /**

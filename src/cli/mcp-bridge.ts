@@ -9,8 +9,11 @@ import { invalidInput, unavailable } from "../core/problem.ts";
 import { callResult } from "../mcp/local.ts";
 import { MAX_MESSAGE_BYTES, type McpBackend } from "../mcp/server.ts";
 import { openInRoots } from "../research/files/local-file.ts";
+import type { ToolName } from "../tools/outputs.ts";
 import { messages } from "./messages.ts";
 import { replyFailure } from "./remote.ts";
+
+const ANALYZE_FILE: ToolName = "analyze_file";
 
 /** Base64 takes four bytes for three. */
 const MAX_FILE_BYTES = MAX_MESSAGE_BYTES * 0.7;
@@ -39,13 +42,13 @@ export function mcpBridge({ site, key }: RemoteServer, roots: readonly string[],
       const { tools } = await ask<ListToolsResult>("tools/list", {}, signal);
       const path = { type: "string", description: `A file on this machine, inside ${roots.join(", ")}` };
       for (const { name, inputSchema } of tools) {
-        if (name === "analyze_file") inputSchema.properties = { ...inputSchema.properties, path };
+        if (name === ANALYZE_FILE) inputSchema.properties = { ...inputSchema.properties, path };
       }
       return { tools };
     },
     async call(name, args, signal) {
       try {
-        const sent = name === "analyze_file" ? await withFileContent(args, roots) : args;
+        const sent = name === ANALYZE_FILE ? await withFileContent(args, roots) : args;
         return await ask<CallToolResult>("tools/call", { name, arguments: sent }, signal);
       } catch (error) {
         if (error instanceof ProtocolError) throw error;

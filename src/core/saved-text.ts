@@ -4,6 +4,8 @@ import { withPlainLines } from "./unicode-text.ts";
 
 /** The encodings that editors, shells and spreadsheets write: the detector's name for each, and the standard one. */
 const LABELS: Record<string, string> = {
+  // The detector reads only the start of a long text, and what begins as ASCII may go on as UTF-8.
+  ascii: "utf-8",
   "utf-8": "utf-8",
   "utf-16-le": "utf-16le",
   "utf-16-be": "utf-16be",
@@ -18,6 +20,6 @@ export function decodeSavedText(bytes: Uint8Array): string {
   return withPlainLines(legacyHookDecode(bytes, likelyEncoding(bytes)));
 }
 
-export function likelyEncoding(bytes: Uint8Array): string | undefined {
-  return LABELS[detect(bytes, { detectEncodings: Object.keys(LABELS) }).encoding ?? ""];
+export function likelyEncoding(bytes: Uint8Array): string {
+  return LABELS[detect(bytes, { detectEncodings: Object.keys(LABELS) }).encoding ?? ""] ?? "utf-8";
 }

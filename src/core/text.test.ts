@@ -40,6 +40,20 @@ it.each([
   expect(decodeSavedText(bytes)).toBe("año “€”\nend\n");
 });
 
+it("reads any UTF-8 as UTF-8, whatever it says of itself and however late its first accent comes", () => {
+  const start = fc.constantFrom(
+    "",
+    "host.example\n".repeat(20_000),
+    '<meta charset="windows-1252">',
+    "# coding: cp1252\n",
+  );
+  fc.assert(
+    fc.property(start, fc.string({ unit: "grapheme" }), fc.stringMatching(/^[a-z é€ñ\n]*$/), (...parts) => {
+      expect(decodeSavedText(Buffer.from(parts.join("")))).toBe(parts.join(""));
+    }),
+  );
+});
+
 it("reads a Unicode format alike with any byte order mark, and a comment in a legacy code page costs no other line", () => {
   const marked = Buffer.from(`\ufeff${TEXT}`, "utf16le");
   for (const bytes of [Buffer.from(TEXT), Buffer.from(`\ufeff\ufeff${TEXT}`), marked, Buffer.from(marked).swap16()]) {

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { isIP } from "node:net";
+import { isLoopback } from "../core/loopback.ts";
 import { refused } from "../core/problem.ts";
 import { messages } from "./messages.ts";
 
@@ -9,10 +10,6 @@ export interface Site {
   publicUrl: URL | undefined;
   /** The address that it listens on. */
   host: string;
-}
-
-function isLoopback(host: string): boolean {
-  return host === "localhost" || host === "::1" || host === "[::1]" || (isIP(host) === 4 && host.startsWith("127."));
 }
 
 /** Whether people on other machines can reach it. */

@@ -51,6 +51,15 @@ it.each(["server", "sync", "cve", "osv", "kb", "web", "darkweb", "files", "model
   },
 );
 
+it("takes a legacy code page in a comment of config.toml, and names it as the fault in a setting", async () => {
+  const runWith = (config: string) => runCli(["keys", "list"], testEnv({}, Buffer.from(config, "latin1")));
+  expect((await runWith("# Jos\xe9\noffline = true")).status).toBe(0);
+  expect(await runWith('[chat]\ninstructions = "En espa\xf1ol"')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("Save the file as UTF-8."),
+  });
+});
+
 it("offline, doctor calls web search off unless a provider has an address of the operator's", async () => {
   const own = await listen((_, response) => response.end());
   onTestFinished(own.close);

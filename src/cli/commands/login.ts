@@ -2,8 +2,9 @@ import { createInterface } from "node:readline/promises";
 import { Writable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
-import { isLoopbackName, serverAddress } from "../../accounts/login/address.ts";
+import { serverAddress } from "../../accounts/login/address.ts";
 import { saveLogin } from "../../app/remote.ts";
+import { isLoopback } from "../../core/loopback.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { decodeUnicode } from "../../core/unicode-text.ts";
 import type { Cli } from "../cli.ts";
@@ -22,7 +23,7 @@ export default function login(command: Command, cli: Cli): void {
       if (address === undefined) throw invalidInput(messages.address_missing());
       const site = cli.app.network.configured(serverAddress(address), messages.the_address());
       const { protocol, hostname, origin } = new URL(site.url);
-      if (protocol === "http:" && !isLoopbackName(hostname))
+      if (protocol === "http:" && !isLoopback(hostname))
         cli.warn("This address is not https, so the key travels in the clear.");
       // Beside VIGIA_URL, the variable holds that server's key, which no other may be sent.
       const isElsewhere = usual !== undefined && origin !== URL.parse(serverAddress(usual))?.origin;

@@ -18,6 +18,8 @@ export const messages = defineMessages("scope_list", {
   comment_or_heading: ({ text }: Quoted) =>
     `"${text}" may be a comment or a heading. Put the heading on a line of its own.`,
   not_target: ({ text }: Quoted) => `"${text}" is not a target. Start a remark with #, and end a heading with a colon.`,
+  remark_excludes: ({ text }: Quoted) =>
+    `the remark "${text}" excludes something. List that by itself, and remove the remark.`,
   may_exclude: ({ text }: Quoted) =>
     `"${text}" may exclude something. List that under "Out of scope:", or start a remark with #.`,
   targets_and_words: ({ text }: Quoted) =>

@@ -1,7 +1,9 @@
 /** The words by which a list says what is in and what is out. */
+import { invalidInput } from "../../core/problem.ts";
 import { excerpt, folded } from "../../core/text.ts";
 import type { Scope } from "../scope.ts";
 import { tidied } from "../target.ts";
+import { messages } from "./messages.ts";
 
 export type Side = keyof Scope;
 
@@ -39,9 +41,7 @@ export function remarkExcludes(remark: string): boolean {
   if (OUT_BY_ITSELF.test(plain(remark))) return true;
   if (!SAYS_OUT.test(remark) && !LEAVES_OUT.test(remark)) return false;
   if (plain(remark.replace(SAYS_OUT, "")) === "") return true;
-  throw new Error(
-    `the remark "${excerpt(remark, 60)}" excludes something. List that by itself, and remove the remark.`,
-  );
+  throw invalidInput(messages.remark_excludes({ text: excerpt(remark, 60) }));
 }
 
 /** Lower-case words with single spaces. */

@@ -29,15 +29,15 @@ export async function parseMessage(bytes: Buffer): Promise<Message> {
     { header: "Return-Path", address: mail.returnPath ?? "" },
   ];
   return {
-    subject: await mended(mail.subject),
+    subject: await repaired(mail.subject),
     date: mail.date,
     from: mailboxes(mail.from && [mail.from])[0],
     to: mailboxes([...(mail.to ?? []), ...(mail.cc ?? [])]),
     replyTo: mailboxes(mail.replyTo),
     senders,
     headers: mail.headers.map(({ originalKey, value }) => ({ name: originalKey, value: decodeWords(value) })),
-    text: await mended(mail.text),
-    html: await mended(mail.html),
+    text: await repaired(mail.text),
+    html: await repaired(mail.html),
     attachments: mail.attachments.map(({ filename, mimeType, content }, index) => ({
       name: filename || (mimeType === "message/rfc822" ? `message-${index + 1}.eml` : `part-${index + 1}`),
       content: content instanceof ArrayBuffer ? new Uint8Array(content) : Buffer.from(content),
@@ -73,7 +73,7 @@ function mailboxes(addresses: Address[] = []): Mailbox[] {
 }
 
 /** Node 20 decodes windows-1252 as Latin-1, which leaves control characters for the euro sign and curly quotes. */
-async function mended(text: string | undefined): Promise<string | undefined> {
+async function repaired(text: string | undefined): Promise<string | undefined> {
   if (!text || !/[\x80-\x9f]/.test(text)) return text;
   const { decodeCodePage } = await import("../text/code-pages.ts");
   return text.replace(/[\x80-\x9f]+/g, (run) => decodeCodePage(Buffer.from(run, "latin1")));

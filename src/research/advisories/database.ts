@@ -6,7 +6,7 @@ import { type EcosystemRelease, ecosystemName } from "../../versions/ecosystems.
 import { isWithinRelease } from "../../versions/releases.ts";
 import type { Listing } from "./listing.ts";
 import { messages } from "./messages.ts";
-import type { Mirror } from "./mirror.ts";
+import type { OsvMirrorReader } from "./mirror.ts";
 
 /** OSV's listings of some packages of one ecosystem, and where they came from. */
 export interface FoundListings {
@@ -17,7 +17,7 @@ export interface FoundListings {
 
 /** OSV's data: from the mirror where it has the ecosystem, and otherwise from the API. */
 export interface OsvDatabase {
-  mirror: Mirror;
+  mirror: OsvMirrorReader;
   /** Rejects with `unavailable` when neither can answer for all of `names`. */
   listingsFor(
     ecosystemRelease: EcosystemRelease,
@@ -31,7 +31,7 @@ const MAX_RELEASES_NAMED = 30;
 /** The mirror finds these packages under any spelling that their registry takes, and the API does not. */
 const SPELT_MANY_WAYS = ["NuGet", "Go", "crates.io"];
 
-export function osvDatabase(mirror: Mirror, api: Upstream): OsvDatabase {
+export function osvDatabase(mirror: OsvMirrorReader, api: Upstream): OsvDatabase {
   return {
     mirror,
     async listingsFor(ecosystemRelease, names, signal) {
@@ -42,7 +42,7 @@ export function osvDatabase(mirror: Mirror, api: Upstream): OsvDatabase {
   };
 }
 
-function fromMirror(mirror: Mirror, ecosystemRelease: EcosystemRelease): FoundListings | undefined {
+function fromMirror(mirror: OsvMirrorReader, ecosystemRelease: EcosystemRelease): FoundListings | undefined {
   const { ecosystem, release } = ecosystemRelease;
   const mirrored = mirror.ecosystem(ecosystem.name);
   if (!mirrored) return undefined;

@@ -12,7 +12,7 @@ import type { Upstream } from "../../net/upstream.ts";
 import { parseEcosystem } from "../../versions/ecosystems.ts";
 import { type OsvDatabase, osvDatabase } from "./database.ts";
 import { messages } from "./descriptor-messages.ts";
-import { type Mirror, openOsvMirror } from "./mirror.ts";
+import { type OsvMirrorReader, openOsvMirrorReader } from "./mirror.ts";
 import { combineSources } from "./sources.ts";
 
 const OSV_API = "https://api.osv.dev";
@@ -39,7 +39,7 @@ export const osvMirror: MirrorDescriptor<OsvMirror> = {
     const bucketUrl = variable("VIGIA_OSV_BUCKET_URL") ?? config.bucket_url;
     const api = host.network.service(OSV_API, variable("VIGIA_OSV_API_URL") ?? config.api_url, "VIGIA_OSV_API_URL");
     const path = host.path("mirrors", "osv.db");
-    const mirror = openOsvMirror(path, staleAfterMs);
+    const mirror = openOsvMirrorReader(path, staleAfterMs);
     host.onClose(mirror.close);
 
     async function sync(options: SyncOptions): Promise<void> {
@@ -71,7 +71,7 @@ async function bucketAt(host: MirrorHost, url: string | undefined): Promise<Feed
   return serviceFeed(host, OSV_BUCKET, url, "VIGIA_OSV_BUCKET_URL");
 }
 
-function sourceOf(mirror: Mirror): Source {
+function sourceOf(mirror: OsvMirrorReader): Source {
   try {
     const combined = combineSources(mirror.ecosystems().map(({ source }) => source));
     return combined ?? absentSource("osv", "missing", messages.not_mirrored());
@@ -80,7 +80,7 @@ function sourceOf(mirror: Mirror): Source {
   }
 }
 
-function checkOf(mirror: Mirror): Check {
+function checkOf(mirror: OsvMirrorReader): Check {
   const source = sourceOf(mirror);
   const cause = messageIn(source, "detail");
   if (source.status === "failed" && cause) return check(osvMirror.title, "failed", cause);

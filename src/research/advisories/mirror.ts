@@ -34,7 +34,7 @@ export interface MirroredEcosystem {
   source: Source;
 }
 
-export interface Mirror {
+export interface OsvMirrorReader {
   ecosystems(): MirroredEcosystem[];
   ecosystem(name: string): MirroredEcosystem | undefined;
   /** Also gives packages whose names differ from this one in case alone. */
@@ -51,7 +51,7 @@ interface EcosystemRow {
   releases: string;
 }
 
-export function openOsvMirror(path: string, staleAfterMs: number): Mirror {
+export function openOsvMirrorReader(path: string, staleAfterMs: number): OsvMirrorReader {
   const reader = mirrorReader(path, MIRROR_STEPS);
   const all = <Row>(sql: string, ...values: string[]): Row[] => reader.get()?.all<Row>(sql, ...values) ?? [];
 

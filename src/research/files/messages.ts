@@ -78,10 +78,10 @@ export const messages = defineMessages("files", {
   sandbox_fault: ({ sandbox, fault }: { sandbox: string; fault: string }) => `${sandbox}: ${fault}`,
   named_sandbox_unusable: ({ faults }: { faults: string[] }) =>
     `The sandbox that was named cannot be used (${faults.join("; ")}).`,
-  mend_named_sandbox: ({ remedies }: { remedies: string[] }) => `To go on, ${remedies.join("; or ")}.`,
+  named_sandbox_remedy: ({ remedies }: { remedies: string[] }) => `To go on, ${remedies.join("; or ")}.`,
   gvisor_required: ({ faults }: { faults: string[] }) =>
     `This server can be reached from other machines, so it parses files only in gVisor (${faults.join("; ")}).`,
-  mend_gvisor: ({ remedies }: { remedies: string[] }) =>
+  gvisor_remedy: ({ remedies }: { remedies: string[] }) =>
     `Its operator can ${remedies.join("; or ")}; or accept a weaker one with VIGIA_SANDBOX=bubblewrap or system.`,
   no_sandbox: ({ faults }: { faults: string[] }) => `No sandbox works on this machine (${faults.join("; ")}).`,
   get_sandbox: ({ remedies }: { remedies: string[] }) => `To get one, ${remedies.join("; or ")}.`,

@@ -7,10 +7,10 @@ export function explainNoSandbox(policy: SandboxPolicy, unusable: Unusable[]): {
   const faults = faultsOf(unusable);
   const remedies = [...new Map(unusable.map(({ remedy }) => [remedy.text, remedy])).values()];
   if (policy.named) {
-    return { detail: messages.named_sandbox_unusable({ faults }), remedy: messages.mend_named_sandbox({ remedies }) };
+    return { detail: messages.named_sandbox_unusable({ faults }), remedy: messages.named_sandbox_remedy({ remedies }) };
   }
   if (policy.exposed) {
-    return { detail: messages.gvisor_required({ faults }), remedy: messages.mend_gvisor({ remedies }) };
+    return { detail: messages.gvisor_required({ faults }), remedy: messages.gvisor_remedy({ remedies }) };
   }
   return { detail: messages.no_sandbox({ faults }), remedy: messages.get_sandbox({ remedies }) };
 }

@@ -41,19 +41,19 @@ export interface KnowledgeBase {
 /** Below this share of the query's weight, a document only has some of its words. */
 const MIN_FITTING_COVERAGE = 0.5;
 
-export function knowledgeBase(library: Collections, staleAfterMs: number): KnowledgeBase {
+export function knowledgeBase(allCollections: Collections, staleAfterMs: number): KnowledgeBase {
   function consult<T>(work: (collections: readonly Collection[], sources: SourceInfo[]) => T): T {
-    return library.consult((collections, faults) =>
+    return allCollections.consult((collections, faults) =>
       work(collections, describeHoldings(collections, faults, staleAfterMs)),
     );
   }
   return {
     async search(request) {
-      await library.refresh();
+      await allCollections.refresh();
       return consult((collections, sources) => search(request, collections, sources));
     },
     async read(request) {
-      await library.refresh();
+      await allCollections.refresh();
       return consult((collections, sources) => read(request, collections, sources));
     },
     sources: () => consult((_, sources) => sources),

@@ -3,7 +3,7 @@ import { escapeAttribute, escapeText } from "entities/escape";
 import { parseHTML } from "linkedom";
 import { isSection } from "./boilerplate.ts";
 import { type Box, type Content, isBox, parsePage } from "./tree.ts";
-import { verbatim } from "./write.ts";
+import { codeText } from "./write.ts";
 
 const VOID_TAGS = new Set("br hr img input meta link source wbr area base col embed param track".split(" "));
 const KEPT_ATTRIBUTES = ["class", "id", "role", "href", "itemprop", "rel", "start", "colspan", "rowspan"];
@@ -34,5 +34,5 @@ function toHtml(content: Content): string {
 
 function plainCode(pre: Box): string {
   const classes = pre.children.find(isBox)?.attributes.class ?? "";
-  return `<code class="${escapeAttribute(classes)}">${escapeText(verbatim(pre))}</code>`;
+  return `<code class="${escapeAttribute(classes)}">${escapeText(codeText(pre))}</code>`;
 }

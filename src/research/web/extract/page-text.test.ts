@@ -35,6 +35,14 @@ describe("character sets", () => {
     ["no commented-out one", "html", "text/html", Buffer.from("<!-- <meta charset=gbk> -->ñ"), "ñ"],
     ["no unknown one", "html", "text/html; charset=nonsense", Buffer.from("<meta charset=utf-16>ñ"), "ñ"],
     ["Windows-1252 for what is not UTF-8", "text", "text/plain", latin1("\x93\x80\x94"), "“€”"],
+    ["Windows-1252 under an unknown name", "text", "text/plain; charset=nonsense", latin1("ni\xf1o"), "niño"],
+    [
+      "UTF-8 that starts late",
+      "html",
+      "text/html",
+      Buffer.from(`<script>${"x;".repeat(150_000)}</script>José`),
+      "José",
+    ],
     ["an XML declaration's", "xml", "", latin1('<?xml encoding="latin1"?>\xf1'), '<?xml encoding="latin1"?>ñ'],
   ])("uses %s", (_, kind, contentType, bytes, text) => {
     expect(pageText({ bytes, kind, contentType, format: "text" }).text).toBe(text);

@@ -52,7 +52,7 @@ function blocksOf(box: Box, format: PageFormat): string[] {
     else if (isBlock(content)) {
       endParagraph();
       for (const block of blockText(content, format)) blocks.push(block);
-    } else if (content.tag === "code" && format === "markdown") line += inlineCode(verbatim(content));
+    } else if (content.tag === "code" && format === "markdown") line += inlineCode(codeText(content));
     else content.children.forEach(visit);
   };
   box.children.forEach(visit);
@@ -126,7 +126,7 @@ function spanOf(attribute: string | undefined, max: number): number {
 }
 
 function codeBlock(box: Box, format: PageFormat): string {
-  const code = verbatim(box).replace(/^\n+/, "").trimEnd();
+  const code = codeText(box).replace(/^\n+/, "").trimEnd();
   if (format === "text" || code === "") return code;
   const classes = [box, ...box.children.filter(isBox)].map(({ attributes }) => attributes.class).join(" ");
   const language = /\blang(?:uage)?-([\w+#-]{1,20})/.exec(classes)?.[1] ?? "";
@@ -146,10 +146,10 @@ function backticksAround(code: string, atLeast: number): string {
 }
 
 /** Highlighters put each line in a block of its own, with no line break in the text. */
-export function verbatim(content: Content): string {
+export function codeText(content: Content): string {
   if (!isBox(content)) return content;
   if (content.tag === "br") return "\n";
-  const text = content.children.map(verbatim).join("");
+  const text = content.children.map(codeText).join("");
   return isBlock(content) && !text.endsWith("\n") ? `${text}\n` : text;
 }
 
