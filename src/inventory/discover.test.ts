@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { decodeUnicode } from "../core/unicode-text.ts";
 import { inventoryOfTree } from "./discover.ts";
 import { inventoryOfFiles } from "./inventory.ts";
 
@@ -45,4 +46,11 @@ it("keeps a URL's credentials out of a message's values, as out of its text", ()
   }
   expect(thrown).toContain('"values":{"text":"demo demo https://x.example/"}');
   expect(thrown).not.toContain("made-up");
+});
+
+it("does not check a version that lost a character to a legacy code page, and checks the rest", () => {
+  const content = decodeUnicode(Buffer.from("# Jos\xe9\ndemo==2.10\xa0\nother==1.0\n", "latin1"));
+  const { packages, notRead } = inventoryOfFiles([{ file_name: "requirements.txt", content }]);
+  expect(packages.map(({ name }) => name)).toEqual(["other"]);
+  expect(notRead).toMatchObject([{ name: "demo", reason: { code: "inventory.not_utf8" }, location: { line: 2 } }]);
 });

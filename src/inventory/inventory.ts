@@ -100,6 +100,9 @@ function add(inventory: Inventory, entry: Entry, location?: Location): void {
   const name = excerpt(withoutCredentials(entry.name), MAX_NAME_CHARS);
   const where = location ? { location } : {};
   if ("reason" in entry) inventory.notRead.push({ name, reason: withoutCredentials(entry.reason), ...where });
+  // Such a name matches no advisory, and such a version sorts wrongly.
+  else if (`${name}${entry.version}`.includes("\ufffd"))
+    inventory.notRead.push({ name, reason: messages.not_utf8(), ...where });
   else
     inventory.packages.push({
       ecosystem: entry.ecosystem,

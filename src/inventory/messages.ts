@@ -17,6 +17,7 @@ export const messages = defineMessages("inventory", {
   nested_too_deeply: () => "It is nested too deeply.",
   merge_conflict: () => "It has an unresolved merge conflict.",
   binary_data: () => "It holds binary data.",
+  not_utf8: () => "Its name or version has a character that is not UTF-8. Remove it, or save the file as UTF-8.",
   no_packages: () => "It lists no packages.",
   manifest_without_lockfile: ({ lockfiles }: { lockfiles: string[] }) =>
     `It has no lockfile (${lockfiles.join(", ")}), so its versions are unknown.`,
