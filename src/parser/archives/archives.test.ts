@@ -3,16 +3,19 @@ import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { TextReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js/lib/zip-core-native.js";
 import iconv from "iconv-lite";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { ar, SQUEEZED, tar, zip } from "../../../test/samples/archives.ts";
 import { codesOf, locatorsOf, parse, ready, textOf } from "../../../test/samples/parse.ts";
 import { describeWith } from "../../../test/support/needs.ts";
 
 const NOTE = "a harmless note\n";
 
+/** The same bytes each time: ZipCrypto's header is random, and its check lets one wrong password in 256 through. */
 async function lockedZip(options) {
+  const random = vi.spyOn(crypto, "getRandomValues").mockImplementation((bytes) => bytes.fill(7));
+  onTestFinished(() => random.mockRestore());
   const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, password: "contraseña", ...options });
-  await writer.add("note.txt", new TextReader(NOTE));
+  await writer.add("note.txt", new TextReader(NOTE), { lastModDate: new Date(2024, 0, 1) });
   return Buffer.from(await writer.close());
 }
 
