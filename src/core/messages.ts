@@ -25,6 +25,10 @@ export const messages = defineMessages("core", {
   },
   sources: ({ states }: { states: string[] }) => `Sources: ${states.join("; ")}`,
 
+  source_silent: ({ name }: { name: string }) => `The source ${name} did not answer.`,
+  no_source_asked: () => "No source was asked.",
+  run_doctor: () => "Run: vigia doctor",
+
   probe_passed: () => "Answered as expected.",
   probe_timed_out: ({ seconds }: { seconds: number }) => `It did not answer within ${seconds} seconds.`,
   probe_unexpected: () => "Answered, but not in the form that vigia relies on.",

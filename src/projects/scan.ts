@@ -6,8 +6,9 @@ import type { Epss, Kev } from "../core/score.ts";
 import { hasAnswered, type Source } from "../core/source.ts";
 import { excerpt } from "../core/text.ts";
 import type { Cves } from "../research/cve/cves.ts";
-import type { CveList, ShortCve } from "../research/cve/schema.ts";
+import type { ShortCve } from "../research/cve/schema.ts";
 import { CveQuery } from "../research/cve/search/query.ts";
+import type { CveList } from "../research/cve/search/schema.ts";
 import { messages } from "./messages.ts";
 import type { Stack } from "./stack.ts";
 
@@ -79,7 +80,7 @@ export async function scanStack(stack: Stack, { cves, audit }: Scanners): Promis
 
   for (const { product, version } of stack.products)
     await search(version ? `${product} ${version}` : product, { product, version });
-  for (const query of stack.keywords) await search(`"${query}"`, { query });
+  for (const query of stack.keywords) await search(`"${query}"`, { query, literal: true });
   for (const path of stack.paths) {
     await attempt(path, async () => {
       const result = await audit(path);

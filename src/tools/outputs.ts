@@ -1,7 +1,8 @@
 import type { Audit } from "../audit/schema.ts";
 import type { Tool } from "../core/tool.ts";
 import type { AdvisoryList } from "../research/advisories/schema.ts";
-import type { Cve, CveList } from "../research/cve/schema.ts";
+import type { Cve } from "../research/cve/schema.ts";
+import type { CveList } from "../research/cve/search/schema.ts";
 import type { DarkwebResults } from "../research/darkweb/schema.ts";
 import type {
   ArchiveList,

@@ -1,6 +1,7 @@
 import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import type { CveList, ShortCve } from "../../src/research/cve/schema.ts";
+import type { ShortCve } from "../../src/research/cve/schema.ts";
+import type { CveList } from "../../src/research/cve/search/schema.ts";
 import { day } from "../i18n/format.ts";
 import { CveLink } from "../kit/links.tsx";
 import { Notes } from "../kit/notice.tsx";

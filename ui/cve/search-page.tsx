@@ -2,7 +2,7 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { SlidersHorizontal } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
-import type { CveList } from "../../src/research/cve/schema.ts";
+import type { CveList } from "../../src/research/cve/search/schema.ts";
 import { json, nextOffset, problemOf, queryString } from "../api/http.ts";
 import { cvssScore, percent } from "../i18n/format.ts";
 import { Button, CopyButton } from "../kit/buttons.tsx";

@@ -1,5 +1,6 @@
 import { allWorded, joined, type Message } from "../../core/message.ts";
 import { invalidInput } from "../../core/problem.ts";
+import { NO_UPGRADE } from "../../core/upgrade.ts";
 import { type Ecosystem, ecosystemName, packageKey } from "../../versions/ecosystems.ts";
 import { applicableTo } from "./applicable.ts";
 import type { FoundListings, OsvDatabase } from "./database.ts";
@@ -36,6 +37,8 @@ export function createAdvisories(database: OsvDatabase, exploitation: Exploitati
       const sources = addExploitation([...affected, ...undecided], exploitation);
       return {
         package: { ecosystem: ecosystemName(ecosystemRelease), name: listings[0]?.name ?? name, version },
+        outcome: null,
+        ...NO_UPGRADE,
         data: affected.sort(mostUrgentFirst).slice(0, MAX_ADVISORIES),
         total: affected.length,
         undecided: undecided.sort(mostUrgentFirst).slice(0, MAX_ADVISORIES),

@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { Coded } from "../../core/coded.ts";
+import { Outcome } from "../../core/outcome.ts";
 import { Epss, Kev, Score, Severity } from "../../core/score.ts";
 import { listOf } from "../../core/source.ts";
+import { Upgrade } from "../../core/upgrade.ts";
 
 /** A null means "not listed" only if that source answered: see the answer's `sources`. */
 export const AdvisoryCve = z.object({ id: z.string(), epss: Epss.nullable(), kev: Kev.nullable() });
@@ -34,6 +36,8 @@ export type UndecidedAdvisory = z.infer<typeof UndecidedAdvisory>;
 
 export const AdvisoryList = listOf(Advisory).extend({
   package: z.object({ ecosystem: z.string(), name: z.string(), version: z.string().nullable() }),
+  outcome: Outcome.nullable().describe("Null for a list that judges no version"),
+  ...Upgrade.shape,
   undecided: z.array(UndecidedAdvisory),
   undecided_total: z.number(),
   notes: z.array(z.string()).describe("What to know before relying on this answer"),

@@ -5,8 +5,9 @@ import type { Cached } from "./live/cache.ts";
 import type { LiveSources } from "./live/live.ts";
 import { messages } from "./messages.ts";
 import type { Exploitation, MirrorReader } from "./mirror/reader.ts";
-import type { Cve, CveFacts, CveList } from "./schema.ts";
+import type { Cve, CveFacts } from "./schema.ts";
 import type { CveQuery } from "./search/query.ts";
+import type { CveList } from "./search/schema.ts";
 import { searchMirror } from "./search/search.ts";
 import { searchWithFallback } from "./search/with-fallback.ts";
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Coded } from "../../core/coded.ts";
 import { Epss, Kev, Score } from "../../core/score.ts";
-import { listOf, Source } from "../../core/source.ts";
+import { Source } from "../../core/source.ts";
 
 /** An interval of versions. A side that is left out is open. */
 const Bounds = z.object({
@@ -55,7 +55,7 @@ export type Cve = z.infer<typeof Cve>;
 /** What NVD and the issuer say, which is what the mirror keeps of a record. */
 export type CveFacts = Omit<Cve, "cwes" | "epss" | "kev" | "sources"> & { cwes: string[] };
 
-const ShortCve = Cve.pick({
+export const ShortCve = Cve.pick({
   id: true,
   status: true,
   description: true,
@@ -70,10 +70,3 @@ const ShortCve = Cve.pick({
   note_coded: Coded.optional(),
 });
 export type ShortCve = z.infer<typeof ShortCve>;
-
-export const CveList = listOf(ShortCve).extend({
-  offset: z.number(),
-  notes: z.array(z.string()).describe("What a reader needs to know about the list as a whole"),
-  notes_coded: z.array(Coded).optional(),
-});
-export type CveList = z.infer<typeof CveList>;

@@ -16,6 +16,7 @@ const day = (field: string): z.ZodString =>
 export const CveQuery = z
   .object({
     query: z.string().max(MAX_QUERY_CHARS).optional().describe("Words that must all occur; quote a phrase"),
+    literal: z.boolean().optional().describe("true: search the query as words, and read no product or nickname in it"),
     vendor: Name.optional(),
     product: Name.optional().describe('"name", "vendor:name" or a CPE'),
     version: Name.optional().describe("With product: only the CVEs that affect this version, or may"),

@@ -1,14 +1,18 @@
-import { allWorded, type Message, worded } from "../../../core/message.ts";
+import { allWorded, joined, type Message, worded } from "../../../core/message.ts";
 import { nearest } from "../../../core/nearest.ts";
+import { outcomeOf } from "../../../core/outcome.ts";
 import { invalidInput, unavailable } from "../../../core/problem.ts";
 import { hasAnswered } from "../../../core/source.ts";
+import { NO_UPGRADE, type Upgrade } from "../../../core/upgrade.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { keyOf, parseCveId } from "../id.ts";
 import { productsOf } from "../mirror/products.ts";
-import type { Exploitation, MirrorView } from "../mirror/reader.ts";
+import type { MirrorView } from "../mirror/reader.ts";
 import { vendorKey } from "../names.ts";
 import { compare } from "../record/bounds.ts";
-import type { CveFacts, CveList, ShortCve } from "../schema.ts";
+import type { CveFacts, ShortCve } from "../schema.ts";
+import { shortCve } from "../short.ts";
+import { assess, type Candidate, type Judgement } from "../verdict/assess.ts";
 import { conditionsOf, sourcesNeeded } from "./filters.ts";
 import { messages } from "./messages.ts";
 import {
@@ -19,9 +23,9 @@ import {
   rowsOfProduct,
 } from "./product.ts";
 import type { CveQuery } from "./query.ts";
+import type { CveList } from "./schema.ts";
 import { countMatches, type Selection, selectKeys } from "./select.ts";
 import { matchExpression, phrasesOf } from "./terms.ts";
-import { judge } from "./verdict.ts";
 
 const MAX_RANGES_SHOWN = 10;
 const MAX_NAMES_SHOWN = 6;
@@ -37,15 +41,18 @@ export function searchMirror(view: MirrorView, query: CveQuery): CveList {
   const found =
     query.product === undefined ? byText(view, db, selection, query) : byProduct(view, db, selection, query);
   const notes = allWorded("notes", [...found.notes, ...kevNotes(db, query)]);
-  return { ...found, ...notes, offset: query.offset, sources: Object.values(sources) };
+  return {
+    outcome: null,
+    understood: null,
+    ...NO_UPGRADE,
+    ...found,
+    ...notes,
+    offset: query.offset,
+    sources: Object.values(sources),
+  };
 }
 
-export function shortCve(facts: CveFacts, { epss, kev }: Exploitation): ShortCve {
-  const { id, status, description, published, cvss } = facts;
-  return { id, status, description, published, cvss, epss, kev };
-}
-
-type Found = Pick<CveList, "data" | "total"> & { notes: Message[] };
+type Found = Pick<CveList, "data" | "total"> & Partial<Pick<CveList, "outcome" | keyof Upgrade>> & { notes: Message[] };
 
 function selectionOf(query: CveQuery): Selection {
   const text = query.query?.trim() ?? "";
@@ -80,28 +87,40 @@ function byProduct(view: MirrorView, db: Sqlite, base: Selection, query: CveQuer
     ...base,
     conditions: [...selectionOf({ ...query, vendor: undefined }).conditions, productCondition(product)],
   };
-  const describe = (key: number): ShortCve[] => describeForProduct(view, key, product, version);
+  const recordsOf = (keys: number[]): ProductRecord[] =>
+    keys.flatMap((key) => {
+      const record = view.record(key);
+      return record ? { ...record, id: record.facts.id, rows: rowsOfProduct(record.facts.affected, product) } : [];
+    });
   const notes = productNotes(db, product);
   if (version === undefined) {
     return {
-      data: selectKeys(db, selection, query.offset, query.limit).flatMap(describe),
+      data: recordsOf(selectKeys(db, selection, query.offset, query.limit)).map((record) => describe(record)),
       total: countMatches(db, selection),
       notes,
     };
   }
-  const judged = selectKeys(db, selection, 0, Number.MAX_SAFE_INTEGER).flatMap(describe);
+  const records = recordsOf(selectKeys(db, selection, 0, Number.MAX_SAFE_INTEGER));
+  const assessment = assess({ product: product.label, version, editions: [] }, records);
+  const { judgements, doubts, upgrade_to, upgrade_leaves } = assessment;
+  const judged = records.flatMap((record) =>
+    judgements.has(record.id) ? describe(record, judgements.get(record.id)) : [],
+  );
   const affected = judged.filter(({ verdict }) => verdict === "affected");
   const unknown = judged.filter(({ verdict }) => verdict === "unknown");
   const summary = messages.version_summary({
     product: product.label,
-    version,
+    version: assessment.version,
     affected: affected.length,
     unknown: unknown.length,
   });
   return {
     data: [...affected, ...unknown].slice(query.offset, query.offset + query.limit),
     total: judged.length,
-    notes: [summary, ...notes],
+    outcome: outcomeOf({ isAffected: affected.length > 0, doubts, sources: [view.sources.nvd] }),
+    upgrade_to,
+    upgrade_leaves,
+    notes: [summary, ...assessment.notes, ...notes],
   };
 }
 
@@ -117,22 +136,23 @@ function productNotes(db: Sqlite, product: ResolvedProduct): Message[] {
   ].filter((note) => note !== false);
 }
 
-function describeForProduct(
-  view: MirrorView,
-  key: number,
-  product: ResolvedProduct,
-  version: string | undefined,
-): ShortCve[] {
-  const record = view.record(key);
-  if (!record) return [];
-  const { facts } = record;
-  const rows = rowsOfProduct(facts.affected, product);
-  const outcome = version === undefined ? { affected: rows } : judge(rows, version);
-  if (!outcome) return [];
-  const more = outcome.affected.length - MAX_RANGES_SHOWN;
-  const note = rows.length === 0 ? kevMatchNote(facts) : more > 0 ? messages.more_ranges({ count: more }) : undefined;
-  const affected = outcome.affected.slice(0, MAX_RANGES_SHOWN);
-  return [{ ...shortCve(facts, record), ...outcome, affected, ...(note && worded("note", note)) }];
+type ProductRecord = NonNullable<ReturnType<MirrorView["record"]>> & Candidate;
+
+function describe(record: ProductRecord, judgement?: Judgement): ShortCve {
+  const { facts, rows } = record;
+  const shown = judgement?.affected ?? rows;
+  const more = shown.length - MAX_RANGES_SHOWN;
+  const notes = [
+    rows.length === 0 && kevMatchNote(facts),
+    judgement?.note,
+    more > 0 && messages.more_ranges({ count: more }),
+  ].filter((note) => !!note);
+  return {
+    ...shortCve(facts, record),
+    ...(judgement && { verdict: judgement.verdict }),
+    affected: shown.slice(0, MAX_RANGES_SHOWN),
+    ...(notes.length > 0 && worded("note", joined(...notes))),
+  };
 }
 
 function kevMatchNote({ affected }: CveFacts): Message {

@@ -1,14 +1,16 @@
 import { allWorded, messagesIn } from "../../../core/message.ts";
 import { Failure, unavailable } from "../../../core/problem.ts";
 import { absentSource, hasAnswered } from "../../../core/source.ts";
+import { NO_UPGRADE } from "../../../core/upgrade.ts";
 import { keyOf } from "../id.ts";
 import type { LiveSources } from "../live/live.ts";
 import type { MirrorReader } from "../mirror/reader.ts";
-import type { CveList } from "../schema.ts";
+import { shortCve } from "../short.ts";
 import { passesFilters, sourcesNeeded } from "./filters.ts";
 import { messages } from "./messages.ts";
 import type { CveQuery } from "./query.ts";
-import { searchMirror, shortCve } from "./search.ts";
+import type { CveList } from "./schema.ts";
+import { searchMirror } from "./search.ts";
 import { phrasesOf } from "./terms.ts";
 
 const API_SOURCE = "nvd-api";
@@ -42,6 +44,9 @@ export async function searchWithFallback(
       data: found.slice(query.offset, query.offset + query.limit),
       total: found.length,
       offset: query.offset,
+      outcome: null,
+      understood: null,
+      ...NO_UPGRADE,
       ...allWorded("notes", [...(local ? messagesIn(local, "notes") : []), asked]),
       sources: [...Object.values(sources), { name: API_SOURCE, status: "ok", fetched_at: new Date().toISOString() }],
     };
