@@ -16,6 +16,7 @@ import { applyDecisions, type Decision } from "./decisions.ts";
 import { findingKey } from "./finding-key.ts";
 import { messages } from "./messages.ts";
 import { notCheckedOf } from "./not-checked.ts";
+import { withOutcome } from "./outcome.ts";
 import type { Audit, Location, NotChecked } from "./schema.ts";
 import { findUpgrade } from "./upgrade.ts";
 
@@ -68,7 +69,7 @@ export function createAuditor(database: OsvDatabase, exploitation: Exploitation)
       packages_checked > 0 ? REACHABILITY_NOTE : messages.nothing_checked(),
     ]);
     const audit = { packages_checked, findings, not_checked, ignored: [], files, ...notes, sources };
-    return applyDecisions(audit, options.decisions ?? []);
+    return applyDecisions(withOutcome(audit), options.decisions ?? []);
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Discovered } from "../inventory/discover.ts";
 import { applyDecisions, type Decision } from "./decisions.ts";
 import { notCheckedOf } from "./not-checked.ts";
+import { withOutcome } from "./outcome.ts";
 import type { Audit } from "./schema.ts";
 
 interface Server {
@@ -14,5 +15,7 @@ export async function auditRemotely(
   { purls, decisions = [] }: { purls?: string[] | undefined; decisions?: readonly Decision[] },
 ): Promise<Audit> {
   const audit = await server.post<Audit>("/v1/audit", { files, purls });
-  return applyDecisions({ ...audit, not_checked: [...notRead.map(notCheckedOf), ...audit.not_checked] }, decisions);
+  const not_checked = [...notRead.map(notCheckedOf), ...audit.not_checked];
+  // The server knows nothing of what was not read here, and one of an earlier release sends no outcome.
+  return applyDecisions(withOutcome({ ...audit, not_checked }), decisions);
 }

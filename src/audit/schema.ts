@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Coded } from "../core/coded.ts";
+import { Outcome } from "../core/outcome.ts";
 import { Source } from "../core/source.ts";
 import { Advisory, UndecidedAdvisory } from "../research/advisories/schema.ts";
 
@@ -45,6 +46,7 @@ const Ignored = z.object({
 });
 
 export const Audit = z.object({
+  outcome: Outcome,
   packages_checked: z.number(),
   findings: z.array(Finding).describe("The most urgent first"),
   not_checked: z.array(NotChecked),
