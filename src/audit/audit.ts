@@ -35,6 +35,8 @@ interface Release {
   name: string;
   version: string;
   locations: Location[];
+  /** False for a constraint that nothing is known to require. */
+  isInstalled: boolean;
 }
 
 /** A server answers other requests in between, and a deadline gets its chance. */
@@ -82,7 +84,7 @@ function advisoriesOf({ findings, not_checked }: Draft): Advisory[] {
 
 function byEcosystem(packages: readonly Package[]): { ecosystemRelease: EcosystemRelease; releases: Release[] }[] {
   const groups = new Map<string, { ecosystemRelease: EcosystemRelease; releases: Map<string, Release> }>();
-  for (const { ecosystem, name, version: written, location } of packages) {
+  for (const { ecosystem, name, version: written, location, onlyIfNeeded } of packages) {
     const group = groups.get(ecosystem) ?? {
       ecosystemRelease: parseEcosystem(ecosystem),
       releases: new Map<string, Release>(),
@@ -90,7 +92,8 @@ function byEcosystem(packages: readonly Package[]): { ecosystemRelease: Ecosyste
     groups.set(ecosystem, group);
     const version = tidyVersion(written, group.ecosystemRelease.ecosystem);
     const key = `${packageKey(group.ecosystemRelease.ecosystem, name)} ${version}`;
-    const release = group.releases.get(key) ?? { name, version, locations: [] };
+    const release = group.releases.get(key) ?? { name, version, locations: [], isInstalled: false };
+    release.isInstalled ||= !onlyIfNeeded;
     group.releases.set(key, release);
     if (location) release.locations.push(location);
   }
@@ -146,15 +149,21 @@ async function auditEcosystem(
 
 function check(audit: Draft, ecosystemRelease: EcosystemRelease, release: Release, found: FoundListings): void {
   const { ordering } = ecosystemRelease.ecosystem;
-  const { name, version } = release;
+  const { name, version, locations } = release;
   const listings = exactlyNamed(found.listings(name), ecosystemRelease.ecosystem, name);
   const { affected, undecided } = applicableTo(listings, ordering, version);
+  if (!release.isInstalled) {
+    const open = [...affected, ...undecided];
+    const reason = messages.constraint_affected({ version, ids: open.map(({ id }) => id) });
+    if (open.length > 0) audit.not_checked.push(notChecked(release, reason));
+    return;
+  }
   audit.packages_checked++;
   if (affected.length > 0) {
     const upgrade = findUpgrade(listings, ordering, version);
     const ecosystem = ecosystemName(ecosystemRelease);
     const advisories = affected.map((advisory) => ({ key: findingKey({ ecosystem, name }, advisory.id), ...advisory }));
-    audit.findings.push({ ecosystem, ...release, advisories, ...upgrade });
+    audit.findings.push({ ecosystem, name, version, locations, advisories, ...upgrade });
   }
   if (undecided.length > 0) {
     const reason = messages.not_comparable({ version, ids: undecided.map(({ id }) => id) });

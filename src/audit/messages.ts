@@ -8,6 +8,9 @@ export const messages = defineMessages("audit", {
     `Some ${ecosystem} packages name no release (distro=), so every release's ranges were applied.`,
   not_comparable: ({ version, ids }: { version: string; ids: string[] }) =>
     `${counted(ids.length, "advisory", "advisories")} could not be compared with ${version}: ${ids.join(", ")}.`,
+  constraint_affected: ({ version, ids }: { version: string; ids: string[] }) =>
+    `A constraint pins it to ${version}, which has ${counted(ids.length, "advisory", "advisories")} (${ids.join(", ")}). ` +
+    "No requirement names it, so it is installed only if a dependency needs it. Audit the output of pip freeze to find out.",
   too_many_advisories: ({ limit }: { limit: number }) =>
     `The result would hold over ${grouped(limit)} advisories. Audit fewer packages at once.`,
   rule_expired: ({ id, date }: { id: string; date: string }) => `The rule that ignored ${id} expired on ${date}.`,

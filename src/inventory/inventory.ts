@@ -4,7 +4,8 @@ import { joined, type Message } from "../core/message.ts";
 import { invalidInput } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import { withPlainLines } from "../core/unicode-text.ts";
-import type { Entry, Place } from "./extractors/extractor.ts";
+import { type Include, withConstraints } from "./constraints.ts";
+import type { Entry, Pinned, Place } from "./extractors/extractor.ts";
 import { EXTRACTORS, extractorFor, isOtherFormat } from "./extractors/formats.ts";
 import { entryOfPurl } from "./extractors/purl-list.ts";
 import { messages } from "./messages.ts";
@@ -20,10 +21,7 @@ export interface Location {
   line: number | null;
 }
 
-export interface Package {
-  ecosystem: string;
-  name: string;
-  version: string;
+export interface Package extends Omit<Pinned, "at"> {
   location?: Location;
 }
 
@@ -48,18 +46,27 @@ export function inventoryOfFiles(files: readonly TextFile[]): Inventory {
   const inventory: Inventory = { packages: [], notRead: [], files: [] };
   const given = new Set(files.map(({ file_name }) => normalize(file_name)));
   const included = new Set<string>();
-  for (const { file_name: file, content } of files) {
+  const read = files.map(({ file_name: file, content }) => {
     const text = withPlainLines(content);
-    const { format, entries } = readEntries(file, text, included.has(normalize(file)));
+    const { format, entries: all } = readEntries(file, text, included.has(normalize(file)));
+    const includes: Include[] = [];
+    const entries = all.filter((entry) => {
+      if (!("include" in entry && entry.include)) return true;
+      const path = join(dirname(file), entry.include);
+      if (!given.has(path)) return true;
+      included.add(path);
+      includes.push({ path, constrains: entry.constrains ?? false });
+      return false;
+    });
+    return { file, path: normalize(file), format, text, entries, includes, isEmpty: all.length === 0 };
+  });
+  for (const { file, format, text, entries, isEmpty, isConstraints } of withConstraints(read)) {
     // A failed export leaves an empty file, which among others would go unnoticed.
-    if (entries.length === 0) inventory.notRead.push({ name: file, reason: messages.no_packages() });
+    if (isEmpty && !isConstraints) inventory.notRead.push({ name: file, reason: messages.no_packages() });
     const lineOf = lineFinder(text);
-    for (const entry of entries) {
-      const other = "include" in entry && entry.include ? join(dirname(file), entry.include) : undefined;
-      if (other && given.has(other)) included.add(other);
-      else add(inventory, entry, { file, line: lineOf(entry.at) });
-    }
-    inventory.files.push({ file, format, packages: entries.filter((entry) => "version" in entry).length });
+    for (const entry of entries) add(inventory, entry, { file, line: lineOf(entry.at) });
+    const packages = entries.filter((entry) => "version" in entry && !entry.onlyIfNeeded).length;
+    inventory.files.push({ file, format, packages });
   }
   return inventory;
 }
@@ -103,13 +110,10 @@ function add(inventory: Inventory, entry: Entry, location?: Location): void {
   // Such a name matches no advisory, and such a version sorts wrongly.
   else if (`${name}${entry.version}`.includes("\ufffd"))
     inventory.notRead.push({ name, reason: messages.not_utf8(), ...where });
-  else
-    inventory.packages.push({
-      ecosystem: entry.ecosystem,
-      name,
-      version: withoutCredentials(entry.version),
-      ...where,
-    });
+  else {
+    const { at: _, ...pinned } = entry;
+    inventory.packages.push({ ...pinned, name, version: withoutCredentials(entry.version), ...where });
+  }
 }
 
 /** Entries come in the file's order, so each search goes on from the last. A line that is not found is null. */

@@ -1,4 +1,5 @@
 import type { Message } from "../../core/message.ts";
+import type { Specifier } from "../../versions/pypi-specifier.ts";
 import { messages } from "./messages.ts";
 
 /** One format of lockfile or SBOM. A new one is a file like its siblings, and a line in `formats.ts`. */
@@ -21,6 +22,8 @@ export interface Pinned {
   name: string;
   version: string;
   at: Place;
+  /** Set for a constraint that no requirement names. It is installed only if some dependency needs it. */
+  onlyIfNeeded?: true;
 }
 
 export interface Skipped {
@@ -29,6 +32,10 @@ export interface Skipped {
   at: Place;
   /** Set where the entry stands for another file, by its path from this one. */
   include?: string;
+  /** Set where that file holds pip's constraints, which choose versions and install nothing. */
+  constrains?: true;
+  /** Set for a requirement that a constraint may pin: what it asks of the version, which may be nothing. */
+  wants?: Specifier[];
 }
 
 export type Entry = Pinned | Skipped;

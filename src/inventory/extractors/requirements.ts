@@ -5,7 +5,7 @@ import { messages } from "./messages.ts";
 
 const NAME_AND_EXTRAS = /^([a-z\d][\w.-]*)\s*(?:\[[^\]]*\])?\s*(.*)$/i;
 const SPECIFIER = /^(===|==|~=|!=|<=|>=|<|>)\s*([^\s<>=]+)$/;
-const INCLUDE = /^(?:-r\s*|--requirement[\s=]+)["']?([^"']+)["']?$/;
+const INCLUDE = /^(?:-([rc])\s*|--(requirement|constraint)[\s=]+)["']?([^"']+)["']?$/;
 const EDITABLE = /^(?:-e\s*|--editable[\s=]+)/;
 const ADDRESS = /^([a-z][a-z\d+]*:[/\\]|file:|git\+|[./~\\]|\$\{|[\w.-]+[/\\])|\.(whl|zip|tar\.\w+)(\s|;|$)/i;
 
@@ -32,11 +32,10 @@ function logicalLines(text: string): { content: string; line: number }[] {
 }
 
 function toEntry(content: string, at: number): Entry | undefined {
-  const include = INCLUDE.exec(content)?.[1];
-  if (include) return { name: content, reason: messages.pip_include_not_read(), include, at };
+  if (/^(-[rc]|--(requirement|constraint)\b)/.test(content)) return fromInclude(content, at);
   if (EDITABLE.test(content)) return fromAddress(content.replace(EDITABLE, ""), at);
-  // The other options choose indexes or constraints, and install nothing.
-  if (/^(--[a-z]|-[cif])/.test(content)) return undefined;
+  // The other options choose indexes, and install nothing.
+  if (/^(--[a-z]|-[if])/.test(content)) return undefined;
 
   const [, name, rest = ""] = NAME_AND_EXTRAS.exec(content) ?? [];
   if (name && rest.startsWith("@")) return { ...fromAddress(rest.slice(1).trim(), at), name };
@@ -49,7 +48,15 @@ function toEntry(content: string, at: number): Entry | undefined {
     throw new Unreadable(messages.pip_not_a_requirement({ text: excerpt(content, 60) }), at);
   const version = specifiers.find((match) => match?.[1]?.startsWith("==") && !match[2]?.endsWith("*"))?.[2];
   if (version) return { ecosystem: "PyPI", name, version, at };
-  return { name, reason: messages.pip_not_pinned({ range: excerpt(wanted, 60) }), at };
+  const wants = specifiers.map((match) => ({ operator: match?.[1] ?? "", version: match?.[2] ?? "" }));
+  return { name, reason: messages.pip_not_pinned({ range: excerpt(wanted, 60) }), wants, at };
+}
+
+function fromInclude(content: string, at: number): Entry {
+  const [, short, long = short, include] = INCLUDE.exec(content) ?? [];
+  if (!include) throw new Unreadable(messages.pip_not_a_requirement({ text: excerpt(content, 60) }), at);
+  const entry = { name: content, reason: messages.pip_include_not_read(), include, at };
+  return long?.startsWith("c") ? { ...entry, constrains: true } : entry;
 }
 
 function fromAddress(address: string, at: number): Entry {
