@@ -64,10 +64,10 @@ export function workerPool<Job, Result>(script: string): WorkerPool<Job, Result>
 }
 
 /** The whole of a worker file: answers each job with what `work` returns or throws. */
-export function serveJobs<Job, Result>(work: (job: Job) => Result): void {
-  parentPort?.on("message", (job: Job) => {
+export function serveJobs<Job, Result>(work: (job: Job) => Result | Promise<Result>): void {
+  parentPort?.on("message", async (job: Job) => {
     try {
-      parentPort?.postMessage({ result: work(job) } satisfies Outcome<Result>);
+      parentPort?.postMessage({ result: await work(job) } satisfies Outcome<Result>);
     } catch (error) {
       parentPort?.postMessage({ problem: toProblem(error) } satisfies Outcome<Result>);
     }

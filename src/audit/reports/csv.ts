@@ -1,5 +1,5 @@
+import { type CsvRow, toCsv } from "../../core/csv.ts";
 import { hasAnswered } from "../../core/source.ts";
-import { printable } from "../../core/text.ts";
 import type { Advisory } from "../../research/advisories/schema.ts";
 import type { Audit } from "../schema.ts";
 import { describeLocation } from "../wording.ts";
@@ -22,9 +22,9 @@ const COLUMNS = [
   "url",
 ] as const;
 
-type Row = Partial<Record<(typeof COLUMNS)[number], string | number | null>>;
+type Row = CsvRow<(typeof COLUMNS)[number]>;
 
-/** RFC 4180. One row for each advisory of each package, and one for each thing that was ignored or not checked. */
+/** One row for each advisory of each package, and one for each thing that was ignored or not checked. */
 export function auditCsv(audit: Audit): string {
   const affected = audit.findings.flatMap(({ ecosystem, name, version, safe_version, locations, advisories }) =>
     advisories.map(
@@ -65,17 +65,10 @@ export function auditCsv(audit: Audit): string {
       location: location && describeLocation(location),
     }),
   );
-  const rows = [...affected, ...ignored, ...notChecked].map((row) => COLUMNS.map((column) => cell(row[column])));
-  return [COLUMNS, ...rows].map((cells) => `${cells.join(",")}\r\n`).join("");
+  return toCsv(COLUMNS, [...affected, ...ignored, ...notChecked]);
 }
 
 function kevCell({ kev }: Advisory, { sources }: Audit): string {
   if (kev) return "yes";
   return hasAnswered(sources.find(({ name }) => name === "kev")) ? "no" : "unknown";
-}
-
-/** A spreadsheet runs a cell that starts like a formula, an npm scope's "@" included. The apostrophe keeps it text. */
-function cell(value: string | number | null | undefined): string {
-  const text = printable(String(value ?? "")).replace(/^(?=\s*[=+\-@＝＋－＠]|\t)/, "'");
-  return /[",;\n\t]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
