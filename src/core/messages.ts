@@ -18,6 +18,10 @@ export const messages = defineMessages("core", {
 
   just_now: () => "just now",
   ago: ({ count, unit }: { count: number; unit: "min" | "h" | "days" }) => `${count} ${unit} ago`,
+  in_future: ({ date }: { date: string }) => `in the future (${date})`,
+  fetched_long_ago: () => "It has not been fetched for a long time.",
+  fetched_in_future: () => "Its fetch time is in the future, so its age is unknown. Check the clock, then sync again.",
+  data_old: () => "The data itself is old. Sync from the source or a newer copy: the same copy will not help.",
   source_state: ({ name, status, fetched_at, as_of, detail }: SourceState) => {
     const fetched = fetched_at ? `, fetched ${fetched_at.slice(0, 16).replace("T", " ")} UTC` : "";
     const dated = as_of ? `, data of ${as_of.slice(0, 10)}` : "";

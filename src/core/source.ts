@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Coded } from "./coded.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "./limits.ts";
-import { type Message, messageIn, worded } from "./message.ts";
+import { joined, type Message, messageIn, worded } from "./message.ts";
 import { messages } from "./messages.ts";
 
 /** One of the sources behind an answer. Every answer lists them, so that a failure never reads as "nothing found". */
@@ -25,9 +25,61 @@ export function listOf<Item extends z.ZodType>(
   return z.object({ data: z.array(item), total: z.number(), sources: z.array(Source) });
 }
 
-/** The state of a source that was last loaded at `fetchedAt`. */
-export function loadedSource(name: string, fetchedAt: string, staleAfterMs: number, now = Date.now()): Source {
-  return { name, status: now - Date.parse(fetchedAt) > staleAfterMs ? "stale" : "ok", fetched_at: fetchedAt };
+/** What else is known of a loaded source. */
+interface Loading {
+  /**
+   * The date that the data carries, and how long this source may go without publishing anything. The data may be that
+   * much older than the last fetch may be, so an operator who allows more time allows it for both.
+   */
+  data?: { asOf: string | null | undefined; quietMs: number };
+  /** What to say when the last fetch is too long ago, if there is a command that renews it. */
+  outOfDate?: Message;
+  /** What else is wrong or left out. It follows the reason for being stale in `detail`. */
+  caveat?: Message;
+  now?: number;
+}
+
+/** Clocks of machines that share a mirror differ by this much with nothing wrong. */
+const CLOCK_SKEW_MS = 10 * MINUTE_MS;
+
+/** The state of a source that was last loaded at `fetchedAt`. A stale one says why in `detail`. */
+export function loadedSource(name: string, fetchedAt: string, staleAfterMs: number, loading: Loading = {}): Source {
+  const staleness = stalenessOf(fetchedAt, staleAfterMs, loading);
+  const details = [staleness, loading.caveat].filter((detail) => detail !== undefined);
+  return {
+    name,
+    status: staleness ? "stale" : "ok",
+    fetched_at: fetchedAt,
+    ...(loading.data?.asOf && { as_of: loading.data.asOf }),
+    ...(details.length > 0 && worded("detail", joined(...details))),
+  };
+}
+
+function stalenessOf(fetchedAt: string, staleAfterMs: number, loading: Loading): Message | undefined {
+  const { data, outOfDate, now = Date.now() } = loading;
+  if (isInFuture(fetchedAt, now)) return messages.fetched_in_future();
+  if (data?.asOf) {
+    const quietUntil = Date.parse(data.asOf) + data.quietMs;
+    // Data that was current when it was fetched needs only another fetch.
+    if (Date.parse(fetchedAt) > quietUntil && now - quietUntil > staleAfterMs) return messages.data_old();
+  }
+  return isWithin(fetchedAt, staleAfterMs, now) ? undefined : (outOfDate ?? messages.fetched_long_ago());
+}
+
+/** Whether a time is at most this long ago. One that is yet to come is not: a wrong clock wrote it. */
+export function isWithin(time: string | null | undefined, ms: number, now = Date.now()): boolean {
+  return !!time && !isInFuture(time, now) && now - Date.parse(time) <= ms;
+}
+
+function isInFuture(time: string, now: number): boolean {
+  return Date.parse(time) - now > CLOCK_SKEW_MS;
+}
+
+/** The day for which "not listed" holds, unless that is as good as today. */
+export function dateOfAbsence({ status, fetched_at, as_of }: Source): string | undefined {
+  const fetched = fetched_at?.slice(0, 10) ?? "";
+  const date = as_of?.slice(0, 10) || fetched;
+  return status === "stale" || date < fetched ? date : undefined;
 }
 
 export function absentSource(name: string, status: "failed" | "missing", detail: Message): Source {
@@ -65,6 +117,7 @@ function stateOf(source: Source): Message {
 /** "3 h ago". */
 export function ageOf(time: string, now = Date.now()): Message {
   const age = now - Date.parse(time);
+  if (isInFuture(time, now)) return messages.in_future({ date: time.slice(0, 10) });
   if (age < MINUTE_MS) return messages.just_now();
   if (age < HOUR_MS) return messages.ago({ count: Math.floor(age / MINUTE_MS), unit: "min" });
   if (age < 2 * DAY_MS) return messages.ago({ count: Math.floor(age / HOUR_MS), unit: "h" });

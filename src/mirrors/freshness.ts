@@ -1,5 +1,5 @@
 import { type Check, check } from "../core/check.ts";
-import { joined, type Message } from "../core/message.ts";
+import { joined, type Message, messageIn } from "../core/message.ts";
 import { ageOf, type Source } from "../core/source.ts";
 import { messages } from "./messages.ts";
 import type { MirrorName } from "./names.ts";
@@ -7,16 +7,19 @@ import type { MirrorName } from "./names.ts";
 interface Details {
   /** The parts of the source that the mirror holds, where the operator chooses them. */
   parts?: readonly string[];
-  /** What is wrong with the data that was fetched. */
+  /** What is wrong with it, if that is not the source's own `detail`. */
   fault?: Message;
 }
 
 /** The doctor's line for one source of a mirror. */
-export function freshnessCheck(mirror: MirrorName, source: Source, { parts = [], fault }: Details): Check {
+export function freshnessCheck(mirror: MirrorName, source: Source, details: Details = {}): Check {
+  const { parts = [], fault = messageIn(source, "detail") } = details;
+  const { status, fetched_at, as_of } = source;
   const name = messages.title({ source: source.name });
   const remedy = messages.sync_command({ mirror });
-  if (source.fetched_at === null) return check(name, "warning", messages.never_loaded(), remedy);
-  const fetched = messages.fetched({ age: ageOf(source.fetched_at), parts });
-  if (fault) return check(name, "warning", joined(fetched, fault), remedy);
-  return source.status === "ok" ? check(name, "ok", fetched) : check(name, "warning", fetched, remedy);
+  if (fetched_at === null) return check(name, "warning", messages.never_loaded(), remedy);
+  const fetched = messages.fetched({ age: ageOf(fetched_at), parts });
+  if (status === "ok" && !fault) return check(name, "ok", fetched);
+  const dated = status === "stale" && as_of ? messages.data_of({ date: as_of.slice(0, 10) }) : undefined;
+  return check(name, "warning", joined(...[fetched, dated, fault].filter((part) => part !== undefined)), remedy);
 }

@@ -6,6 +6,7 @@ export const messages = defineMessages("mirrors", {
   never_loaded: () => "Never loaded.",
   fetched: ({ age, parts }: { age: string; parts: readonly string[] }) =>
     `Fetched ${age}${parts.length > 0 ? `: ${parts.join(", ")}` : ""}.`,
+  data_of: ({ date }: { date: string }) => `Its data is of ${date}.`,
   out_of_date: () => "It is out of date.",
   starting: () => "Starting",
   step_failed: ({ source, item, cause }: { source: string; item: string; cause: string }) =>

@@ -1,7 +1,7 @@
 import type { Check, Probe } from "../core/check.ts";
 import { messageIn, worded } from "../core/message.ts";
 import { toProblem } from "../core/problem.ts";
-import type { Source } from "../core/source.ts";
+import { isWithin, type Source } from "../core/source.ts";
 import type { SyncOptions } from "../core/sync.ts";
 import type { MirrorDescriptor, OpenMirror } from "./descriptor.ts";
 import type { MirrorName } from "./names.ts";
@@ -25,11 +25,11 @@ export class Mirror {
       .catch(() => []);
   }
 
-  /** Whether every source was loaded, whole, within this time. */
+  /** Whether every source was loaded, whole and current, within this time. */
   async isFresh(withinMs: number): Promise<boolean> {
     const sources = await this.sources();
     const isRecent = ({ status, fetched_at, detail }: Source): boolean =>
-      status === "ok" && !detail && Date.now() - Date.parse(fetched_at ?? "") < withinMs;
+      status === "ok" && !detail && isWithin(fetched_at, withinMs);
     return sources.length > 0 && sources.every(isRecent);
   }
 

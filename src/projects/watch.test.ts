@@ -11,14 +11,14 @@ import { runWatch } from "../app/watch.ts";
 import { readStack } from "./stack.ts";
 import { hasNews, watchText } from "./wording.ts";
 
-const day = (offset: number) => new Date(Date.now() + (offset - 9) * 86_400_000).toISOString();
+const hour = (offset: number) => new Date(Date.now() + (offset - 9) * 3_600_000).toISOString();
 
 async function setUp(stack: string, overrides = {}) {
   const env = testEnv(overrides, "[sync]\nretry_waits_seconds = []");
   const [app, folder] = [await testApp(env), tempDir()];
   const path = join(folder, "vigia-stack.yaml");
   writeFileSync(path, stack);
-  await loadCves(app, { ...SAMPLE_FEEDS, date: day(0) });
+  await loadCves(app, { ...SAMPLE_FEEDS, date: hour(0) });
   return {
     app,
     folder,
@@ -36,7 +36,7 @@ it("reports each kind of change once", async () => {
   expect(await changes()).toEqual(["1002 new", "1003 new"]);
   expect(await changes()).toEqual([]);
 
-  await loadCves(app, { kev: [kevEntry("CVE-2024-1002", { product: "Desk" })], date: day(1) });
+  await loadCves(app, { kev: [kevEntry("CVE-2024-1002", { product: "Desk" })], date: hour(1) });
   expect(await changes()).toEqual(["1002 kev"]);
 
   const fixed = nvdRecord("CVE-2024-1002", "Fixed.", affecting(cpeMatch("acme:desk", { versionEndExcluding: "9.6" })));
@@ -55,7 +55,7 @@ it("says which years the mirror lacks, without making that news", async () => {
 it("reports once that a watched product has a KEV entry that could not be searched", async () => {
   const { app, cli } = await setUp("products: acme:desk@9.1");
   expect((await cli()).stdout).toContain("A distribution may have fixed");
-  await loadCves(app, { kev: [kevEntry("CVE-2024-9999", { product: "Desk" })], date: day(1) });
+  await loadCves(app, { kev: [kevEntry("CVE-2024-9999", { product: "Desk" })], date: hour(1) });
   expect((await cli("--json")).json).toMatchObject({
     changes: [],
     notes: [{ subject: "acme:desk 9.1", note: expect.stringContaining("Not searched: 1 KEV entry") }],
@@ -68,7 +68,7 @@ it("adds a slow climb in EPSS up to a jump", async () => {
   await changes();
   const reports = [];
   for (const [index, score] of [0.06, 0.10122, 0.10123, 0.15].entries()) {
-    await loadCves(app, { epss: { "CVE-2024-1002": score }, date: day(index + 1) });
+    await loadCves(app, { epss: { "CVE-2024-1002": score }, date: hour(index + 1) });
     reports.push(await changes());
   }
   expect(reports).toEqual([[], [], ["1002 epss"], []]);
@@ -78,7 +78,7 @@ it("reads a lockfile afresh, and forgets nothing while it or its source is away"
   const events = [{ introduced: "0" }, { fixed: "2.0.0" }];
   const advisory = {
     id: "DEMO-0001",
-    modified: day(0),
+    modified: hour(0),
     affected: [{ package: { ecosystem: "PyPI", name: "demo" }, ranges: [{ type: "ECOSYSTEM", events }] }],
   };
   let isDown = false;

@@ -17,6 +17,8 @@ export const messages = defineMessages("cve", {
   /** Each of `years` is one year, or a run such as "2002-2023". */
   years_missing: ({ years }: { years: string[] }) =>
     `The mirror lacks the files for ${years.join(", ")}, so CVEs of those years may be absent.`,
+  first_sync_unfinished: () =>
+    "The first sync of NVD is still running or was cut short. Wait for it, or run: vigia sync cve",
 
   // The outside services.
   service_timed_out: ({ service, seconds }: { service: string; seconds: number }) =>

@@ -15,6 +15,7 @@ import { openCollections } from "./collections.ts";
 import { messages } from "./descriptor-messages.ts";
 import type { SourceInfo } from "./holdings.ts";
 import { type KnowledgeBase, knowledgeBase } from "./knowledge-base.ts";
+import { messages as kbMessages } from "./messages.ts";
 import type { KbPaths } from "./paths.ts";
 import { summariseSources } from "./source-summary.ts";
 import { KB_SOURCES } from "./sources.ts";
@@ -123,7 +124,8 @@ function checksOf(sources: readonly SourceInfo[]): Check[] {
 function troubleCheck(source: Source): Check {
   const { name: names, status } = source;
   const cause = messageIn(source, "detail");
-  const trouble = cause ? messages.troubled({ names, cause }) : messages.stale({ names });
+  const isOnlyDue = source.detail === kbMessages.out_of_date().text;
+  const trouble = cause && !isOnlyDue ? messages.troubled({ names, cause }) : messages.stale({ names });
   return check(
     kbMirror.title,
     status === "failed" ? "failed" : "warning",

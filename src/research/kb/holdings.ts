@@ -29,10 +29,13 @@ export function describeHoldings(
 
   const loaded = collections.flatMap(({ kind, contents }) =>
     contents.holdings.map(({ fetchedAt, domains, ...holding }): SourceInfo => {
-      // Only what a sync refreshes can fall behind.
-      const state = loadedSource(holding.id, fetchedAt, kind === "public" ? staleAfterMs : Infinity);
       const failure = failureOf(holding.id);
-      if (failure) Object.assign(state, worded("detail", messages.last_load_failed({ cause: failure })));
+      const caveat = failure && messages.last_load_failed({ cause: failure });
+      // Only what a sync refreshes can fall behind. Each such source is pinned to a commit, so its own age is no fault.
+      const state: Source =
+        kind === "public"
+          ? loadedSource(holding.id, fetchedAt, staleAfterMs, { outOfDate: messages.out_of_date(), caveat })
+          : { name: holding.id, status: "ok", fetched_at: fetchedAt, ...(caveat && worded("detail", caveat)) };
       return { ...holding, domains: [...domains], state };
     }),
   );

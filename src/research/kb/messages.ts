@@ -32,6 +32,7 @@ export const messages = defineMessages("kb", {
   id_shared: ({ document }: { document: string }) => `${document} has this id too.`,
 
   // The state of a source.
+  out_of_date: () => "Out of date. Run: vigia sync kb",
   never_loaded: () => "Run: vigia sync kb",
   last_load_failed: ({ cause }: { cause: string }) => `The last load failed, so the one before it answers. ${cause}`,
 

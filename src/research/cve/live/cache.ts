@@ -1,4 +1,5 @@
 import { DAY_MS } from "../../../core/limits.ts";
+import { isWithin } from "../../../core/source.ts";
 import { openMirror, type Sqlite } from "../../../store/sqlite.ts";
 
 export interface Cached<T> {
@@ -33,7 +34,7 @@ export function liveCache(path: string): LiveCache {
         name,
       );
       const kept: Cached<T> | undefined = row && { value: JSON.parse(row.value), fetchedAt: row.fetched_at };
-      if (kept && Date.now() - Date.parse(kept.fetchedAt) < freshMs(kept.value)) return kept;
+      if (kept && isWithin(kept.fetchedAt, freshMs(kept.value))) return kept;
       try {
         const pending = load();
         loading.set(name, pending);

@@ -2,12 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Check } from "../../../core/check.ts";
 import { lazy } from "../../../core/lazy.ts";
-import { messageIn } from "../../../core/message.ts";
 import type { Source } from "../../../core/source.ts";
 import type { MirrorDescriptor, OpenMirror } from "../../../mirrors/descriptor.ts";
 import { freshnessCheck } from "../../../mirrors/freshness.ts";
 import { messages } from "../../../mirrors/messages.ts";
 import { type Cves, createCves } from "../cves.ts";
+import { messages as cveMessages } from "../messages.ts";
 import { CVE_FEEDS } from "./feeds.ts";
 import { openMirrorReader } from "./reader.ts";
 
@@ -49,6 +49,7 @@ export const cveMirror: MirrorDescriptor<CveMirror> = {
 };
 
 function checkOf(source: Source): Check {
-  const fault = source.status === "stale" ? messages.out_of_date() : messageIn(source, "detail");
-  return freshnessCheck("cve", source, { fault });
+  // That detail ends in the command which the check gives as its remedy.
+  const isOnlyDue = source.detail === cveMessages.out_of_date().text;
+  return freshnessCheck("cve", source, { fault: isOnlyDue ? messages.out_of_date() : undefined });
 }

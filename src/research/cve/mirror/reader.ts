@@ -1,9 +1,10 @@
 import { SECOND_MS } from "../../../core/limits.ts";
+import type { Message } from "../../../core/message.ts";
 import type { Epss } from "../../../core/score.ts";
 import { mirrorReader, type Sqlite } from "../../../store/sqlite.ts";
 import type { CveFacts, KevEntry } from "../schema.ts";
 import { decodeFacts, MIRROR_FORMAT, type StoredFacts } from "./format.ts";
-import { type CveSources, readState, sourcesOf } from "./state.ts";
+import { type CveSources, describeUnfinished, readState, sourcesOf } from "./state.ts";
 
 export interface Exploitation {
   epss: Epss | null;
@@ -15,6 +16,8 @@ export interface MirrorView {
   /** Undefined before the first sync. */
   db: Sqlite | undefined;
   sources: CveSources;
+  /** Why finding nothing proves nothing yet: NVD's first load has not finished. It also says what to do. */
+  unfinished: Message | undefined;
   record(key: number | undefined): (Exploitation & { facts: CveFacts }) | undefined;
   /** Also of a CVE that has no record. */
   exploitation(key: number | undefined): Exploitation;
@@ -72,6 +75,7 @@ function viewOf(db: Sqlite | undefined, staleAfterMs: number): MirrorView {
   return {
     db,
     sources: sourcesOf(state, staleAfterMs),
+    unfinished: describeUnfinished(state),
     record(key) {
       const row = db?.get<ExploitationRow & { facts: StoredFacts }>(SELECT_RECORD, key ?? null);
       return row && { ...exploitationOf(row), facts: decodeFacts(row.facts) };

@@ -1,7 +1,8 @@
-import { joined, type Message, worded } from "../../../core/message.ts";
+import { joined, type Message } from "../../../core/message.ts";
 import { absentSource, loadedSource, type Source } from "../../../core/source.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { messages } from "../messages.ts";
+import { QUIET_MS } from "./feeds.ts";
 
 /** What a mirror holds. Each entry is written in the transaction that loads the data it describes. */
 export interface MirrorState {
@@ -11,6 +12,8 @@ export interface MirrorState {
     complete_up_to?: string;
     /** When the year files were last compared with their checksums. */
     reconciled_at?: string;
+    /** When the newest record changed. It dates a copy that came without its `.meta` files. */
+    newest_record?: string;
   };
   /** The checksum of each feed file loaded, by its name: "2024", "modified", ... */
   nvd_files?: Record<string, string>;
@@ -53,20 +56,26 @@ export function describeMissingYears({ nvd_files: loaded = {} }: MirrorState): M
   });
 }
 
+/** Years are missing because no load of NVD's files has run to its end, and not because a copy had only some. */
+export function describeUnfinished(state: MirrorState): Message | undefined {
+  const isUnfinished = state.nvd && !state.nvd.reconciled_at && describeMissingYears(state);
+  return isUnfinished ? messages.first_sync_unfinished() : undefined;
+}
+
 export function sourcesOf(state: MirrorState, staleAfterMs: number): CveSources {
   const { nvd, epss, kev } = state;
-  const describe = (name: string, fetchedAt: string | undefined, asOf: string | undefined): Source => {
-    if (fetchedAt === undefined) return absentSource(name, "missing", messages.never_loaded());
-    const source = loadedSource(name, fetchedAt, staleAfterMs);
-    if (asOf) source.as_of = asOf;
-    const details = [
-      source.status === "stale" ? messages.out_of_date() : undefined,
-      name === "nvd" ? describeMissingYears(state) : undefined,
-    ].filter((detail) => detail !== undefined);
-    return details.length > 0 ? { ...source, ...worded("detail", joined(...details)) } : source;
-  };
+  const describe = (name: keyof CveSources, fetchedAt?: string, asOf?: string, caveat?: Message): Source =>
+    fetchedAt === undefined
+      ? absentSource(name, "missing", messages.never_loaded())
+      : loadedSource(name, fetchedAt, staleAfterMs, {
+          data: { asOf, quietMs: QUIET_MS[name] },
+          outOfDate: messages.out_of_date(),
+          caveat,
+        });
+  const gaps = [describeMissingYears(state), describeUnfinished(state)].filter((gap) => gap !== undefined);
+  const nvdDate = nvd?.complete_up_to ?? nvd?.newest_record;
   return {
-    nvd: describe("nvd", nvd?.fetched_at, nvd?.complete_up_to),
+    nvd: describe("nvd", nvd?.fetched_at, nvdDate, gaps.length > 0 ? joined(...gaps) : undefined),
     epss: describe("epss", epss?.fetched_at, epss?.date),
     kev: describe("kev", kev?.fetched_at, kev?.released),
   };

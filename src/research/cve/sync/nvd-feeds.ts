@@ -145,9 +145,15 @@ function markComplete(db: Sqlite, files: readonly NvdFile[]): void {
     (name) => !/^\d/.test(name) || files.some((file) => file.name === name),
   );
   const leavesNoGap = sawEveryYear || Date.parse(upTo) - Date.parse(before) < MODIFIED_REACH_MS;
+  const completeUpTo = (leavesNoGap && upTo > before ? upTo : before) || undefined;
   writeState(db, "nvd", {
     fetched_at: now,
-    complete_up_to: (leavesNoGap && upTo > before ? upTo : before) || undefined,
+    complete_up_to: completeUpTo,
     reconciled_at: sawEveryYear ? now : nvd?.reconciled_at,
+    newest_record: completeUpTo ? undefined : newestRecord(db),
   });
+}
+
+function newestRecord(db: Sqlite): string | undefined {
+  return db.get<{ newest: string | null }>("SELECT max(modified) AS newest FROM record")?.newest ?? undefined;
 }

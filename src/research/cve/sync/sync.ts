@@ -1,6 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import { messageIn, worded } from "../../../core/message.ts";
+import { isWithin } from "../../../core/source.ts";
 import type { SyncEvent } from "../../../core/sync.ts";
 import { openMirror, type Sqlite } from "../../../store/sqlite.ts";
 import { withSyncLock } from "../../../store/sync-lock.ts";
@@ -47,7 +48,7 @@ export async function syncCves(job: CveSync): Promise<void> {
  */
 async function syncMirror(job: CveSync, db: Sqlite): Promise<void> {
   const state = readState(db);
-  const isReconciled = Date.now() - Date.parse(state.nvd?.reconciled_at ?? "") < MODIFIED_REACH_MS;
+  const isReconciled = isWithin(state.nvd?.reconciled_at, MODIFIED_REACH_MS);
   const readsFiles = !job.changes || !isReconciled || describeMissingYears(state) !== undefined;
   await syncFeeds(job, db, readsFiles ? await planOf(job) : undefined, dirname(job.mirrorPath));
 
