@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { type Check, check, type Probe } from "../../core/check.ts";
 import { messageIn } from "../../core/message.ts";
-import { explanationOf, unavailable } from "../../core/problem.ts";
-import { absentSource, type Source } from "../../core/source.ts";
+import { unavailable } from "../../core/problem.ts";
 import type { SyncOptions } from "../../core/sync.ts";
 import type { MirrorDescriptor, MirrorHost, OpenMirror } from "../../mirrors/descriptor.ts";
 import { freshnessCheck } from "../../mirrors/freshness.ts";
@@ -13,7 +12,8 @@ import { parseEcosystem } from "../../versions/ecosystems.ts";
 import { type OsvDatabase, osvDatabase } from "./database.ts";
 import { messages } from "./descriptor-messages.ts";
 import { type OsvMirrorReader, openOsvMirrorReader } from "./mirror.ts";
-import { combineSources } from "./sources.ts";
+import { type AdvisoryIndex, advisoryIndex } from "./records/advisory-index.ts";
+import { sourceOf } from "./sources.ts";
 
 const OSV_API = "https://api.osv.dev";
 const OSV_BUCKET = "https://storage.googleapis.com/osv-vulnerabilities";
@@ -27,6 +27,7 @@ const OsvSettings = z.strictObject({
 
 export interface OsvMirror extends OpenMirror {
   database: OsvDatabase;
+  index: AdvisoryIndex;
 }
 
 export const osvMirror: MirrorDescriptor<OsvMirror> = {
@@ -58,6 +59,7 @@ export const osvMirror: MirrorDescriptor<OsvMirror> = {
 
     return {
       database: osvDatabase(mirror, api),
+      index: advisoryIndex(mirror),
       sources: () => [sourceOf(mirror)],
       checks: async () => [checkOf(mirror)],
       sync,
@@ -69,15 +71,6 @@ export const osvMirror: MirrorDescriptor<OsvMirror> = {
 async function bucketAt(host: MirrorHost, url: string | undefined): Promise<Feed> {
   const { serviceFeed } = await import("../../mirrors/feeds.ts");
   return serviceFeed(host, OSV_BUCKET, url, "VIGIA_OSV_BUCKET_URL");
-}
-
-function sourceOf(mirror: OsvMirrorReader): Source {
-  try {
-    const combined = combineSources(mirror.ecosystems().map(({ source }) => source));
-    return combined ?? absentSource("osv", "missing", messages.not_mirrored());
-  } catch (error) {
-    return absentSource("osv", "failed", explanationOf(error));
-  }
 }
 
 function checkOf(mirror: OsvMirrorReader): Check {

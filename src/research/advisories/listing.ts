@@ -40,6 +40,8 @@ export interface Details {
   scores: Score[];
   /** The database's own word for the severity. */
   rating: Severity | null;
+  /** A distribution's own word for it, in each release that has one. */
+  ratings?: { distribution: string; release?: string; rating: string }[];
   published: string | null;
   modified: string | null;
   references: string[];

@@ -3,6 +3,7 @@ import { parseVersion } from "../../versions/exact-version.ts";
 import { compareValues, compareVersions, type Ordering } from "../../versions/ordering.ts";
 import type { Details } from "./listing.ts";
 import { describeSpan, type Span } from "./match.ts";
+import { ratingAmong } from "./rating.ts";
 import type { Advisory } from "./schema.ts";
 
 /** A record that applies, or that may: then `doubt` says why it could not be decided. */
@@ -35,9 +36,20 @@ export function groupAliases<Item extends { details: Details }>(hits: readonly I
 /** One advisory from a group, as yet without KEV and EPSS. */
 export function mergeGroup(group: readonly Hit[], ordering: Ordering): Advisory {
   const records = group.toSorted(leadFirst).map(({ details }) => details);
+  const spans = group.flatMap((hit) => hit.spans);
+  const releases = spans.map(({ release }) => release);
+  return {
+    ...mergeDetails(records),
+    ranges: [...new Set(spans.map(describeSpan))],
+    fixed: fixesOf(spans, ordering),
+    distribution_rating: ratingAmong(records, releases),
+  };
+}
+
+/** All of an advisory that does not depend on the package. The first record leads. */
+export function mergeDetails(records: readonly Details[]): Omit<Advisory, "ranges" | "fixed"> {
   const lead = records[0] as Details;
   const all = <Value>(pick: (details: Details) => Value[]): Value[] => [...new Set(records.flatMap(pick))];
-  const spans = group.flatMap((hit) => hit.spans);
   const scores = records
     .flatMap((record) => record.scores)
     .filter(({ vector }, at, others) => others.findIndex((other) => other.vector === vector) === at);
@@ -56,8 +68,6 @@ export function mergeGroup(group: readonly Hit[], ordering: Ordering): Advisory 
     cves: all(({ cves }) => cves).map((id) => ({ id, epss: null, kev: null })),
     epss: null,
     kev: null,
-    ranges: [...new Set(spans.map(describeSpan))],
-    fixed: fixesOf(spans, ordering),
     published: sortedTimes("published")[0] ?? null,
     modified: sortedTimes("modified").at(-1) ?? null,
     references: all(({ references }) => references).map((url) => ({ url })),

@@ -2,11 +2,11 @@ import type { Message } from "../../core/message.ts";
 import { explanationOf } from "../../core/problem.ts";
 import { decodeUnicode } from "../../core/unicode-text.ts";
 import type { Sqlite } from "../../store/sqlite.ts";
-import { type Ecosystem, packageKey } from "../../versions/ecosystems.ts";
-import type { Listing } from "./listing.ts";
+import type { Ecosystem } from "../../versions/ecosystems.ts";
 import { messages } from "./messages.ts";
 import { parseOsvRecord } from "./osv-record.ts";
-import { toListings } from "./reduce.ts";
+import { forgetRecord, type ReducedRecord, storeRecord } from "./records/stored.ts";
+import { toListings, toWholeRecord } from "./reduce.ts";
 
 export interface StoredRecord {
   modified_ms: number;
@@ -25,6 +25,8 @@ export interface IncomingRecord {
 /** Changes one ecosystem of the mirror. The caller holds a transaction around it. */
 export class MirrorWriter {
   readonly stored: ReadonlyMap<string, StoredRecord>;
+  /** Whether any record was stored in the mirror's first format, which kept its listings alone. */
+  readonly isOutdated: boolean;
   /** What is wrong with each record that could not be read. */
   readonly faults: Message[] = [];
   changed = 0;
@@ -34,21 +36,28 @@ export class MirrorWriter {
   constructor(db: Sqlite, ecosystem: Ecosystem) {
     this.#db = db;
     this.#ecosystem = ecosystem;
-    const rows = db.all<StoredRecord & { id: string }>(
-      "SELECT id, modified_ms, crc, broken FROM records WHERE ecosystem = ?",
+    const rows = db.all<StoredRecord & { id: string; is_whole: number }>(
+      `SELECT id, modified_ms, crc, broken, EXISTS (SELECT 1 FROM remainders WHERE record = number) AS is_whole
+       FROM records WHERE ecosystem = ?`,
       ecosystem.name,
     );
-    this.stored = new Map(rows.map((row) => [row.id, row]));
+    // Without its checksum, a record of the first format is read again even though it has not changed.
+    this.stored = new Map(rows.map((row) => [row.id, row.is_whole ? row : { ...row, crc: null }]));
+    this.isOutdated = rows.some(({ is_whole, broken }) => !is_whole && !broken);
   }
 
   /** A broken record is counted, and one older than the stored copy is passed over: either way that copy stays. */
   async put({ id, read, crc }: IncomingRecord): Promise<void> {
     const storedMs = this.stored.get(id)?.modified_ms ?? 0;
-    let listings: Listing[];
+    let reduced: ReducedRecord;
     let modifiedMs: number;
     try {
       const record = parseOsvRecord(JSON.parse(decodeUnicode(await read())));
-      listings = toListings(record, this.#ecosystem);
+      reduced = {
+        ecosystem: this.#ecosystem,
+        listings: toListings(record, this.#ecosystem),
+        whole: toWholeRecord(record),
+      };
       modifiedMs = Date.parse(record.modified ?? "") || 0;
     } catch (error) {
       this.faults.push(messages.record_fault({ id, cause: explanationOf(error) }));
@@ -57,25 +66,18 @@ export class MirrorWriter {
     }
     const number = this.#note(id, { modified_ms: Math.max(modifiedMs, storedMs), crc: crc ?? null, broken: 0 });
     if (modifiedMs < storedMs) return;
-    this.#db.run("DELETE FROM listings WHERE record = ?", number);
-    for (const { name, branches, details } of listings) {
-      this.#db.run(
-        "INSERT INTO listings (record, ecosystem, package, name, branches, details) VALUES (?, ?, ?, ?, ?, ?)",
-        number,
-        this.#ecosystem.name,
-        packageKey(this.#ecosystem, name),
-        name,
-        JSON.stringify(branches),
-        JSON.stringify(details()),
-      );
-    }
+    if (this.stored.has(id)) forgetRecord(this.#db, number);
+    storeRecord(this.#db, number, reduced);
     this.changed++;
   }
 
   remove(id: string): void {
-    const record = "SELECT number FROM records WHERE ecosystem = ? AND id = ?";
-    this.#db.run(`DELETE FROM listings WHERE record = (${record})`, this.#ecosystem.name, id);
-    this.#db.run("DELETE FROM records WHERE ecosystem = ? AND id = ?", this.#ecosystem.name, id);
+    const removed = this.#db.all<{ number: number }>(
+      "DELETE FROM records WHERE ecosystem = ? AND id = ? RETURNING number",
+      this.#ecosystem.name,
+      id,
+    );
+    for (const { number } of removed) forgetRecord(this.#db, number);
     this.changed++;
   }
 

@@ -1,9 +1,11 @@
 import { worded } from "../../core/message.ts";
 import { loadedSource, type Source } from "../../core/source.ts";
 import { mirrorReader } from "../../store/sqlite.ts";
-import { type Ecosystem, packageKey } from "../../versions/ecosystems.ts";
+import { ECOSYSTEMS, type Ecosystem, packageKey } from "../../versions/ecosystems.ts";
 import type { Listing } from "./listing.ts";
 import { messages } from "./messages.ts";
+import { mirroredRecords } from "./records/mirrored.ts";
+import type { WholeRecord } from "./records/whole-record.ts";
 
 /**
  * The mirror's format. Listings hold ranges that are already sorted, so a change to an ordering or to `toListings`
@@ -25,6 +27,15 @@ export const MIRROR_STEPS = [
    );
    CREATE INDEX listings_by_package ON listings (ecosystem, package);
    CREATE INDEX listings_by_record ON listings (record);`,
+  // Advisories by id. What the listings hold is indexed at once, and the next sync fills in the remainders.
+  `CREATE TABLE ids (id TEXT NOT NULL COLLATE NOCASE, record INTEGER NOT NULL, PRIMARY KEY (id, record)) WITHOUT ROWID;
+   CREATE TABLE remainders (record INTEGER PRIMARY KEY, remainder TEXT NOT NULL, text BLOB NOT NULL);
+   INSERT OR IGNORE INTO ids
+     WITH firsts AS (SELECT record, details FROM listings WHERE rowid IN (SELECT min(rowid) FROM listings GROUP BY record))
+     SELECT id, number FROM records
+     UNION ALL SELECT value, record FROM firsts, json_each(details, '$.aliases')
+     UNION ALL SELECT value, record FROM firsts, json_each(details, '$.cves');
+   CREATE INDEX ids_by_record ON ids (record);`,
 ];
 
 export interface MirroredEcosystem {
@@ -40,6 +51,12 @@ export interface OsvMirrorReader {
   /** Also gives packages whose names differ from this one in case alone. */
   listings(ecosystem: Ecosystem, name: string): Listing[];
   namesEndingIn(ecosystem: Ecosystem, suffix: string): string[];
+  /** Every package that an advisory names, as `packageKey` writes it. */
+  packageNames(ecosystem: Ecosystem): string[];
+  /** The mirrored ecosystems in which an advisory names this package, each by its own rule for equal names. */
+  ecosystemsNaming(name: string): Ecosystem[];
+  /** The records that have any of these ids as their own or as an alias, or that fix one of these CVEs. */
+  records(ids: readonly string[]): WholeRecord[];
   close(): void;
 }
 
@@ -80,6 +97,27 @@ export function openOsvMirrorReader(path: string, staleAfterMs: number): OsvMirr
         ecosystem.name,
         suffix,
       ).map((row) => row.package),
+
+    packageNames: ({ name }) =>
+      all<{ package: string }>("SELECT DISTINCT package FROM listings WHERE ecosystem = ?", name).map(
+        (row) => row.package,
+      ),
+
+    ecosystemsNaming: (name) =>
+      ECOSYSTEMS.filter(
+        (ecosystem) =>
+          all(
+            // The first comparison is the index's, which ignores case.
+            "SELECT 1 FROM listings WHERE ecosystem = ?1 AND package = ?2 AND package = ?2 COLLATE BINARY LIMIT 1",
+            ecosystem.name,
+            packageKey(ecosystem, name),
+          ).length > 0,
+      ),
+
+    records(ids) {
+      const db = reader.get();
+      return db ? mirroredRecords(db, ids) : [];
+    },
 
     close: reader.close,
   };

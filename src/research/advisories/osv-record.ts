@@ -13,8 +13,23 @@ function list<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
 /** A field that only describes: a fault in it does not cost the record. */
 const note = z.string().optional().catch(undefined);
 const severities = list(z.object({ type: z.string(), score: z.string() })).catch([]);
+const words = z.array(z.string()).optional().catch(undefined);
 const specifics = z
-  .object({ severity: note, informational: note, ubuntu_priority: note, cwe_ids: list(z.string()).catch([]) })
+  .object({
+    severity: note,
+    informational: note,
+    ubuntu_priority: note,
+    urgency: note,
+    cwe_ids: words,
+    // The vulnerable code, as GitHub, RustSec, Go's early records, and Go and PyPA name it.
+    affected_functions: words,
+    affects: z.object({ functions: words }).optional().catch(undefined),
+    symbols: words,
+    imports: z
+      .array(z.object({ path: note, symbols: words, modules: words, attribute: note }))
+      .optional()
+      .catch(undefined),
+  })
   .optional()
   .catch(undefined);
 
@@ -43,6 +58,7 @@ const OsvRecord = z.object({
   withdrawn: note,
   aliases: list(z.string()),
   upstream: list(z.string()).catch([]),
+  related: words,
   summary: note,
   details: note,
   severity: severities,

@@ -9,6 +9,23 @@ import { Upgrade } from "../../core/upgrade.ts";
 export const AdvisoryCve = z.object({ id: z.string(), epss: Epss.nullable(), kev: Kev.nullable() });
 export type AdvisoryCve = z.infer<typeof AdvisoryCve>;
 
+export const DistributionRating = z.object({
+  distribution: z.string(),
+  rating: z.string().describe('In its own word, as Debian\'s "unimportant" or Red Hat\'s "important"'),
+});
+export type DistributionRating = z.infer<typeof DistributionRating>;
+
+/** One package that an advisory names. A distribution's is there once for each release, as in "Debian:12". */
+export const AffectedPackage = z.object({
+  ecosystem: z.string(),
+  name: z.string(),
+  ranges: z.array(z.string()).describe("Empty if the advisory names no versions, or only commits"),
+  fixed: z.array(z.string()),
+  symbols: z.array(z.string()).describe("The vulnerable functions or import paths, where a database names them"),
+  distribution_rating: DistributionRating.nullable(),
+});
+export type AffectedPackage = z.infer<typeof AffectedPackage>;
+
 /** One flaw in one package: the OSV records that are aliases of each other, merged. */
 export const Advisory = z.object({
   id: z.string(),
@@ -27,6 +44,9 @@ export const Advisory = z.object({
   published: z.string().nullable(),
   modified: z.string().nullable(),
   references: z.array(z.object({ url: z.string() })),
+  distribution_rating: DistributionRating.nullable().optional().describe("A distribution's own urgency or priority"),
+  note: z.string().optional().describe("What to know about this advisory or its fix"),
+  note_coded: Coded.optional(),
 });
 export type Advisory = z.infer<typeof Advisory>;
 

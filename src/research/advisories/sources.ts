@@ -1,8 +1,21 @@
 import { messageIn, worded } from "../../core/message.ts";
-import type { Source } from "../../core/source.ts";
+import { explanationOf } from "../../core/problem.ts";
+import { absentSource, type Source } from "../../core/source.ts";
+import { messages as mirrorMessages } from "./descriptor-messages.ts";
 import { messages } from "./messages.ts";
+import type { OsvMirrorReader } from "./mirror.ts";
 
 const WORST_FIRST: readonly Source["status"][] = ["failed", "missing", "stale", "ok"];
+
+/** The mirror as a whole. It never throws. */
+export function sourceOf(mirror: OsvMirrorReader): Source {
+  try {
+    const combined = combineSources(mirror.ecosystems().map(({ source }) => source));
+    return combined ?? absentSource("osv", "missing", mirrorMessages.not_mirrored());
+  } catch (error) {
+    return absentSource("osv", "failed", explanationOf(error));
+  }
+}
 
 /** Several ecosystems as one source, which is only as good as the worst of them, and as fresh as the oldest. */
 export function combineSources(sources: readonly Source[]): Source | undefined {

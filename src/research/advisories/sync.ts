@@ -54,7 +54,7 @@ async function reportEach(
 
 async function load(db: Sqlite, ecosystem: Ecosystem, sync: OsvSync): Promise<Outcome> {
   const writer = new MirrorWriter(db, ecosystem);
-  const changes = await fetchChanges(sync.feed, ecosystem.name, writer.stored, sync.signal);
+  const changes = writer.isOutdated ? null : await fetchChanges(sync.feed, ecosystem.name, writer.stored, sync.signal);
   if (changes) for (const record of changes) await writer.put(record);
   else await loadArchive(writer, ecosystem, sync);
   const records = writer.finish();
