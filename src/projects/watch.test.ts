@@ -52,14 +52,11 @@ it("says which years the mirror lacks, without making that news", async () => {
   expect([hasNews(report), watchText(report)]).toEqual([false, expect.stringContaining("lacks the files for 2002")]);
 });
 
-it("reports once that a watched product has a KEV entry that could not be searched", async () => {
+it("reports once that a watched product has a KEV entry with no record", async () => {
   const { app, cli } = await setUp("products: acme:desk@9.1");
   expect((await cli()).stdout).toContain("A distribution may have fixed");
   await loadCves(app, { kev: [kevEntry("CVE-2024-9999", { product: "Desk" })], date: hour(1) });
-  expect((await cli("--json")).json).toMatchObject({
-    changes: [],
-    notes: [{ subject: "acme:desk 9.1", note: expect.stringContaining("Not searched: 1 KEV entry") }],
-  });
+  expect((await cli("--json")).json).toMatchObject({ changes: [{ id: "CVE-2024-9999", verdict: "unknown" }] });
   expect((await cli()).stdout).toBe("");
 });
 

@@ -26,3 +26,8 @@ export function keyOf(id: string): number | undefined {
   const key = (Number(year) - FIRST_YEAR) * IDS_A_YEAR + Number(number);
   return key >= 0 && key < KEY_LIMIT ? key : undefined;
 }
+
+/** The inverse of `keyOf`. */
+export function idOf(key: number): string {
+  return `CVE-${FIRST_YEAR + Math.floor(key / IDS_A_YEAR)}-${String(key % IDS_A_YEAR).padStart(4, "0")}`;
+}

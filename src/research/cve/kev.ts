@@ -2,6 +2,7 @@ import * as z from "zod";
 import { customIssue, describeIssues } from "../../core/input.ts";
 import { Failure, unavailable } from "../../core/problem.ts";
 import { messages } from "./messages.ts";
+import { realCwes } from "./record/facts.ts";
 import type { KevEntry } from "./schema.ts";
 import { Unreadable } from "./unreadable.ts";
 
@@ -30,6 +31,10 @@ const KevFile = z.object({
       dateAdded: Day,
       dueDate: Day.default(""),
       requiredAction: Text.default(""),
+      // No answer depends on these three, so one of another shape does not cost the catalogue.
+      shortDescription: Text.catch(""),
+      notes: Text.catch(""),
+      cwes: z.array(Text).catch([]),
       knownRansomwareCampaignUse: Text.default("Unknown"),
     }),
   ),
@@ -53,6 +58,9 @@ export function parseKev(json: unknown): KevCatalogue {
       vendor: entry.vendorProject,
       product: entry.product,
       required_action: entry.requiredAction,
+      description: entry.shortDescription,
+      notes: entry.notes,
+      cwes: realCwes(entry.cwes),
     },
   ]);
   return { released: dateReleased, entries: new Map(entries) };

@@ -1,15 +1,13 @@
 import { defineMessages } from "../../core/message.ts";
 
-type Listed = { kev: string | undefined };
-
 export const messages = defineMessages("cve", {
   // A look-up.
-  record_unknown: ({ id, cause, kev }: { id: string; cause: string } & Listed) =>
-    `${id} is not in the mirror and could not be fetched, so its record is unknown. ${cause}${kev ? ` ${kev}` : ""} To fill the mirror, run: vigia sync cve`,
-  no_record: ({ id, as_of, kev }: { id: string; as_of: string } & Listed) =>
-    `There is no published record of ${id} as of ${as_of.slice(0, 16)} UTC. The id may be mistyped, or only reserved.${kev ? ` ${kev}` : ""}`,
-  in_kev: ({ date_added, name }: { date_added: string; name: string }) =>
-    `It is in CISA KEV since ${date_added}: ${name}.`,
+  record_unknown: ({ id, cause }: { id: string; cause: string }) =>
+    `${id} is not in the mirror and could not be fetched, so its record is unknown. ${cause} To fill the mirror, run: vigia sync cve`,
+  no_record: ({ id, as_of }: { id: string; as_of: string }) =>
+    `There is no published record of ${id} as of ${as_of.slice(0, 16)} UTC. The id may be mistyped, or only reserved.`,
+  kev_ahead_of_nvd: ({ id, as_of }: { id: string; as_of: string }) =>
+    `NVD has no record of ${id} as of ${as_of.slice(0, 16)} UTC, so its score and affected versions are unknown. Read the vendor's advisory.`,
 
   // The state of the mirror.
   never_loaded: () => "Never loaded. Run: vigia sync cve",

@@ -30,12 +30,15 @@ const KevEntry = Kev.extend({
   vendor: z.string(),
   product: z.string(),
   required_action: z.string(),
+  description: z.string().optional().describe("CISA's own short description"),
+  notes: z.string().optional(),
+  cwes: z.array(z.string()).optional(),
 });
 export type KevEntry = z.infer<typeof KevEntry>;
 
 export const Cve = z.object({
   id: z.string(),
-  status: z.string(),
+  status: z.string().describe('NVD\'s, or "KEV only, NVD unknown": then no score, date or version is known'),
   description: z.string(),
   published: z.string(),
   modified: z.string(),

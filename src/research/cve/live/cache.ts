@@ -17,6 +17,8 @@ export interface LiveCache {
 const CACHE_FORMAT = [
   `CREATE TABLE cache (name TEXT PRIMARY KEY, value TEXT NOT NULL, fetched_at TEXT NOT NULL);
    CREATE INDEX cache_age ON cache (fetched_at);`,
+  // The KEV catalogue is kept with its date.
+  "UPDATE cache SET value = json_object('released', '', 'entries', json(value)) WHERE name = 'kev'",
 ];
 const FORGET_AFTER_MS = 365 * DAY_MS;
 

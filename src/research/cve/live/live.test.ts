@@ -37,7 +37,9 @@ afterEach(() => vi.useRealTimers());
 
 it("answers from the sources when the mirror is empty, and asks only once", async () => {
   const url = await answering({
-    "/epss": { data: [{ cve: ID, epss: "0.250000000", percentile: "0.9", date: "2026-10-01" }] },
+    "/epss": {
+      data: [{ cve: ID, epss: "0.250000000", percentile: "0.9", date: new Date().toISOString().slice(0, 10) }],
+    },
     "/known_exploited_vulnerabilities.json": kevBody([kevEntry(ID)]),
   });
   const { api, app } = await setUp({ VIGIA_EPSS_API_URL: `${url}/epss`, VIGIA_KEV_FEEDS_URL: url });

@@ -25,12 +25,20 @@ interface LiveRecord {
   source: "nvd" | "cve.org";
 }
 
+/** With the date that the data carries, if it has one. */
+export type Dated<T> = Cached<T> & { asOf: string | undefined };
+
+interface KeptCatalogue {
+  released: string;
+  entries: Record<string, KevEntry>;
+}
+
 /** The sources themselves, for what the mirror lacks. Each method rejects when its answer is unknown. */
 export interface LiveSources {
   /** Null if there is no such id. */
   record(id: string, signal: AbortSignal): Promise<Cached<LiveRecord | null>>;
-  epss(id: string, signal: AbortSignal): Promise<Cached<Epss | null>>;
-  kev(id: string, signal: AbortSignal): Promise<Cached<KevEntry | null>>;
+  epss(id: string, signal: AbortSignal): Promise<Dated<Epss | null>>;
+  kev(id: string, signal: AbortSignal): Promise<Dated<KevEntry | null>>;
   /** The newest records whose descriptions hold the words. Never kept: the words are one user's. */
   keyword(words: string, signal: AbortSignal): Promise<{ records: CveFacts[]; total: number }>;
 }
@@ -85,17 +93,19 @@ export function liveSources(sites: LiveSites, cache: LiveCache, staleAfterMs: nu
         (kept) => (kept ? staleAfterMs : ABSENCE_KEPT_MS),
         () => fetchRecord(id, signal),
       ),
-    epss: (id, signal) =>
-      cache.fetch(
+    async epss(id, signal) {
+      const kept = await cache.fetch(
         `epss:${id}`,
         () => DAILY_DATA_KEPT_MS,
         () => within("EPSS", SIDE_DEADLINE_MS, signal, (inner) => fromEpss(sites.epssApi, id, inner)),
-      ),
+      );
+      return { ...kept, asOf: kept.value?.date };
+    },
     async kev(id, signal) {
-      const load = (): Promise<Record<string, KevEntry>> =>
+      const load = (): Promise<KeptCatalogue> =>
         within("KEV", SIDE_DEADLINE_MS, signal, (inner) => fromKev(sites.kev, inner));
       const { value, fetchedAt } = await cache.fetch("kev", () => DAILY_DATA_KEPT_MS, load);
-      return { value: value[id] ?? null, fetchedAt };
+      return { value: value.entries[id] ?? null, fetchedAt, asOf: value.released };
     },
     keyword: (words, signal) =>
       within("NVD", RECORD_DEADLINE_MS, signal, async (inner) => {
@@ -137,7 +147,7 @@ async function fromEpss(site: Upstream, id: string, signal: AbortSignal): Promis
   return row ? { score: row.epss, percentile: row.percentile, date: row.date } : null;
 }
 
-async function fromKev(site: Upstream, signal: AbortSignal): Promise<Record<string, KevEntry>> {
+async function fromKev(site: Upstream, signal: AbortSignal): Promise<KeptCatalogue> {
   const reply = await site.request(`/${KEV_FILE}`, {
     headers: { "accept-encoding": "gzip" },
     followRedirects: true,
@@ -146,7 +156,8 @@ async function fromKev(site: Upstream, signal: AbortSignal): Promise<Record<stri
   if (!reply.ok) explainKevRefusal(statusFailure("CISA", reply));
   const json = await reply.json(MAX_REPLY_BYTES);
   try {
-    return Object.fromEntries(parseKev(json).entries);
+    const { released, entries } = parseKev(json);
+    return { released, entries: Object.fromEntries(entries) };
   } catch (error) {
     throw unavailable(messages.kev_reply_unusable({ cause: explanationOf(error) }));
   }

@@ -31,7 +31,23 @@ export const MIRROR_FORMAT = [
   -- What has been loaded, and when: see state.ts.
   CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
   `,
+  // A KEV entry with no record is listed too, with no date of publication. This lists those already held, by their
+  // names alone: the rest of their words come with the next catalogue.
+  `
+  INSERT INTO listing
+    SELECT key, coalesce(1 + CAST((1 - sqrt(score)) * 64 AS INTEGER), 0), NULL, ''
+    FROM kev LEFT JOIN epss USING (key) WHERE key NOT IN (SELECT key FROM record);
+  INSERT INTO text (rowid, description, names)
+    SELECT ((band + 1) << 34) - 1 - key, entry ->> 'name', concat_ws(' ', entry ->> 'vendor', entry ->> 'product', entry ->> 'name')
+    FROM kev JOIN listing USING (key) WHERE key NOT IN (SELECT key FROM record) ORDER BY 1;
+  INSERT OR IGNORE INTO product_name
+    SELECT product, vendor, concat_ws(':', entry ->> 'vendor', entry ->> 'product')
+    FROM kev WHERE product != '' AND key NOT IN (SELECT key FROM record);
+  `,
 ];
+
+/** Raise it when NVD's records are read into other facts than before. The next sync then reads every file again. */
+export const NVD_READING = 2;
 
 export type StoredFacts = string | Uint8Array;
 

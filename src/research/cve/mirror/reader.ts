@@ -2,6 +2,8 @@ import { SECOND_MS } from "../../../core/limits.ts";
 import type { Message } from "../../../core/message.ts";
 import type { Epss } from "../../../core/score.ts";
 import { mirrorReader, type Sqlite } from "../../../store/sqlite.ts";
+import { idOf } from "../id.ts";
+import { factsFromKev } from "../kev-only.ts";
 import type { CveFacts, KevEntry } from "../schema.ts";
 import { decodeFacts, MIRROR_FORMAT, type StoredFacts } from "./format.ts";
 import { type CveSources, describeUnfinished, readState, sourcesOf } from "./state.ts";
@@ -18,7 +20,8 @@ export interface MirrorView {
   sources: CveSources;
   /** Why finding nothing proves nothing yet: NVD's first load has not finished. It also says what to do. */
   unfinished: Message | undefined;
-  record(key: number | undefined): (Exploitation & { facts: CveFacts }) | undefined;
+  /** With `isKevOnly`, the mirror lacks NVD's record, and the facts are the few that the KEV entry gives. */
+  record(key: number | undefined): (Exploitation & { facts: CveFacts; isKevOnly: boolean }) | undefined;
   /** Also of a CVE that has no record. */
   exploitation(key: number | undefined): Exploitation;
 }
@@ -72,14 +75,17 @@ function viewOf(db: Sqlite | undefined, staleAfterMs: number): MirrorView {
       row && row.score !== null ? { score: row.score, percentile: row.percentile, date: state.epss?.date ?? "" } : null,
     kev: row?.entry ? JSON.parse(row.entry) : null,
   });
+  const exploitation: MirrorView["exploitation"] = (key) => exploitationOf(db?.get(SELECT_EXPLOITATION, key ?? null));
   return {
     db,
     sources: sourcesOf(state, staleAfterMs),
     unfinished: describeUnfinished(state),
     record(key) {
       const row = db?.get<ExploitationRow & { facts: StoredFacts }>(SELECT_RECORD, key ?? null);
-      return row && { ...exploitationOf(row), facts: decodeFacts(row.facts) };
+      if (row) return { ...exploitationOf(row), facts: decodeFacts(row.facts), isKevOnly: false };
+      const { epss, kev } = exploitation(key);
+      return kev && key !== undefined ? { epss, kev, facts: factsFromKev(idOf(key), kev), isKevOnly: true } : undefined;
     },
-    exploitation: (key) => exploitationOf(db?.get(SELECT_EXPLOITATION, key ?? null)),
+    exploitation,
   };
 }

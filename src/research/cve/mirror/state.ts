@@ -3,6 +3,7 @@ import { absentSource, loadedSource, type Source } from "../../../core/source.ts
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { messages } from "../messages.ts";
 import { QUIET_MS } from "./feeds.ts";
+import { NVD_READING } from "./format.ts";
 
 /** What a mirror holds. Each entry is written in the transaction that loads the data it describes. */
 export interface MirrorState {
@@ -17,6 +18,8 @@ export interface MirrorState {
   };
   /** The checksum of each feed file loaded, by its name: "2024", "modified", ... */
   nvd_files?: Record<string, string>;
+  /** The `NVD_READING` under which each of those was loaded. The first reading left no entry. */
+  nvd_readings?: Record<string, number>;
   epss?: { fetched_at: string; date: string; model: string; sha256?: string };
   kev?: { fetched_at: string; released: string };
 }
@@ -28,6 +31,11 @@ export function readState(db: Sqlite): MirrorState {
 
 export function writeState<Name extends keyof MirrorState>(db: Sqlite, name: Name, value: MirrorState[Name]): void {
   db.run("INSERT OR REPLACE INTO state VALUES (?, ?)", name, JSON.stringify(value));
+}
+
+/** The loaded files that this release would read into other facts. */
+export function filesToReadAgain({ nvd_files = {}, nvd_readings = {} }: MirrorState): string[] {
+  return Object.keys(nvd_files).filter((name) => nvd_readings[name] !== NVD_READING);
 }
 
 export type CveSources = Record<"nvd" | "epss" | "kev", Source>;

@@ -97,7 +97,7 @@ const { search, numbers } = await mirrorOf({
 
 it.each([
   [{ query: "remote" }, [1001, 1003]],
-  [{ query: "the injections in GATEWAY" }, [1001]],
+  [{ query: "the injections in GATEWAY" }, [1001, 9999]],
   [{ query: "cross-site (scripting)!" }, [1002]],
   [{ query: "c++ 2.14.1" }, [2001]],
   [{ query: '"code remote"' }, []],
@@ -111,7 +111,7 @@ it.each([
   [{ vendor: "GLOBEX" }, [1003]],
   [{ cwe: "79" }, [1002]],
   [{ ransomware: true }, [1001]],
-  [{ kev: true, sort: "kev_added" }, [2003, 1001]],
+  [{ kev: true, sort: "kev_added" }, [2003, 1001, 9999]],
   [{ kev_added_from: "2025-05-05" }, [2003]],
   [{ published_from: "2024-06-01", published_to: "2024-06-01" }, [1003]],
   [{ min_cvss: 0, sort: "cvss", offset: 1, limit: 1 }, [2001]],

@@ -94,6 +94,6 @@ function replaceEpss(db: Sqlite, { model, date, sha256, rows }: EpssFile): Outco
   }
   const writer = new MirrorWriter(db);
   for (const key of moved) writer.reindex(key);
-  writer.flush();
+  writer.finish();
   return { status: "loaded", records };
 }

@@ -6,7 +6,7 @@ import { keyOf } from "../id.ts";
 import { explainKevRefusal, KEV_FILE, type KevCatalogue, parseKev } from "../kev.ts";
 import { readState, writeState } from "../mirror/state.ts";
 import { MirrorWriter } from "../mirror/writer.ts";
-import { productKey, vendorKey } from "../names.ts";
+import type { KevEntry } from "../schema.ts";
 import { Unreadable } from "../unreadable.ts";
 import { absent, type Outcome, type SyncJob, withFeedFile } from "./job.ts";
 import { messages } from "./messages.ts";
@@ -23,7 +23,7 @@ export async function syncKev(job: SyncJob, db: Sqlite | undefined): Promise<Out
   return outcome ?? absent(job, KEV_FILE);
 }
 
-/** The whole table is replaced, because CISA also removes entries. */
+/** An entry that the catalogue lacks is removed: CISA does withdraw some. */
 function replaceKev(db: Sqlite, { released, entries }: KevCatalogue): Outcome {
   if (Date.parse(released) < Date.parse(readState(db).kev?.released ?? "")) {
     return { status: "unchanged", ...worded("message", messages.kev_older({ date: released.slice(0, 10) })) };
@@ -31,29 +31,16 @@ function replaceKev(db: Sqlite, { released, entries }: KevCatalogue): Outcome {
   const before = new Map(
     db.all<{ key: number; entry: string }>("SELECT key, entry FROM kev").map(({ key, entry }) => [key, entry]),
   );
-  const changed = new Set(before.keys());
-  db.run("DELETE FROM kev");
+  const changes = new Map<number, KevEntry | null>(Array.from(before.keys(), (key) => [key, null]));
   for (const [id, entry] of entries) {
     const key = keyOf(id);
     if (key === undefined) throw new Unreadable(messages.kev_bad_id({ id }));
-    const vendor = vendorKey(entry.vendor);
-    const json = JSON.stringify(entry);
-    const ransomware = Number(entry.ransomware === "known");
-    db.run(
-      "INSERT INTO kev VALUES (?, ?, ?, ?, ?, ?)",
-      key,
-      vendor,
-      productKey(entry.product, vendor),
-      entry.date_added,
-      ransomware,
-      json,
-    );
-    if (before.get(key) === json) changed.delete(key);
-    else changed.add(key);
+    if (before.get(key) === JSON.stringify(entry)) changes.delete(key);
+    else changes.set(key, entry);
   }
   const writer = new MirrorWriter(db);
-  for (const key of changed) writer.reindex(key);
-  writer.flush();
+  for (const [key, entry] of changes) writer.putKev(key, entry);
+  writer.finish();
   writeState(db, "kev", { fetched_at: new Date().toISOString(), released });
-  return { status: changed.size > 0 ? "loaded" : "unchanged", records: entries.size };
+  return { status: changes.size > 0 ? "loaded" : "unchanged", records: entries.size };
 }

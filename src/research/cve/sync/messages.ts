@@ -20,6 +20,8 @@ export const messages = defineMessages("cve_sync", {
   files_ahead: (values: Files) => `${files(values)}.`,
   sized_files_ahead: (values: Files & Space & { bytes: number }) =>
     `${files(values)} (${formatBytes(values.bytes)}). They need ${space(values)}.`,
+  reading_again: ({ count }: { count: number }) =>
+    `NVD: ${counted(count, "file")} to load once more, as an earlier release read their records differently.`,
   api_failed: ({ cause }: { cause: string | undefined }) =>
     `NVD's API failed, so its feed files are used alone. ${cause}`,
   epss_older: ({ date }: { date: string }) => `These scores, of ${date}, are older than those loaded.`,

@@ -52,7 +52,7 @@ export async function syncNvdChanges(job: SyncJob, db: Sqlite, source: ChangesSo
       db.transaction(() => {
         const writer = new MirrorWriter(db);
         putItems(writer, page.items, counts);
-        writer.flush();
+        writer.finish();
       });
       index = gone > 0 ? Math.max(0, Math.min(index - gone, total - 1)) : index + page.items.length;
       job.report({ type: "progress", ...worded("label", messages.fetching_changes()), done: index, total });

@@ -5,7 +5,8 @@ import { DAY_MS } from "../../../core/limits.ts";
 import { worded } from "../../../core/message.ts";
 import { Failure, unavailable } from "../../../core/problem.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
-import { readState, writeState } from "../mirror/state.ts";
+import { NVD_READING } from "../mirror/format.ts";
+import { filesToReadAgain, readState, writeState } from "../mirror/state.ts";
 import { MirrorWriter } from "../mirror/writer.ts";
 import { factsFromNvd } from "../record/from-nvd.ts";
 import { Unreadable } from "../unreadable.ts";
@@ -22,8 +23,10 @@ const MIRROR_GROWTH = 0.7;
 
 /** Says what a sync will fetch, and throws if it would not fit on the disk. */
 export async function announce(job: SyncJob, plan: NvdPlan, db: Sqlite | undefined, folder: string): Promise<void> {
-  const loaded = (db && readState(db).nvd_files) ?? {};
-  const fresh = plan.files.filter(({ name }) => !(name in loaded));
+  const state = db ? readState(db) : {};
+  const again = plan.files.filter(({ name }) => filesToReadAgain(state).includes(name)).length;
+  if (again > 0) job.report({ type: "notice", ...worded("message", messages.reading_again({ count: again })) });
+  const fresh = plan.files.filter(({ name }) => !state.nvd_files?.[name]);
   if (fresh.length === 0) return;
   const sum = (field: "size" | "gzipSize"): number =>
     fresh.reduce((total, { meta }) => total + (meta?.[field] ?? 0), 0);
@@ -68,8 +71,9 @@ async function syncWithSecondTry(job: SyncJob, file: NvdFile, db: Sqlite | undef
 async function syncFile(job: SyncJob, file: NvdFile, db: Sqlite | undefined): Promise<Outcome> {
   const { name, fileName, meta } = file;
   const savedMeta = join(job.downloadTo ?? "", "nvd", metaName(name));
-  const isHeld = db
-    ? readState(db).nvd_files?.[name] === meta?.sha256
+  const state = db && readState(db);
+  const isHeld = state
+    ? state.nvd_files?.[name] === meta?.sha256 && !filesToReadAgain(state).includes(name)
     : (await readFile(savedMeta, "utf8").catch(() => "")) === meta?.text;
   if (meta && isHeld) return { status: "unchanged" };
 
@@ -91,8 +95,9 @@ async function loadFile(job: SyncJob, file: NvdFile, path: string, db: Sqlite): 
   const writer = new MirrorWriter(db);
   const counts = { records: 0, skipped: 0 };
   const sha256 = await readChecked(job, file, path, (items) => putItems(writer, items, counts));
-  writer.flush();
-  const { nvd, nvd_files } = readState(db);
+  writer.finish();
+  const { nvd, nvd_files, nvd_readings } = readState(db);
+  writeState(db, "nvd_readings", { ...nvd_readings, [file.name]: NVD_READING });
   writeState(db, "nvd_files", { ...nvd_files, [file.name]: sha256 });
   // The mirror answers from its first file on, saying which years it lacks.
   if (!nvd) writeState(db, "nvd", { fetched_at: new Date().toISOString() });

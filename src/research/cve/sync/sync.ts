@@ -6,7 +6,7 @@ import type { SyncEvent } from "../../../core/sync.ts";
 import { openMirror, type Sqlite } from "../../../store/sqlite.ts";
 import { withSyncLock } from "../../../store/sync-lock.ts";
 import { MIRROR_FORMAT } from "../mirror/format.ts";
-import { describeMissingYears, readState } from "../mirror/state.ts";
+import { describeMissingYears, filesToReadAgain, readState } from "../mirror/state.ts";
 import { syncEpss } from "./epss.ts";
 import { runStep, type SyncJob } from "./job.ts";
 import { syncKev } from "./kev.ts";
@@ -49,7 +49,9 @@ export async function syncCves(job: CveSync): Promise<void> {
 async function syncMirror(job: CveSync, db: Sqlite): Promise<void> {
   const state = readState(db);
   const isReconciled = isWithin(state.nvd?.reconciled_at, MODIFIED_REACH_MS);
-  const readsFiles = !job.changes || !isReconciled || describeMissingYears(state) !== undefined;
+  // Only a copy has `recent`, so waiting for it to be read again would never end.
+  const isReadAsToday = filesToReadAgain(state).every((name) => name === "recent");
+  const readsFiles = !job.changes || !isReconciled || !isReadAsToday || describeMissingYears(state) !== undefined;
   await syncFeeds(job, db, readsFiles ? await planOf(job) : undefined, dirname(job.mirrorPath));
 
   const { changes } = job;
