@@ -50,6 +50,9 @@ export const Audit = z.object({
   packages_checked: z.number(),
   findings: z.array(Finding).describe("The most urgent first"),
   not_checked: z.array(NotChecked),
+  passed_over: z
+    .array(NotChecked.omit({ undecided: true }))
+    .describe("What was seen and needs no checking, such as the project's own packages"),
   ignored: z.array(Ignored),
   files: z.array(z.object({ file: z.string(), format: z.string(), packages: z.number() })),
   notes: z.array(z.string()),

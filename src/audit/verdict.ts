@@ -6,16 +6,20 @@ import type { Audit } from "./schema.ts";
 export const FAIL_LEVELS = ["any", "low", "medium", "high", "critical", "kev", "none"] as const;
 type FailLevel = (typeof FAIL_LEVELS)[number];
 
-export type Verdict = "findings" | "source_unavailable" | "nothing_checked" | "passed";
+export type Verdict = "findings" | "source_unavailable" | "unchecked" | "nothing_checked" | "passed";
 
-/** An audit passes only if it checked something, and every source that `level` depends on answered. */
-export function verdictOf(audit: Audit, level: FailLevel): Verdict {
+/**
+ * An audit passes only if every source that `level` depends on answered, and it checked something. `failOnUnchecked`
+ * makes that last test an exact one: nothing may be left unchecked, and a project with no dependencies passes.
+ */
+export function verdictOf(audit: Audit, level: FailLevel, failOnUnchecked = false): Verdict {
   const advisories = audit.findings.flatMap((finding) => finding.advisories);
   if (advisories.some((advisory) => reaches(advisory, level))) return "findings";
   const needsKev = level === "kev" && advisories.some(({ cves }) => cves.length > 0);
   if (isIncomplete(audit) || (needsKev && !hasAnswered(audit.sources.find(({ name }) => name === "kev")))) {
     return "source_unavailable";
   }
+  if (failOnUnchecked) return audit.not_checked.length > 0 || audit.outcome.is === "unknown" ? "unchecked" : "passed";
   return audit.packages_checked === 0 ? "nothing_checked" : "passed";
 }
 

@@ -1,19 +1,20 @@
 import { counted } from "../core/text.ts";
 import { describeAbsence } from "../research/advisories/wording.ts";
-import type { Audit, Finding, Location } from "./schema.ts";
+import type { Audit, Finding, Location, NotChecked } from "./schema.ts";
 import { isIncomplete } from "./verdict.ts";
 
 /** The phrases that the terminal, the reports and the text for a model share. */
 
-export function describeOutcome(audit: Audit): string {
+export function describeTotals(audit: Audit): string {
   const { packages_checked, findings, not_checked, ignored, sources } = audit;
   const advisories = findings.reduce((sum, finding) => sum + finding.advisories.length, 0);
   const none = ignored.length > 0 ? "no advisories but those ignored" : `advisories: ${describeAbsence(sources)}`;
   const found =
     advisories > 0 ? `${findings.length} affected by ${counted(advisories, "advisory", "advisories")}` : none;
+  const nothing = audit.outcome.is === "not_affected" ? "There are no dependencies to check." : "Nothing was checked.";
   return [
     isIncomplete(audit) && "INCOMPLETE: some of OSV's data was unavailable.",
-    packages_checked > 0 ? `${counted(packages_checked, "package")} checked; ${found}.` : "Nothing was checked.",
+    packages_checked > 0 ? `${counted(packages_checked, "package")} checked; ${found}.` : nothing,
     not_checked.length > 0 && `${not_checked.length} not checked.`,
     ignored.length > 0 && `${ignored.length} ignored.`,
   ]
@@ -36,9 +37,12 @@ export function describeLocation({ file, line }: Location): string {
   return line === null ? file : `${file}:${line}`;
 }
 
-/** What was not checked, with the names that share a reason together. */
-export function notCheckedByReason({ not_checked }: Audit): [reason: string, names: string[]][] {
+/** The names that share a reason, together. */
+export function byReason(items: readonly NotChecked[], maxNames = Infinity): [reason: string, names: string][] {
   const groups = new Map<string, Set<string>>();
-  for (const { name, reason } of not_checked) groups.set(reason, (groups.get(reason) ?? new Set<string>()).add(name));
-  return Array.from(groups, ([reason, names]) => [reason, [...names]]);
+  for (const { name, reason } of items) groups.set(reason, (groups.get(reason) ?? new Set<string>()).add(name));
+  return Array.from(groups, ([reason, names]) => {
+    const more = names.size > maxNames ? ` and ${names.size - maxNames} more` : "";
+    return [reason, [...names].slice(0, maxNames).join(", ") + more];
+  });
 }

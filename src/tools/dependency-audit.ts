@@ -1,8 +1,9 @@
 import * as z from "zod";
 import type { Auditor } from "../audit/audit.ts";
-import { Audit } from "../audit/schema.ts";
-import { describeOutcome, describeUpgrade, notCheckedByReason } from "../audit/wording.ts";
+import { Audit, type NotChecked } from "../audit/schema.ts";
+import { byReason, describeTotals, describeUpgrade } from "../audit/wording.ts";
 import { MIB } from "../core/limits.ts";
+import { describeOutcome } from "../core/outcome.ts";
 import { invalidInput } from "../core/problem.ts";
 import { describeSources } from "../core/source.ts";
 import { counted } from "../core/text.ts";
@@ -149,10 +150,8 @@ function auditTool<Input extends { purls?: string[] }>(
 /** The caveats and the list of upgrades come before the advisories, so that they are on the first page. */
 function render(audit: Audit): string {
   const { findings, notes, sources } = audit;
-  const notChecked = notCheckedByReason(audit).map(([reason, names]) => {
-    const more = names.length > MAX_NAMES_SHOWN ? ` and ${names.length - MAX_NAMES_SHOWN} more` : "";
-    return `NOT CHECKED: ${names.slice(0, MAX_NAMES_SHOWN).join(", ")}${more}. ${reason}`;
-  });
+  const notChecked = listed("NOT CHECKED", audit.not_checked);
+  const passedOver = listed("Passed over", audit.passed_over);
   const upgrades = findings.map((finding) => {
     const { ecosystem, name, version, advisories } = finding;
     const kev = advisories.some((advisory) => advisory.kev) ? ", in CISA KEV" : "";
@@ -161,6 +160,12 @@ function render(audit: Audit): string {
   const details = findings.map(({ name, version, advisories }) =>
     [`## ${name} ${version}`, ...advisories.map((advisory) => describeAdvisory(advisory, sources))].join("\n"),
   );
-  const heading = [describeOutcome(audit), ...notes, describeSources(sources)];
-  return [heading.join("\n"), upgrades.join("\n"), notChecked.join("\n"), ...details].filter(Boolean).join("\n\n");
+  const heading = [describeOutcome(audit.outcome), describeTotals(audit), ...notes, describeSources(sources)];
+  return [heading.join("\n"), upgrades.join("\n"), notChecked, passedOver, ...details].filter(Boolean).join("\n\n");
+}
+
+function listed(label: string, items: readonly NotChecked[]): string {
+  return byReason(items, MAX_NAMES_SHOWN)
+    .map(([reason, names]) => `${label}: ${names}. ${reason}`)
+    .join("\n");
 }

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { isAbsolute, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { describeOutcome } from "../../core/outcome.ts";
 import { describeSource, hasAnswered } from "../../core/source.ts";
 import { VERSION } from "../../core/version.ts";
 import type { Advisory } from "../../research/advisories/schema.ts";
@@ -14,7 +15,9 @@ const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schem
 /** SARIF 2.1.0, with the properties that GitHub's code scanning reads. Paths are given from `root`. */
 export function auditSarif(audit: Audit, root: string): object {
   const advisories = new Map(audit.findings.flatMap((finding) => finding.advisories.map((one) => [one.id, one])));
+  const { outcome } = audit;
   const notifications = [
+    notification(outcome.is === "unknown" ? "warning" : "note", describeOutcome(outcome)),
     ...audit.sources.map((source) => notification(hasAnswered(source) ? "note" : "warning", describeSource(source))),
     ...audit.not_checked.map(({ name, reason }) => notification("warning", `Not checked: ${name}. ${reason}`)),
     ...audit.ignored.map(({ id, name, reason, expires }) =>
@@ -26,11 +29,12 @@ export function auditSarif(audit: Audit, root: string): object {
     tool: { driver: { name: "vigia", version: VERSION, rules: Array.from(advisories.values(), toRule) } },
     invocations: [
       {
-        executionSuccessful: audit.packages_checked > 0 && !isIncomplete(audit),
+        executionSuccessful: outcome.is === "not_affected" || (audit.packages_checked > 0 && !isIncomplete(audit)),
         toolExecutionNotifications: notifications,
       },
     ],
     results: audit.findings.flatMap((finding) => toResults(finding, root)),
+    properties: { outcome },
   };
   return { $schema: SCHEMA, version: "2.1.0", runs: [run] };
 }

@@ -5,6 +5,8 @@ import { decisionsIn, IGNORE_FILE, readIgnoreFile } from "../../audit/ignore-fil
 import { auditRemotely } from "../../audit/remote.ts";
 import type { Audit } from "../../audit/schema.ts";
 import { FAIL_LEVELS, type Verdict, verdictOf } from "../../audit/verdict.ts";
+import { describeTotals } from "../../audit/wording.ts";
+import { describeOutcome } from "../../core/outcome.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { describeSources } from "../../core/source.ts";
 import { discover } from "../../inventory/discover.ts";
@@ -21,16 +23,25 @@ const EXIT_OF: Record<Verdict, number> = {
   passed: EXIT.done,
   findings: EXIT.findings,
   nothing_checked: EXIT.badInput,
+  unchecked: EXIT.sourceFailed,
   source_unavailable: EXIT.sourceFailed,
 };
+
+interface Options {
+  format: string;
+  failOn: string;
+  failOnUnchecked?: boolean;
+  ignore?: string;
+}
 
 export default function audit(command: Command, cli: Cli): void {
   command
     .argument("[paths...]", "lockfiles, SBOMs, or folders in which to find them", ["."])
     .option("--format <format>", FORMATS.join(", "), cli.json ? "json" : "table")
     .option("--fail-on <level>", `exit 1 for findings of this level or above: ${FAIL_LEVELS.join(", ")}`, "any")
+    .option("--fail-on-unchecked", "exit 4 if any package or file was not checked, and no finding gives 1")
     .option("--ignore <file>", `accepted advisories, each with a reason and an expiry (default: ./${IGNORE_FILE})`)
-    .action(async (paths: string[], options: { format: string; failOn: string; ignore?: string }) => {
+    .action(async (paths: string[], options: Options) => {
       const format = choiceOf("--format", options.format, FORMATS);
       // npm and GitHub say "moderate".
       const level = choiceOf("--fail-on", options.failOn.replace(/moderate/i, "medium"), FAIL_LEVELS);
@@ -39,7 +50,7 @@ export default function audit(command: Command, cli: Cli): void {
 
       const result = await run(paths, decisions, cli);
       await print(result, format, cli);
-      cli.exitStatus = EXIT_OF[verdictOf(result, level)];
+      cli.exitStatus = EXIT_OF[verdictOf(result, level, options.failOnUnchecked)];
     });
 }
 
@@ -64,8 +75,9 @@ async function print(result: Audit, format: (typeof FORMATS)[number], cli: Cli):
     case "csv": {
       const { auditCsv } = await import("../../audit/reports/csv.ts");
       process.stdout.write(auditCsv(result));
-      // CSV has no place for the sources.
-      return cli.warn(describeSources(result.sources));
+      // CSV has no place for the sources or the outcome.
+      cli.warn(describeSources(result.sources));
+      return cli.warn(`${describeOutcome(result.outcome)} ${describeTotals(result)}`);
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { Audit, Finding } from "../../audit/schema.ts";
-import { describeLocation, describeOutcome, describeUpgrade, notCheckedByReason } from "../../audit/wording.ts";
+import { byReason, describeLocation, describeTotals, describeUpgrade } from "../../audit/wording.ts";
+import { showOutcome } from "../../core/outcome.ts";
 import { percent } from "../../core/score.ts";
 import { counted } from "../../core/text.ts";
 import type { Advisory } from "../../research/advisories/schema.ts";
@@ -10,12 +11,14 @@ import { sourcesView } from "./sources.ts";
 import { fitted, visibleLength } from "./width.ts";
 
 const MAX_LOCATIONS_SHOWN = 2;
+const MAX_PASSED_OVER_SHOWN = 5;
 const MIN_SUMMARY_COLUMNS = 30;
 
 /** The outcome comes last, where the terminal leaves it in view. */
 export function auditView(audit: Audit, terminal: Terminal): string {
   const { files, findings, ignored, notes, sources } = audit;
-  const notChecked = notCheckedByReason(audit).map(([reason, names]) => `${names.join(", ")}: ${reason}`);
+  const notChecked = byReason(audit.not_checked).map(([reason, names]) => `${names}: ${reason}`);
+  const passedOver = byReason(audit.passed_over, MAX_PASSED_OVER_SHOWN).map(([reason, names]) => `${names}: ${reason}`);
   const accepted = ignored.map(
     ({ id, name, version, reason, expires }) => `${id} in ${name} ${version}, until ${expires}: ${reason}`,
   );
@@ -26,9 +29,23 @@ export function auditView(audit: Audit, terminal: Terminal): string {
     ...findings.map((finding) => findingView(finding, terminal)),
     list(terminal.yellow("Not checked"), notChecked),
     list("Ignored", accepted),
-    [...notes.map((note) => wrap(note, terminal)), sourcesView(sources, terminal)].join("\n"),
-    terminal.bold(wrap(describeOutcome(audit), terminal)),
+    list("Passed over", passedOver),
+    [...notes.map((note) => wrap(note, terminal)), sources.length > 0 && sourcesView(sources, terminal)]
+      .filter(Boolean)
+      .join("\n"),
+    lastLines(audit, terminal),
   );
+}
+
+/** The last line is never wrapped, so that a script or a CI log that shows only it has the outcome and every count. */
+function lastLines(audit: Audit, terminal: Terminal): string {
+  const line = (label: string): string => terminal.bold(`${label} ${describeTotals(audit)}`);
+  return showOutcome(audit.outcome, {
+    affected: () => line(terminal.red("✗ Affected.")),
+    not_affected: () => line(terminal.green("✓ Not affected.")),
+    unknown: ({ reason, next }) =>
+      [wrap(`${reason.text} ${next.text}`, terminal), line(terminal.yellow("? Unknown."))].join("\n"),
+  });
 }
 
 function findingView(finding: Finding, terminal: Terminal): string {
@@ -48,7 +65,7 @@ function findingView(finding: Finding, terminal: Terminal): string {
   });
   return [
     `${terminal.bold(`${name} ${version}`)}  ${terminal.dim([ecosystem, ...places].join(", "))}`,
-    (safe_version ? terminal.green : terminal.yellow)(wrap(describeUpgrade(finding), terminal, "  ")),
+    (safe_version ? terminal.bold : terminal.yellow)(wrap(describeUpgrade(finding), terminal, "  ")),
     heading,
     ...withSummaries,
   ].join("\n");

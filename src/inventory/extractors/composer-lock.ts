@@ -1,10 +1,14 @@
 import * as z from "zod";
 import { readJson } from "../../core/data-file.ts";
 import { type Extractor, entryOf } from "./extractor.ts";
-import { messages } from "./messages.ts";
+import { whyLocal } from "./local-path.ts";
 
 const Packages = z.array(
-  z.object({ name: z.string(), version: z.string(), dist: z.object({ type: z.string().optional() }).nullish() }),
+  z.object({
+    name: z.string(),
+    version: z.string(),
+    dist: z.object({ type: z.string().optional(), url: z.string().nullish() }).nullish(),
+  }),
 );
 const Lock = z.object({ packages: Packages, "packages-dev": Packages.nullish() });
 
@@ -19,7 +23,7 @@ export const composerLock: Extractor = {
       entryOf("Packagist", {
         name,
         version,
-        reason: dist?.type === "path" ? messages.from_local_path() : undefined,
+        reason: dist?.type === "path" ? whyLocal(dist.url ?? "") : undefined,
         at: `"name": "${name}"`,
       }),
     );

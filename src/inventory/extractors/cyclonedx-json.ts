@@ -1,9 +1,11 @@
 import * as z from "zod";
 import { readJson } from "../../core/data-file.ts";
-import { entryOfComponent, placeInJson } from "./component.ts";
+import { placeInJson } from "./component.ts";
 import type { Entry, Extractor } from "./extractor.ts";
+import { entriesOfRoot, entryOfPart } from "./sbom-part.ts";
 
 const Component = z.object({
+  type: z.string().nullish().catch(undefined),
   name: z.string().nullish(),
   version: z.string().nullish(),
   purl: z.string().nullish(),
@@ -29,14 +31,14 @@ export const cyclonedxJson: Extractor = {
 
   extract(text) {
     const { metadata, components } = readJson(text, Bom);
-    // The component in the metadata is the product itself, but what it holds are dependencies.
-    return [...flattened(metadata?.component?.components), ...flattened(components)];
+    const root = metadata?.component ?? {};
+    return [...entriesOfRoot(root, placeInJson(root)), ...flattened(root.components), ...flattened(components)];
   },
 };
 
 function flattened(components: z.infer<typeof Component>[] | null | undefined): Entry[] {
   return (components ?? []).flatMap((component) => [
-    entryOfComponent(component, placeInJson(component)),
+    entryOfPart(component, placeInJson(component)),
     ...flattened(component.components),
   ]);
 }

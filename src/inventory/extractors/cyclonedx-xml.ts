@@ -1,15 +1,14 @@
 import { SaxesParser } from "saxes";
 import { Unreadable } from "../../core/data-file.ts";
 import { messages as syntaxMessages } from "../../core/data-file-messages.ts";
-import { type Component, entryOfComponent } from "./component.ts";
 import type { Extractor } from "./extractor.ts";
 import { messages } from "./messages.ts";
+import { entriesOfRoot, entryOfPart, type Part } from "./sbom-part.ts";
 
 interface Element {
   name: string;
   line: number;
-  /** Its `name` attribute. */
-  label: string | undefined;
+  attributes: Record<string, string>;
   text: string;
   children: Element[];
 }
@@ -22,10 +21,11 @@ export const cyclonedxXml: Extractor = {
   extract(text) {
     const bom = parseXml(text);
     if (bom?.name !== "bom") throw new Unreadable(messages.cyclonedx_wrong_root(), bom?.line);
-    // The component in the metadata is the product itself, but what it holds are dependencies.
-    return [...under(bom, "metadata", "component"), bom]
-      .flatMap(componentsIn)
-      .map((element) => entryOfComponent(toComponent(element), element.line));
+    const roots = under(bom, "metadata", "component");
+    return [
+      ...roots.flatMap((root) => entriesOfRoot(toPart(root), root.line)),
+      ...[...roots, bom].flatMap(componentsIn).map((element) => entryOfPart(toPart(element), element.line)),
+    ];
   },
 };
 
@@ -38,21 +38,25 @@ function under({ children }: Element, outer: string, inner: string): Element[] {
   return children.flatMap((child) => (child.name === outer ? child.children.filter(({ name }) => name === inner) : []));
 }
 
-function toComponent(element: Element): Component {
+function toPart(element: Element): Part {
   const field = (wanted: string): string | undefined =>
     element.children.find(({ name }) => name === wanted)?.text.trim();
   return {
+    type: element.attributes.type,
     name: field("name"),
     version: field("version"),
     purl: field("purl"),
-    properties: under(element, "properties", "property").map(({ label = "", text }) => ({ name: label, value: text })),
+    properties: under(element, "properties", "property").map(({ attributes, text }) => ({
+      name: attributes.name ?? "",
+      value: text,
+    })),
   };
 }
 
 /** The parser neither fetches nor expands the entities of a DOCTYPE: using one is an error. */
 function parseXml(xml: string): Element | undefined {
   const parser = new SaxesParser();
-  const document: Element = { name: "", line: 1, label: undefined, text: "", children: [] };
+  const document: Element = { name: "", line: 1, attributes: {}, text: "", children: [] };
   const open = [document];
   const addText = (text: string): void => {
     (open.at(-1) ?? document).text += text;
@@ -61,7 +65,7 @@ function parseXml(xml: string): Element | undefined {
     const element = {
       name: name.replace(/^.*:/, ""),
       line: parser.line,
-      label: attributes.name,
+      attributes,
       text: "",
       children: [],
     };

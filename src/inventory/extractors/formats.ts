@@ -6,6 +6,7 @@ import type { Extractor } from "./extractor.ts";
 import { gemfileLock } from "./gemfile-lock.ts";
 import { goMod } from "./go-mod.ts";
 import { gradleLockfile } from "./gradle-lockfile.ts";
+import { mayHaveNoDependencies } from "./no-dependencies.ts";
 import { nugetLock } from "./nuget-lock.ts";
 import { packageLock } from "./package-lock.ts";
 import { pipfileLock } from "./pipfile-lock.ts";
@@ -20,22 +21,24 @@ import { yarnClassic } from "./yarn-classic.ts";
 
 /** Those that are told by the loosest signs come last. */
 export const EXTRACTORS: readonly Extractor[] = [
-  packageLock,
-  yarnClassic,
-  yarnBerry,
-  pnpmLock,
-  poetryLock,
-  uvLock,
-  pipfileLock,
-  goMod,
-  cargoLock,
-  gemfileLock,
-  composerLock,
-  nugetLock,
+  ...[
+    packageLock,
+    yarnClassic,
+    yarnBerry,
+    pnpmLock,
+    poetryLock,
+    uvLock,
+    pipfileLock,
+    goMod,
+    cargoLock,
+    gemfileLock,
+    composerLock,
+    nugetLock,
+  ].map(mayHaveNoDependencies),
   cyclonedxJson,
   cyclonedxXml,
   spdxJson,
-  gradleLockfile,
+  mayHaveNoDependencies(gradleLockfile),
   purlList,
   requirements,
 ];

@@ -1,4 +1,5 @@
 import { Unreadable } from "../../core/data-file.ts";
+import { passedOver } from "../passed-over-messages.ts";
 import { contentLines, type Entry, type Extractor } from "./extractor.ts";
 import { messages } from "./messages.ts";
 
@@ -10,6 +11,8 @@ interface Directive {
 
 const VERBS = ["module", "go", "toolchain", "godebug", "require", "exclude", "replace", "retract", "tool", "ignore"];
 
+const NEVER_RELEASED = /^v\d+\.0\.0-0{3}10101000000-0{12}$|^v0\.0\.0$/;
+
 /** https://go.dev/ref/mod#go-mod-file */
 export const goMod: Extractor = {
   format: "go.mod",
@@ -20,9 +23,10 @@ export const goMod: Extractor = {
     const directives = readDirectives(text);
     const named = (name: string): Directive[] => directives.filter(({ verb }) => verb === name);
     const replacements = new Map(named("replace").map(readReplacement));
+    const module = named("module")[0]?.words[0] ?? "";
     return [
       ...standardLibrary([...named("toolchain"), ...named("go")]),
-      ...named("require").map((directive) => required(directive, replacements)),
+      ...named("require").map((directive) => required(directive, replacements, module)),
     ];
   },
 };
@@ -53,11 +57,18 @@ function readReplacement({ words, line }: Directive): [from: string, to: string[
   return [words.slice(0, arrow).join(" "), words.slice(arrow + 1)];
 }
 
-function required({ words, line: at }: Directive, replacements: ReadonlyMap<string, string[]>): Entry {
-  const [path = ""] = words;
+function required({ words, line: at }: Directive, replacements: ReadonlyMap<string, string[]>, module: string): Entry {
+  const [path = "", wanted = ""] = words;
   if (words.length !== 2) throw new Unreadable(messages.go_bad_requirement(), at);
   const [name = path, version] = replacements.get(words.join(" ")) ?? replacements.get(path) ?? words;
-  return version ? { ecosystem: "Go", name, version, at } : { name: path, reason: messages.from_local_path(), at };
+  if (version) return { ecosystem: "Go", name, version, at };
+  // Any other module that a folder stands in for is a copy of somebody's release.
+  const isOwn = NEVER_RELEASED.test(wanted) || `${path}/`.startsWith(`${repositoryOf(module)}/`);
+  return { name: path, reason: isOwn ? passedOver.own_package() : messages.from_local_path(), at };
+}
+
+function repositoryOf(module: string): string {
+  return module.split("/").slice(0, 3).join("/");
 }
 
 function standardLibrary(directives: readonly Directive[]): Entry[] {

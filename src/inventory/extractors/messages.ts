@@ -2,7 +2,8 @@ import { defineMessages } from "../../core/message.ts";
 
 export const messages = defineMessages("lockfile", {
   from_git: () => "It comes from a git repository, not from a released version.",
-  from_local_path: () => "It is a local path or a member of this workspace, not a released version.",
+  from_local_path: () =>
+    "It comes from a local path, not from a registry. Audit that folder, or look up the release that it is a copy of.",
   from_url: () => "It comes from a URL, not from a registry.",
   no_version: () => "It has no version.",
   no_purl: () => "It has no package URL (purl), so its ecosystem is unknown.",

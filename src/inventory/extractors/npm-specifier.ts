@@ -1,4 +1,5 @@
 import type { Message } from "../../core/message.ts";
+import { whyLinked, whyLocal } from "./local-path.ts";
 import { messages } from "./messages.ts";
 
 /** What npm, Yarn and pnpm have in common. */
@@ -15,5 +16,8 @@ const LOCAL = /^((file|link|portal|workspace|exec):|\.{0,2}\/)/;
 /** Why a package from this place is not a registry's release. A tarball's URL may well be a private registry's. */
 export function whyNotReleased(source = ""): Message | undefined {
   if (GIT.test(source)) return messages.from_git();
-  return LOCAL.test(source) ? messages.from_local_path() : undefined;
+  if (!LOCAL.test(source)) return undefined;
+  if (source.startsWith("exec:")) return messages.from_local_path();
+  const path = source.replace(/^[a-z]+:|(#|::).*/g, "");
+  return source.startsWith("link:") ? whyLinked(path) : whyLocal(path);
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { readJson } from "../../core/data-file.ts";
+import { passedOver } from "../passed-over-messages.ts";
 import { type Extractor, entryOf } from "./extractor.ts";
-import { messages } from "./messages.ts";
 
 const Framework = z.record(z.string(), z.object({ type: z.string().optional(), resolved: z.string().optional() }));
 const Versioned = z.object({ version: z.unknown().optional() });
@@ -12,7 +12,8 @@ const AliasedLock = Versioned.catchall(z.object({ dependencies: Framework }));
 export const nugetLock: Extractor = {
   format: "packages.lock.json",
   fileName: /^packages(\..+)?\.lock\.json$/i,
-  content: /"type"\s*:\s*"(Direct|(Central)?Transitive)"/,
+  content:
+    /"type"\s*:\s*"(Direct|(Central)?Transitive)"|^\s*\{\s*"version"\s*:\s*[12],\s*"dependencies"\s*:\s*\{\s*"\.?net/i,
 
   extract: (text) =>
     frameworksIn(text)
@@ -21,7 +22,7 @@ export const nugetLock: Extractor = {
         entryOf("NuGet", {
           name,
           version: resolved,
-          reason: type === "Project" ? messages.from_local_path() : undefined,
+          reason: type === "Project" ? passedOver.own_package() : undefined,
           at: `"${name}": {`,
         }),
       ),

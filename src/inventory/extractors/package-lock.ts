@@ -1,8 +1,13 @@
 import * as z from "zod";
 import { readJson, Unreadable } from "../../core/data-file.ts";
+import type { Message } from "../../core/message.ts";
 import { type Entry, type Extractor, entryOf } from "./extractor.ts";
+import { whyLinked, whyLocal } from "./local-path.ts";
 import { messages } from "./messages.ts";
 import { splitSpecifier, whyNotReleased } from "./npm-specifier.ts";
+
+// Only whether there are any matters, so a large lockfile's are not gone through.
+const Wanted = z.custom<object | null>().optional();
 
 const Installed = z.object({
   name: z.string().optional(),
@@ -10,6 +15,8 @@ const Installed = z.object({
   // Some releases of npm wrote `false` here.
   resolved: z.string().optional().catch(undefined),
   link: z.boolean().optional(),
+  dependencies: Wanted,
+  devDependencies: Wanted,
 });
 
 const Dependency = z.object({
@@ -43,13 +50,25 @@ export const packageLock: Extractor = {
 
 /** Versions 2 and 3: by place on disk. `name` is there when the package was installed under another. */
 function fromPackages(packages: Record<string, z.infer<typeof Installed>>): Entry[] {
-  return Object.entries(packages).flatMap(([path, { name, version, resolved = "", link }]) => {
+  const { "": root, ...installed } = packages;
+  if (Object.keys(installed).length === 0) {
+    const wanted = Object.keys({ ...root?.dependencies, ...root?.devDependencies });
+    return wanted.map((name) => entryOf("npm", { name, version: null, at: `"${name}"` }));
+  }
+  return Object.entries(installed).flatMap(([path, fields]) => {
+    const { name, version, resolved = "", link } = fields;
     // A link's target has an entry of its own.
-    if (path === "" || (link && resolved in packages)) return [];
+    if (link && resolved in packages) return [];
     const folder = path.includes(MODULES) ? path.slice(path.lastIndexOf(MODULES) + MODULES.length) : undefined;
-    const reason = folder === undefined || link ? messages.from_local_path() : whyNotReleased(resolved);
+    const reason =
+      folder === undefined ? whyInFolder(path, fields) : link ? whyLinked(resolved) : whyNotReleased(resolved);
     return entryOf("npm", { name: name ?? folder ?? path, version, reason, at: `"${path}"` });
   });
+}
+
+/** npm does not lock the dependencies of a folder outside the project. */
+function whyInFolder(path: string, { dependencies }: z.infer<typeof Installed>): Message {
+  return dependencies ? whyLinked(path) : whyLocal(path);
 }
 
 /** Version 1: a tree, where `version` also holds aliases ("npm:demo@1.2.0") and addresses. */

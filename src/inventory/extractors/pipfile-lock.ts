@@ -2,6 +2,7 @@ import * as z from "zod";
 import { readJson } from "../../core/data-file.ts";
 import type { Message } from "../../core/message.ts";
 import { type Extractor, entryOf } from "./extractor.ts";
+import { whyLocal } from "./local-path.ts";
 import { messages } from "./messages.ts";
 
 const field = z.string().optional();
@@ -34,5 +35,6 @@ export const pipfileLock: Extractor = {
 function whyNotReleased({ git, path, file }: z.infer<typeof Locked>): Message | undefined {
   if (git) return messages.from_git();
   if (file?.startsWith("http")) return messages.from_url();
-  return path || file ? messages.from_local_path() : undefined;
+  const local = path || file;
+  return local ? whyLocal(local) : undefined;
 }

@@ -1,14 +1,18 @@
+import { posix } from "node:path";
 import * as z from "zod";
 import { readYamlDocuments, Unreadable } from "../../core/data-file.ts";
 import type { Message } from "../../core/message.ts";
 import { type Entry, type Extractor, entryOf } from "./extractor.ts";
+import { whyLinked, whyLocal } from "./local-path.ts";
 import { messages } from "./messages.ts";
 import { splitSpecifier, whyNotReleased } from "./npm-specifier.ts";
 
 const Package = z.object({
   name: z.string().optional(),
   version: z.string().optional(),
-  resolution: z.object({ type: z.string().optional(), tarball: z.string().optional() }).optional(),
+  resolution: z
+    .object({ type: z.string().optional(), tarball: z.string().optional(), directory: z.string().optional() })
+    .optional(),
 });
 
 const Dependencies = z
@@ -30,7 +34,6 @@ type Lock = z.infer<typeof Lock>;
 const RUNTIME = messages.pnpm_runtime();
 const REASON_OF_TYPE = new Map<string | undefined, Message>([
   ["git", messages.from_git()],
-  ["directory", messages.from_local_path()],
   ["binary", RUNTIME],
   ["variations", RUNTIME],
 ]);
@@ -50,14 +53,24 @@ export const pnpmLock: Extractor = {
 
 /** Links have no entry under `packages`. */
 function linked(lock: Lock): Entry[] {
-  const wanted = [lock, ...Object.values(lock.importers ?? {})].flatMap((importer) =>
-    Object.entries({ ...importer.dependencies, ...importer.devDependencies, ...importer.optionalDependencies }),
+  const importers = { ".": lock, ...lock.importers };
+  const wanted = Object.entries(importers).flatMap(
+    ([folder, { dependencies, devDependencies, optionalDependencies }]) =>
+      Object.entries({ ...dependencies, ...devDependencies, ...optionalDependencies }).map(([name, version]) => ({
+        folder,
+        name,
+        version,
+      })),
   );
-  const links = wanted.filter(([, version]) => version.startsWith("link:"));
+  const links = wanted.filter(({ version }) => version.startsWith("link:"));
   if (!lock.packages && wanted.length > links.length) {
     throw new Unreadable(messages.pnpm_cut_short());
   }
-  return links.map(([name, version]) => ({ name, reason: messages.from_local_path(), at: version }));
+  return links.map(({ folder, name, version }) => {
+    const written = version.slice("link:".length);
+    const path = posix.isAbsolute(written) ? written : posix.join(folder, written);
+    return { name, reason: Object.hasOwn(importers, path) ? whyLocal(path) : whyLinked(path), at: version };
+  });
 }
 
 function toEntry(key: string, { name, version, resolution }: z.infer<typeof Package>, format: string): Entry {
@@ -65,7 +78,10 @@ function toEntry(key: string, { name, version, resolution }: z.infer<typeof Pack
   return entryOf("npm", {
     name: name ?? keyName,
     version: version ?? keyVersion,
-    reason: REASON_OF_TYPE.get(resolution?.type) ?? whyNotReleased(resolution?.tarball) ?? whyNotReleased(keyVersion),
+    reason:
+      resolution?.type === "directory"
+        ? whyLocal(resolution.directory ?? keyVersion)
+        : (REASON_OF_TYPE.get(resolution?.type) ?? whyNotReleased(resolution?.tarball) ?? whyNotReleased(keyVersion)),
     at: key,
   });
 }

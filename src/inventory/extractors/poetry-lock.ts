@@ -2,12 +2,12 @@ import * as z from "zod";
 import { readToml } from "../../core/data-file.ts";
 import type { Message } from "../../core/message.ts";
 import { type Extractor, entryOf } from "./extractor.ts";
+import { whyLocal } from "./local-path.ts";
 import { messages } from "./messages.ts";
 
+const Source = z.object({ type: z.string().optional(), url: z.string().optional() });
 const Lock = z.object({
-  package: z.array(
-    z.object({ name: z.string(), version: z.string(), source: z.object({ type: z.string().optional() }).optional() }),
-  ),
+  package: z.array(z.object({ name: z.string(), version: z.string(), source: Source.optional() })),
 });
 
 export const poetryLock: Extractor = {
@@ -17,13 +17,14 @@ export const poetryLock: Extractor = {
 
   extract: (text) =>
     readToml(text, Lock).package.map(({ name, version, source }) =>
-      entryOf("PyPI", { name, version, reason: whyNotReleased(source?.type), at: `\nname = "${name}"` }),
+      entryOf("PyPI", { name, version, reason: whyNotReleased(source), at: `\nname = "${name}"` }),
     ),
 };
 
 /** "legacy" is any index but PyPI. A kind of source that is not known is never taken for an index. */
-function whyNotReleased(type = ""): Message | undefined {
+function whyNotReleased({ type = "", url = "" }: z.infer<typeof Source> = {}): Message | undefined {
   if (/^(|legacy|pypi)$/i.test(type)) return undefined;
-  if (type === "directory" || type === "file") return messages.from_local_path();
+  if (type === "directory") return whyLocal(url);
+  if (type === "file") return messages.from_local_path();
   return type === "git" ? messages.from_git() : messages.from_url();
 }

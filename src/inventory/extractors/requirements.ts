@@ -1,6 +1,7 @@
 import { Unreadable } from "../../core/data-file.ts";
 import { excerpt } from "../../core/text.ts";
 import type { Entry, Extractor } from "./extractor.ts";
+import { whyLinked } from "./local-path.ts";
 import { messages } from "./messages.ts";
 
 const NAME_AND_EXTRAS = /^([a-z\d][\w.-]*)\s*(?:\[[^\]]*\])?\s*(.*)$/i;
@@ -62,9 +63,10 @@ function fromInclude(content: string, at: number): Entry {
 function fromAddress(address: string, at: number): Entry {
   const name = /[#&]egg=([\w.-]+)/.exec(address)?.[1] ?? address.replace(/[\s?].*/, "");
   if (address.startsWith("git+")) return { name, reason: messages.from_git(), at };
-  return {
-    name,
-    reason: /^(?!file:)[a-z+]{3,}:/i.test(address) ? messages.from_url() : messages.from_local_path(),
-    at,
-  };
+  if (/^(?!file:)[a-z+]{3,}:/i.test(address)) return { name, reason: messages.from_url(), at };
+  const path = address
+    .replace(/^file:|\s--.*|[[#;?].*/g, "")
+    .replace(/["']/g, "")
+    .trim();
+  return { name, reason: whyLinked(path), at };
 }

@@ -1,20 +1,28 @@
 import * as z from "zod";
 import { readJson } from "../../core/data-file.ts";
-import { entryOfComponent, placeInJson } from "./component.ts";
+import { placeInJson } from "./component.ts";
 import type { Extractor } from "./extractor.ts";
+import { entriesOfRoot, entryOfPart, type Part, TRIVY_HEADING } from "./sbom-part.ts";
+
+/** What only tells a package from something else, and so may be in any state. */
+const hint = <Shape extends z.ZodType>(shape: Shape) => shape.optional().catch(undefined);
+
+const Package = z.object({
+  SPDXID: hint(z.string()),
+  name: z.string().nullish(),
+  versionInfo: z.string().nullish(),
+  sourceInfo: z.string().nullish(),
+  primaryPackagePurpose: hint(z.string()),
+  attributionTexts: hint(z.array(z.string())),
+  annotations: hint(z.array(z.object({ comment: z.string() }))),
+  externalRefs: z.array(z.object({ referenceType: z.string(), referenceLocator: z.string() })).nullish(),
+});
 
 const Document = z.object({
   spdxVersion: z.string(),
-  packages: z
-    .array(
-      z.object({
-        name: z.string().nullish(),
-        versionInfo: z.string().nullish(),
-        sourceInfo: z.string().nullish(),
-        externalRefs: z.array(z.object({ referenceType: z.string(), referenceLocator: z.string() })).nullish(),
-      }),
-    )
-    .default([]),
+  packages: z.array(Package).default([]),
+  documentDescribes: hint(z.array(z.string())),
+  relationships: hint(z.array(z.object({ relationshipType: z.string(), relatedSpdxElement: z.string() }))),
 });
 
 /** SPDX 2. */
@@ -26,10 +34,31 @@ export const spdxJson: Extractor = {
   extract(text) {
     // GitHub's API wraps the document in an object.
     const isWrapped = /^\s*\{\s*"sbom"/.test(text);
-    const { packages } = isWrapped ? readJson(text, z.object({ sbom: Document })).sbom : readJson(text, Document);
-    return packages.map(({ name, versionInfo, sourceInfo, externalRefs }) => {
-      const purl = externalRefs?.find(({ referenceType }) => /(^|\/)purl$/.test(referenceType))?.referenceLocator;
-      return entryOfComponent({ name, version: versionInfo, purl, sourceInfo }, placeInJson({ name, purl }));
+    const document = isWrapped ? readJson(text, z.object({ sbom: Document })).sbom : readJson(text, Document);
+    const root = rootOf(document);
+    return document.packages.flatMap((one) => {
+      const part = toPart(one);
+      return (one === root ? entriesOfRoot : entryOfPart)(part, placeInJson(part));
     });
   },
 };
+
+/** A document that describes several packages is a list of them, and has no root. */
+function rootOf({
+  packages,
+  documentDescribes = [],
+  relationships = [],
+}: z.infer<typeof Document>): object | undefined {
+  const described = relationships.filter(({ relationshipType }) => relationshipType === "DESCRIBES");
+  const ids = new Set([...documentDescribes, ...described.map(({ relatedSpdxElement }) => relatedSpdxElement)]);
+  return ids.size === 1 ? packages.find(({ SPDXID = "" }) => ids.has(SPDXID)) : undefined;
+}
+
+function toPart(one: z.infer<typeof Package>): Part {
+  const { name, versionInfo, sourceInfo, externalRefs, attributionTexts = [], annotations = [] } = one;
+  const purl = externalRefs?.find(({ referenceType }) => /(^|\/)purl$/.test(referenceType))?.referenceLocator;
+  // Trivy writes as a remark what it gives as a property in CycloneDX.
+  const isHeading = [...attributionTexts, ...annotations.map(({ comment }) => comment)].includes("Class: lang-pkgs");
+  const properties = isHeading ? [TRIVY_HEADING] : [];
+  return { type: one.primaryPackagePurpose, name, version: versionInfo, purl, sourceInfo, properties };
+}

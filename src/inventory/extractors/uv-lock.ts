@@ -2,6 +2,7 @@ import * as z from "zod";
 import { readToml } from "../../core/data-file.ts";
 import type { Message } from "../../core/message.ts";
 import { type Extractor, entryOf } from "./extractor.ts";
+import { whyLocal } from "./local-path.ts";
 import { messages } from "./messages.ts";
 
 const Lock = z.object({
@@ -25,5 +26,7 @@ export const uvLock: Extractor = {
 
 function whyNotReleased(source: Record<string, unknown>): Message | undefined {
   if ("registry" in source) return undefined;
+  const folder = source.editable ?? source.virtual ?? source.directory;
+  if (typeof folder === "string") return whyLocal(folder);
   return "git" in source ? messages.from_git() : "url" in source ? messages.from_url() : messages.from_local_path();
 }

@@ -1,0 +1,17 @@
+import { defineMessages } from "../core/message.ts";
+
+/** Why something that an audit saw needs no checking. None of these casts doubt on a clean result. */
+export const passedOver = defineMessages("passed_over", {
+  own_package: () => "It is one of the project's own packages.",
+  own_build: () => "It was built from this project, whose lockfile was audited.",
+  no_dependencies: () => "The project has no dependencies.",
+  not_a_package: () => "The SBOM lists it as something other than a package, such as a file or an operating system.",
+  plain_archive: () => "Archives are not opened, and this one is not named like a package or an image.",
+  no_sbom_attested: () => "It holds no SBOM.",
+  signature: () => "vigia reads the SBOM inside an attestation, and does not look at who signed it.",
+});
+
+export function isPassedOver(code: string | undefined): boolean {
+  // Most go.mod files leave the Go release to whoever builds them, so it is not among their dependencies.
+  return code?.startsWith("passed_over.") || code === "lockfile.go_no_toolchain";
+}
