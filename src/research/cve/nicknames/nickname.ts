@@ -9,9 +9,16 @@ export interface Nickname {
   isOrdinaryWord: boolean;
 }
 
+/** A name that a feed gives to one CVE. */
+export interface Naming {
+  id: string;
+  name: string;
+}
+
 /** Letters and digits alone, so that "Citrix-Bleed" meets "citrixbleed". */
 export function spellingKey(text: string): string {
-  return wordsOf(text).join("");
+  // Prose is keyed a word at a time, and for most words folding is needless and slow.
+  return /^[a-zA-Z\d]*$/.test(text) ? text.toLowerCase() : wordsOf(text).join("");
 }
 
 export function wordsOf(text: string): string[] {
