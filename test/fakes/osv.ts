@@ -18,8 +18,13 @@ export function affects(ecosystem: string, name: string, range: string, fields =
   return { package: { ecosystem, name }, ranges: [{ type: "ECOSYSTEM", events: events(range) }], ...fields };
 }
 
+const TODAY = new Date().setUTCHours(0, 0, 0, 0);
+
+/** Records are dated from today, since a mirror whose newest record is a month old is stale. */
+export const daysAgo = (days: number) => new Date(TODAY - days * 86_400_000).toISOString();
+
 export function osvRecord(id: string, affected, fields = {}) {
-  return { id, modified: "2025-01-01T00:00:00Z", summary: `Flaw ${id}`, affected: [affected].flat(), ...fields };
+  return { id, modified: daysAgo(10), summary: `Flaw ${id}`, affected: [affected].flat(), ...fields };
 }
 
 export const CRITICAL = { severity: [{ type: "CVSS_V3", score: "CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H" }] };

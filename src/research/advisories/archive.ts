@@ -6,8 +6,8 @@ import { crc32, inflateRawSync } from "node:zlib";
 import yauzl from "yauzl";
 import { MIB } from "../../core/limits.ts";
 import { explanationOf, unavailable } from "../../core/problem.ts";
+import type { IncomingRecord } from "./incoming.ts";
 import { messages } from "./messages.ts";
-import type { IncomingRecord } from "./mirror-writer.ts";
 
 /** Ubuntu's kernel records, the largest, are a few megabytes. */
 const MAX_RECORD_BYTES = 64 * MIB;

@@ -78,7 +78,12 @@ function checkOf(mirror: OsvMirrorReader): Check {
   const cause = messageIn(source, "detail");
   if (source.status === "failed" && cause) return check(osvMirror.title, "failed", cause);
   const parts = mirror.ecosystems().map(({ name }) => name);
-  return freshnessCheck("osv", source, { parts, fault: cause && messages.incomplete({ cause }) });
+  // That detail ends in the command which the check gives as its remedy.
+  if (cause?.code === messages.out_of_date().code) {
+    return freshnessCheck("osv", source, { parts, fault: mirrorMessages.out_of_date() });
+  }
+  const isSentence = cause?.text.endsWith(".");
+  return freshnessCheck("osv", source, { parts, fault: cause && !isSentence ? messages.incomplete({ cause }) : cause });
 }
 
 async function probesOf(api: Upstream, bucket: Feed): Promise<Probe[]> {

@@ -1,7 +1,8 @@
-import { worded } from "../../core/message.ts";
+import { DAY_MS } from "../../core/limits.ts";
 import { loadedSource, type Source } from "../../core/source.ts";
 import { mirrorReader } from "../../store/sqlite.ts";
 import { ECOSYSTEMS, type Ecosystem, packageKey } from "../../versions/ecosystems.ts";
+import { messages as mirrorMessages } from "./descriptor-messages.ts";
 import type { Listing } from "./listing.ts";
 import { messages } from "./messages.ts";
 import { mirroredRecords } from "./records/mirrored.ts";
@@ -36,7 +37,17 @@ export const MIRROR_STEPS = [
      UNION ALL SELECT value, record FROM firsts, json_each(details, '$.aliases')
      UNION ALL SELECT value, record FROM firsts, json_each(details, '$.cves');
    CREATE INDEX ids_by_record ON ids (record);`,
+  // The records that an export no longer had.
+  `CREATE TABLE dropped (
+     ecosystem TEXT NOT NULL, id TEXT NOT NULL, modified_ms INTEGER NOT NULL, PRIMARY KEY (ecosystem, id)
+   ) WITHOUT ROWID;`,
 ];
+
+/** How long an ecosystem may go without a new or changed record before its data counts as old. */
+const QUIET_MS = 30 * DAY_MS;
+/** These have a few dozen records each, and months pass between them. */
+const SMALL_ECOSYSTEMS = ["Hex", "Pub", "SwiftURL", "GitHub Actions"];
+const SMALL_QUIET_MS = 365 * DAY_MS;
 
 export interface MirroredEcosystem {
   name: string;
@@ -73,10 +84,11 @@ export function openOsvMirrorReader(path: string, staleAfterMs: number): OsvMirr
   const all = <Row>(sql: string, ...values: string[]): Row[] => reader.get()?.all<Row>(sql, ...values) ?? [];
 
   function toEcosystem({ name, fetched_at, as_of, broken, releases }: EcosystemRow): MirroredEcosystem {
-    const source = loadedSource("osv", fetched_at, staleAfterMs);
-    if (as_of) source.as_of = as_of;
-    if (broken > 0)
-      Object.assign(source, worded("detail", messages.records_broken({ ecosystem: name, count: broken })));
+    const source = loadedSource("osv", fetched_at, staleAfterMs, {
+      data: { asOf: as_of, quietMs: SMALL_ECOSYSTEMS.includes(name) ? SMALL_QUIET_MS : QUIET_MS },
+      outOfDate: mirrorMessages.out_of_date(),
+      caveat: broken > 0 ? messages.records_broken({ ecosystem: name, count: broken }) : undefined,
+    });
     return { name, releases: JSON.parse(releases), source };
   }
 

@@ -1,6 +1,7 @@
 import { messageIn, worded } from "../../core/message.ts";
 import { explanationOf } from "../../core/problem.ts";
 import { absentSource, type Source } from "../../core/source.ts";
+import { compareValues } from "../../versions/ordering.ts";
 import { messages as mirrorMessages } from "./descriptor-messages.ts";
 import { messages } from "./messages.ts";
 import type { OsvMirrorReader } from "./mirror.ts";
@@ -22,6 +23,7 @@ export function combineSources(sources: readonly Source[]): Source | undefined {
   const [worst] = sources.toSorted(
     (a, b) =>
       WORST_FIRST.indexOf(a.status) - WORST_FIRST.indexOf(b.status) ||
+      (a.status === "stale" ? compareValues(a.as_of ?? "", b.as_of ?? "") : 0) ||
       Date.parse(a.fetched_at ?? "") - Date.parse(b.fetched_at ?? ""),
   );
   const all = sources.flatMap((source) => messageIn(source, "detail") ?? []);

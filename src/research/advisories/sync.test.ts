@@ -1,14 +1,14 @@
 import { existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { affects, loadOsv, osvRecord, syncOsv, writeOsv } from "../../../test/fakes/osv.ts";
+import { affects, daysAgo, loadOsv, osvRecord, syncOsv, writeOsv } from "../../../test/fakes/osv.ts";
 import { testEnv } from "../../../test/support/app.ts";
 import { listen } from "../../../test/support/http.ts";
 import { tempDir } from "../../../test/support/temp.ts";
 import { advisoriesPart } from "../../app/advisories.ts";
 import { createApp } from "../../app/app.ts";
 
-const LATER = { modified: "2025-06-01T00:00:00Z" };
+const LATER = { modified: daysAgo(5) };
 const record = (id: string, fields = {}, ecosystem = "npm") =>
   osvRecord(id, affects(ecosystem, "demo", "0 <2.0.0"), fields);
 const newApp = (env = {}, config = "") => createApp(testEnv(env, `[sync]\nretry_waits_seconds = []\n${config}`), "");
@@ -59,6 +59,66 @@ describe("an archive", () => {
   });
 });
 
+describe("an older export", () => {
+  const OLD = { modified: daysAgo(20) };
+
+  it("drops nothing and replaces nothing, however often it is synced, and says so", async () => {
+    const app = newApp();
+    const withdrawn = { withdrawn: daysAgo(30) };
+    // X-3 was imported late, so it is dated before the export that lacks it.
+    await loadOsv(app, { npm: [record("X-1"), record("X-2", LATER), record("X-3", OLD), record("X-4", LATER)] });
+    const before = (await query(app)).sources[0];
+    for (let times = 0; times < 2; times++) {
+      const [step] = await loadOsv(app, { npm: [record("X-1", withdrawn), record("X-4", withdrawn)] });
+      expect(step).toMatchObject({ status: "unchanged", records: 4, message: expect.stringMatching(/is older/) });
+      expect(step.message_coded).toEqual({
+        code: "osv_sync.older_export",
+        values: { export_date: daysAgo(10).slice(0, 10), mirror_date: daysAgo(5).slice(0, 10) },
+      });
+      expect(await found(app)).toEqual(["X-1", "X-2", "X-3", "X-4"]);
+    }
+    expect((await query(app)).sources[0]).toEqual(before);
+  });
+
+  it("is seen as older when all that it has is unchanged", async () => {
+    const app = newApp();
+    await loadOsv(app, { npm: [record("X-1"), record("X-2", LATER)] });
+    expect((await loadOsv(app, { npm: [record("X-1")] }))[0].message).toMatch(/is older/);
+    expect(await found(app)).toEqual(["X-1", "X-2"]);
+  });
+
+  it("does not bring back what a newer one dropped, but adds what the mirror never had", async () => {
+    const app = newApp();
+    await loadOsv(app, { npm: [record("X-1"), record("X-2")] });
+    expect((await loadOsv(app, { npm: [record("X-1", LATER)] }))[0].message).toBeUndefined();
+    await loadOsv(app, { npm: [record("X-1"), record("X-2"), record("X-3")] });
+    expect(await found(app)).toEqual(["X-1", "X-3"]);
+    await loadOsv(app, { npm: [record("X-1", LATER), record("X-2")] });
+    expect(await found(app)).toEqual(["X-1", "X-2"]);
+  });
+
+  it("is not made of every later export by one record dated in the future", async () => {
+    const app = newApp();
+    await loadOsv(app, { npm: [record("X-1"), record("X-2", { modified: daysAgo(-900) })] });
+    expect((await query(app)).sources[0].as_of).toBe(daysAgo(10));
+    await loadOsv(app, { npm: [record("X-1", LATER)] });
+    expect(await found(app)).toEqual(["X-1"]);
+  });
+});
+
+describe("the age of the data", () => {
+  it.each([
+    ["npm", 29, "ok"],
+    ["npm", 35, "stale"],
+    ["Pub", 200, "ok"],
+    ["Pub", 400, "stale"],
+  ])("makes %s, whose newest record is %i days old, %s", async (ecosystem, days, status) => {
+    const app = newApp();
+    await loadOsv(app, { [ecosystem]: [record("X-1", { modified: daysAgo(days) }, ecosystem)] });
+    expect((await app.use(advisoriesPart)).sources()).toMatchObject([{ status, as_of: daysAgo(days) }]);
+  });
+});
+
 describe("the bucket", () => {
   async function bucket(records, config = '[osv]\necosystems = ["npm"]') {
     const folder = await writeOsv(records);
@@ -94,6 +154,15 @@ describe("the bucket", () => {
     await writeOsv(update, folder);
     await syncOsv(app);
     expect(await found(app)).toEqual([]);
+  });
+
+  it("is said to be older than the mirror when its index has gone back", async () => {
+    const { app, folder } = await bucket({ npm: [record("X-1", LATER)] });
+    await syncOsv(app);
+    await writeOsv({ npm: [record("X-1")] }, folder);
+    expect(await syncOsv(app)).toMatchObject([
+      { status: "unchanged", message_coded: { code: "osv_sync.older_export" } },
+    ]);
   });
 
   it("loses no change when an update fails", async () => {

@@ -1,6 +1,7 @@
 import { copyFile, mkdir, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { type Message, messageIn, verbatim, worded } from "../../core/message.ts";
+import { lazy } from "../../core/lazy.ts";
+import { joined, type Message, messageIn, verbatim, worded } from "../../core/message.ts";
 import { toProblem, unavailable } from "../../core/problem.ts";
 import type { SyncOptions, SyncStep } from "../../core/sync.ts";
 import { excerpt } from "../../core/text.ts";
@@ -9,10 +10,12 @@ import { withSyncLock } from "../../store/sync-lock.ts";
 import type { Ecosystem } from "../../versions/ecosystems.ts";
 import { archivedRecords } from "./archive.ts";
 import { fetchChanges } from "./changes.ts";
+import { type OlderExport, olderExport } from "./export-date.ts";
 import { messages } from "./messages.ts";
 import { MIRROR_STEPS } from "./mirror.ts";
 import { MirrorWriter } from "./mirror-writer.ts";
 import { type Selection, selectEcosystems } from "./selection.ts";
+import { messages as syncMessages } from "./sync-messages.ts";
 
 interface OsvSync extends SyncOptions, Selection {
   mirrorPath: string;
@@ -55,14 +58,24 @@ async function reportEach(
 async function load(db: Sqlite, ecosystem: Ecosystem, sync: OsvSync): Promise<Outcome> {
   const writer = new MirrorWriter(db, ecosystem);
   const changes = writer.isOutdated ? null : await fetchChanges(sync.feed, ecosystem.name, writer.stored, sync.signal);
-  if (changes) for (const record of changes) await writer.put(record);
-  else await loadArchive(writer, ecosystem, sync);
-  const records = writer.finish();
-  const outcome: Outcome = { status: writer.changed > 0 ? "loaded" : "unchanged", records };
+  for (const record of changes ?? []) await writer.put(record);
+  const older = changes ? undefined : await loadArchive(writer, ecosystem, sync);
+  const records = writer.finish(older !== undefined);
   const [fault] = writer.faults;
-  if (!fault) return outcome;
-  const message = messages.first_broken_record({ fault: shortened(fault, 200) });
-  return { ...outcome, skipped: writer.faults.length, ...worded("message", message) };
+  const remarks = [
+    older && syncMessages.older_export({ export_date: dayOf(older.exportMs), mirror_date: dayOf(older.mirrorMs) }),
+    fault && messages.first_broken_record({ fault: shortened(fault, 200) }),
+  ].filter((remark) => remark !== undefined);
+  return {
+    status: writer.changed > 0 ? "loaded" : "unchanged",
+    records,
+    ...(fault && { skipped: writer.faults.length }),
+    ...(remarks.length > 0 && worded("message", joined(...remarks))),
+  };
+}
+
+function dayOf(ms: number): string {
+  return new Date(ms).toISOString().slice(0, 10);
 }
 
 /** A message that has to be cut loses its code, since its values would hold what the text leaves out. */
@@ -71,11 +84,19 @@ function shortened(message: Message, maxChars: number): Message {
   return text === message.text ? message : verbatim(text);
 }
 
-async function loadArchive(writer: MirrorWriter, ecosystem: Ecosystem, sync: OsvSync): Promise<void> {
+/** Resolves to the export's dates if it is older than the mirror. What such an export lacks is not dropped. */
+async function loadArchive(
+  writer: MirrorWriter,
+  ecosystem: Ecosystem,
+  sync: OsvSync,
+): Promise<OlderExport | undefined> {
   const saveAs = join(sync.downloadFolder, `${ecosystem.name}.zip`);
   const path = await fetchArchive(ecosystem, sync, saveAs);
   const label = worded("label", messages.loading({ ecosystem: ecosystem.name }));
   const present = new Set<string>();
+  // Dating the export takes a pass of its own, which one that differs in nothing is spared.
+  const age = lazy(() => olderExport(path, writer.stored, sync.signal));
+  let older: OlderExport | undefined;
   try {
     for await (const record of archivedRecords(path)) {
       sync.signal.throwIfAborted();
@@ -83,14 +104,19 @@ async function loadArchive(writer: MirrorWriter, ecosystem: Ecosystem, sync: Osv
         sync.report({ type: "progress", ...label, done: record.progress, total: 1 });
       }
       present.add(record.id);
-      if (writer.stored.get(record.id)?.crc !== record.crc) await writer.put(record);
+      if (writer.stored.get(record.id)?.crc === record.crc) continue;
+      older = await age();
+      await writer.put(record, older !== undefined);
     }
+    // Loading it would turn every package of the ecosystem into an all-clear.
+    if (present.size <= writer.faults.length) throw unavailable(messages.archive_without_records());
+    const absent = [...writer.stored.keys()].filter((id) => !present.has(id));
+    if (absent.length > 0) older = await age();
+    if (!older) for (const id of absent) writer.remove(id);
+    return older;
   } finally {
     await rm(saveAs, { force: true });
   }
-  // Loading it would turn every package of the ecosystem into an all-clear.
-  if (present.size <= writer.faults.length) throw unavailable(messages.archive_without_records());
-  for (const id of writer.stored.keys()) if (!present.has(id)) writer.remove(id);
 }
 
 async function fetchArchive({ name }: Ecosystem, { feed, signal, report }: OsvSync, saveAs: string): Promise<string> {

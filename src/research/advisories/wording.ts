@@ -1,5 +1,5 @@
 import { percent } from "../../core/score.ts";
-import { hasAnswered, type Source } from "../../core/source.ts";
+import { dateOfAbsence, hasAnswered, type Source } from "../../core/source.ts";
 import type { Advisory, AdvisoryCve } from "./schema.ts";
 
 /** The phrases that the terminal, the reports and the text for a model share. */
@@ -20,7 +20,7 @@ export function describeFix({ fixed, malicious }: Advisory): string {
 /** What finding nothing means, given the state of OSV's data. */
 export function describeAbsence(sources: readonly Source[]): string {
   const osv = sources.find(({ name }) => name === "osv");
-  return osv?.status === "stale" ? `not listed in OSV as of ${osv.fetched_at?.slice(0, 10)}` : "none listed in OSV";
+  return osv?.status === "stale" ? `not listed in OSV as of ${dateOfAbsence(osv)}` : "none listed in OSV";
 }
 
 /** An advisory in a few lines, for a model. */
@@ -51,7 +51,7 @@ function describeKev({ kev }: AdvisoryCve, sources: readonly Source[]): string {
   if (kev) return `IN CISA KEV since ${kev.date_added}${kev.ransomware === "known" ? ", used by ransomware" : ""}`;
   const source = sources.find(({ name }) => name === "kev");
   if (!hasAnswered(source)) return "KEV status unknown";
-  return source?.status === "stale" ? `not listed in KEV as of ${source.fetched_at?.slice(0, 10)}` : "not in KEV";
+  return source?.status === "stale" ? `not listed in KEV as of ${dateOfAbsence(source)}` : "not in KEV";
 }
 
 function describeEpss({ epss }: AdvisoryCve, sources: readonly Source[]): string {
