@@ -29,7 +29,7 @@ const EXPECTED = {
   "pnpm-v5/pnpm-lock.yaml": `${SHOP} ?local-helper`,
   "pnpm-v6/pnpm-lock.yaml": `${SHOP} ?local-helper`,
   "pnpm-v9/pnpm-lock.yaml": `${SHOP} ?local-helper`,
-  "cyclonedx/bom.cdx.json": withOwn("local-helper@1.0.0"),
+  "cyclonedx/bom.cdx.json": `${withOwn("local-helper@1.0.0")} ?shop`,
   "spdx/bom.spdx.json": withOwn("local-helper@1.0.0", "shop@1.0.0"),
   "cyclonedx/bom.cdx.xml": "lodash@4.17.21 org.apache.logging.log4j:log4j-core@2.14.1 ?logging bundle",
   "pip/requirements.txt": "Urllib3@1.26.4 idna@2.10 six@1.16.0 ?flask ?billing",
