@@ -1,24 +1,23 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { allWorded, type Message } from "../core/message.ts";
+import { allWorded, joined, type Message } from "../core/message.ts";
 import { Failure, invalidInput } from "../core/problem.ts";
 import { absentSource, type Source } from "../core/source.ts";
-import type { Inventory, Package } from "../inventory/inventory.ts";
-import { exactlyNamed, REACHABILITY_NOTE } from "../research/advisories/advisories.ts";
-import { applicableTo } from "../research/advisories/applicable.ts";
-import type { FoundListings, OsvDatabase } from "../research/advisories/database.ts";
+import type { Inventory } from "../inventory/inventory.ts";
+import { REACHABILITY_NOTE } from "../research/advisories/advisories.ts";
+import type { OsvDatabase } from "../research/advisories/database.ts";
 import { matcherFor } from "../research/advisories/match.ts";
-import { tidyVersion } from "../research/advisories/question.ts";
 import type { Advisory } from "../research/advisories/schema.ts";
 import { combineSources } from "../research/advisories/sources.ts";
 import { addExploitation, type Exploitation, mostUrgentFirst } from "../research/advisories/urgency.ts";
-import { type EcosystemRelease, ecosystemName, packageKey, parseEcosystem } from "../versions/ecosystems.ts";
+import { describeDoubt, type Judge, judgeFor, type PackageVerdict } from "../research/advisories/verdict.ts";
+import { type EcosystemRelease, ecosystemName, needsRelease, packageKey } from "../versions/ecosystems.ts";
 import { applyDecisions, type Decision } from "./decisions.ts";
 import { findingKey } from "./finding-key.ts";
 import { messages } from "./messages.ts";
 import { notCheckedOf } from "./not-checked.ts";
 import { withOutcome } from "./outcome.ts";
-import type { Audit, Location, NotChecked } from "./schema.ts";
-import { findUpgrade } from "./upgrade.ts";
+import { byEcosystem, type Release } from "./releases.ts";
+import type { Audit, Finding, NotChecked } from "./schema.ts";
 
 export interface AuditOptions {
   signal: AbortSignal;
@@ -29,15 +28,6 @@ export interface AuditOptions {
 }
 
 export type Auditor = (inventory: Inventory, options: AuditOptions) => Promise<Audit>;
-
-/** One version of a package, however often it is listed. */
-interface Release {
-  name: string;
-  version: string;
-  locations: Location[];
-  /** False for a constraint that nothing is known to require. */
-  isInstalled: boolean;
-}
 
 /** A server answers other requests in between, and a deadline gets its chance. */
 const MAX_BUSY_MS = 20;
@@ -82,27 +72,6 @@ function advisoriesOf({ findings, not_checked }: Draft): Advisory[] {
   ];
 }
 
-function byEcosystem(packages: readonly Package[]): { ecosystemRelease: EcosystemRelease; releases: Release[] }[] {
-  const groups = new Map<string, { ecosystemRelease: EcosystemRelease; releases: Map<string, Release> }>();
-  for (const { ecosystem, name, version: written, location, onlyIfNeeded } of packages) {
-    const group = groups.get(ecosystem) ?? {
-      ecosystemRelease: parseEcosystem(ecosystem),
-      releases: new Map<string, Release>(),
-    };
-    groups.set(ecosystem, group);
-    const version = tidyVersion(written, group.ecosystemRelease.ecosystem);
-    const key = `${packageKey(group.ecosystemRelease.ecosystem, name)} ${version}`;
-    const release = group.releases.get(key) ?? { name, version, locations: [], isInstalled: false };
-    release.isInstalled ||= !onlyIfNeeded;
-    group.releases.set(key, release);
-    if (location) release.locations.push(location);
-  }
-  return Array.from(groups.values(), ({ ecosystemRelease, releases }) => ({
-    ecosystemRelease,
-    releases: [...releases.values()],
-  }));
-}
-
 async function auditEcosystem(
   audit: Draft,
   ecosystemRelease: EcosystemRelease,
@@ -117,12 +86,12 @@ async function auditEcosystem(
   });
   if (comparable.length === 0) return;
 
-  const names = [...new Set(comparable.map(({ name }) => name))];
-  let found: FoundListings;
+  const names = [...new Set(comparable.flatMap(({ name, alsoNamed }) => [name, ...alsoNamed]))];
+  let judge: Judge;
   try {
     if (!database.mirror.ecosystem(ecosystemRelease.ecosystem.name))
       await beforeSending?.([...names, ecosystemName(ecosystemRelease)]);
-    found = await database.listingsFor(ecosystemRelease, names, signal);
+    judge = await judgeFor(database, ecosystemRelease, comparable, signal);
   } catch (error) {
     if (!(error instanceof Failure) || error.code !== "unavailable") throw error;
     audit.sources.push(failedSource(error));
@@ -131,13 +100,20 @@ async function auditEcosystem(
     return;
   }
 
-  audit.sources.push(found.source);
-  if (ecosystemRelease.ecosystem.release && !ecosystemRelease.release) {
-    audit.notes.push(messages.no_release({ ecosystem: ecosystemRelease.ecosystem.name }));
+  audit.sources.push(judge.source);
+  if (needsRelease(ecosystemRelease)) {
+    const { name } = ecosystemRelease.ecosystem;
+    audit.notes.push(messages.no_release({ ecosystem: name }));
+    audit.not_checked.push(
+      notCheckedOf({ name, reason: messages.release_unnamed(), location: comparable[0]?.locations[0] }),
+    );
   }
+  const findings = new Map<string, Finding>();
   let busySince = performance.now();
   for (const release of comparable) {
-    check(audit, ecosystemRelease, release, found);
+    const verdict = judge.verdictOn(release);
+    count(audit, release, verdict);
+    if (release.isInstalled && verdict.affected.length > 0) report(audit, findings, ecosystemRelease, release, verdict);
     if (performance.now() - busySince < MAX_BUSY_MS) continue;
     if (advisoriesOf(audit).length > MAX_ADVISORIES_REPORTED) {
       throw invalidInput(messages.too_many_advisories({ limit: MAX_ADVISORIES_REPORTED }), "too_large");
@@ -147,28 +123,44 @@ async function auditEcosystem(
   }
 }
 
-function check(audit: Draft, ecosystemRelease: EcosystemRelease, release: Release, found: FoundListings): void {
-  const { ordering } = ecosystemRelease.ecosystem;
-  const { name, version, locations } = release;
-  const listings = exactlyNamed(found.listings(name), ecosystemRelease.ecosystem, name);
-  const { affected, undecided } = applicableTo(listings, ordering, version);
+/** Counts a package as checked, lists it as not checked, or both when only some of its advisories could be decided. */
+function count(audit: Draft, release: Release, { affected, undecided, doubts }: PackageVerdict): void {
+  const { version } = release;
+  const idsOf = (advisories: readonly Advisory[]): string[] => advisories.map(({ id }) => id);
   if (!release.isInstalled) {
-    const open = [...affected, ...undecided];
-    const reason = messages.constraint_affected({ version, ids: open.map(({ id }) => id) });
-    if (open.length > 0) audit.not_checked.push(notChecked(release, reason));
+    const ids = idsOf([...affected, ...undecided]);
+    if (ids.length > 0) audit.not_checked.push(notChecked(release, messages.constraint_affected({ version, ids })));
     return;
   }
-  audit.packages_checked++;
-  if (affected.length > 0) {
-    const upgrade = findUpgrade(listings, ordering, version);
-    const ecosystem = ecosystemName(ecosystemRelease);
-    const advisories = affected.map((advisory) => ({ key: findingKey({ ecosystem, name }, advisory.id), ...advisory }));
-    audit.findings.push({ ecosystem, name, version, locations, advisories, ...upgrade });
+  if (doubts.length === 0 || affected.length > 0) audit.packages_checked++;
+  if (doubts.length === 0 && undecided.length === 0) return;
+  const reason =
+    doubts.length > 0
+      ? joined(...doubts.map(describeDoubt))
+      : messages.not_comparable({ version, ids: idsOf(undecided) });
+  audit.not_checked.push({ ...notChecked(release, reason), ...(undecided.length > 0 && { undecided }) });
+}
+
+/** Several names may resolve to one package, as libssl3 and openssl do. They make one finding. */
+function report(
+  audit: Draft,
+  reported: Map<string, Finding>,
+  ecosystemRelease: EcosystemRelease,
+  { version, locations }: Release,
+  { name, affected, path, notes }: PackageVerdict,
+): void {
+  audit.notes.push(...notes.filter((note) => !audit.notes.some(({ text }) => text === note.text)));
+  const key = `${packageKey(ecosystemRelease.ecosystem, name)} ${version} ${affected.map(({ id }) => id).sort()}`;
+  const earlier = reported.get(key);
+  if (earlier) {
+    earlier.locations.push(...locations);
+    return;
   }
-  if (undecided.length > 0) {
-    const reason = messages.not_comparable({ version, ids: undecided.map(({ id }) => id) });
-    audit.not_checked.push({ ...notChecked(release, reason), undecided });
-  }
+  const ecosystem = ecosystemName(ecosystemRelease);
+  const advisories = affected.map((advisory) => ({ key: findingKey({ ecosystem, name }, advisory.id), ...advisory }));
+  const finding = { ecosystem, name, version, locations, advisories, ...path };
+  reported.set(key, finding);
+  audit.findings.push(finding);
 }
 
 function notChecked({ name, locations: [location] }: Release, reason: Message): NotChecked {

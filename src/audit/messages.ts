@@ -6,6 +6,8 @@ export const messages = defineMessages("audit", {
   no_data: ({ ecosystem }: { ecosystem: string }) => `No data for ${ecosystem} was available.`,
   no_release: ({ ecosystem }: { ecosystem: string }) =>
     `Some ${ecosystem} packages name no release (distro=), so every release's ranges were applied.`,
+  release_unnamed: () =>
+    "Its packages name no release, and theirs may be one that OSV does not cover. Add distro= to their package URLs.",
   not_comparable: ({ version, ids }: { version: string; ids: string[] }) =>
     `${counted(ids.length, "advisory", "advisories")} could not be compared with ${version}: ${ids.join(", ")}.`,
   constraint_affected: ({ version, ids }: { version: string; ids: string[] }) =>

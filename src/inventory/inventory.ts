@@ -4,6 +4,7 @@ import { joined, type Message } from "../core/message.ts";
 import { invalidInput } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import { withPlainLines } from "../core/unicode-text.ts";
+import { withSiblingEvidence } from "./certainty.ts";
 import { type Include, withConstraints } from "./constraints.ts";
 import type { Entry, Pinned, Place } from "./extractors/extractor.ts";
 import { EXTRACTORS, extractorFor, isOtherFormat } from "./extractors/formats.ts";
@@ -50,7 +51,7 @@ export function inventoryOfFiles(files: readonly TextFile[]): Inventory {
     const text = withPlainLines(content);
     const { format, entries: all } = readEntries(file, text, included.has(normalize(file)));
     const includes: Include[] = [];
-    const entries = all.filter((entry) => {
+    const entries = withSiblingEvidence(all).filter((entry) => {
       if (!("include" in entry && entry.include)) return true;
       const path = join(dirname(file), entry.include);
       if (!given.has(path)) return true;
@@ -73,7 +74,7 @@ export function inventoryOfFiles(files: readonly TextFile[]): Inventory {
 
 export function inventoryOfPurls(purls: readonly string[]): Inventory {
   const inventory: Inventory = { packages: [], notRead: [], files: [] };
-  for (const [index, purl] of purls.entries()) add(inventory, entryOfPurl(purl, index));
+  for (const entry of withSiblingEvidence(purls.map((purl, index) => entryOfPurl(purl, index)))) add(inventory, entry);
   return inventory;
 }
 

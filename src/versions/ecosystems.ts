@@ -23,6 +23,8 @@ export interface Ecosystem {
   normalise?(name: string): string;
   /** Only distributions have releases. Turns one as typed into OSV's spelling. */
   release?(typed: string): string;
+  /** Set for a distribution whose advisories name the source package, and not the binaries built from it. */
+  namesSources?: true;
 }
 
 const lowerCase = (name: string): string => name.toLowerCase();
@@ -55,14 +57,14 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [
   { name: "Pub", nicknames: ["dart", "flutter"], ordering: semver, normalise: lowerCase },
   { name: "SwiftURL", nicknames: ["swift"], ordering: semver, normalise: lowerCase },
   { name: "GitHub Actions", nicknames: ["actions"], ordering: semver, normalise: lowerCase },
-  { name: "Debian", nicknames: ["deb"], ordering: debian, release: debianRelease },
-  { name: "Ubuntu", nicknames: [], ordering: debian, release: ubuntuRelease },
-  { name: "Alpine", nicknames: ["apk", "alpinelinux"], ordering: alpine, release: alpineRelease },
-  { name: "Wolfi", nicknames: [], ordering: alpine, release: rolling },
-  { name: "Chainguard", nicknames: [], ordering: alpine, release: rolling },
+  { name: "Debian", nicknames: ["deb"], ordering: debian, release: debianRelease, namesSources: true },
+  { name: "Ubuntu", nicknames: [], ordering: debian, release: ubuntuRelease, namesSources: true },
+  { name: "Alpine", nicknames: ["apk", "alpinelinux"], ordering: alpine, release: alpineRelease, namesSources: true },
+  { name: "Wolfi", nicknames: [], ordering: alpine, release: rolling, namesSources: true },
+  { name: "Chainguard", nicknames: [], ordering: alpine, release: rolling, namesSources: true },
   { name: "Red Hat", nicknames: ["rhel"], ordering: rpm, release: redHatRelease },
   { name: "AlmaLinux", nicknames: ["alma"], ordering: rpm, release: majorRelease },
-  { name: "Rocky Linux", nicknames: ["rocky"], ordering: rpm, release: majorRelease },
+  { name: "Rocky Linux", nicknames: ["rocky"], ordering: rpm, release: majorRelease, namesSources: true },
 ];
 
 /** An ecosystem and, for a distribution, perhaps one release of it. */
@@ -102,6 +104,11 @@ export function parseEcosystem(typed: string): EcosystemRelease {
 /** "npm", "Debian:12". */
 export function ecosystemName({ ecosystem, release }: EcosystemRelease): string {
   return release ? `${ecosystem.name}:${release}` : ecosystem.name;
+}
+
+/** Whether this is a distribution that has releases, with none of them named. */
+export function needsRelease({ ecosystem, release }: EcosystemRelease): boolean {
+  return ecosystem.release !== undefined && ecosystem.release !== rolling && !release;
 }
 
 export function packageKey(ecosystem: Ecosystem, name: string): string {

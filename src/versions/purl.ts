@@ -5,8 +5,24 @@ import { excerpt } from "../core/text.ts";
 import { ecosystemName, findEcosystem } from "./ecosystems.ts";
 import { messages } from "./messages.ts";
 
+/**
+ * How far a name can be trusted to be the one that advisories use. It is "unsure" when nothing vouches for it, and
+ * "likely" when the rest of its file does.
+ */
+export type Certainty = "likely" | "unsure";
+
+/** What goes with a name that did not come from a lockfile. */
+export interface NameEvidence {
+  /** Absent where the name is certainly the one that advisories use. */
+  certainty?: Certainty;
+  /** The binary package, where the name is its source's and advisories may use either. */
+  binary?: string;
+  /** Set for a source package's version that was read from its file name, which has no epoch. */
+  lacksEpoch?: true;
+}
+
 /** A package URL in OSV's terms. */
-interface PurlPackage {
+interface PurlPackage extends NameEvidence {
   type: string;
   /** Null where OSV has no ecosystem for this type or distribution. */
   ecosystem: string | null;
@@ -48,7 +64,11 @@ export function packageOfPurl(text: string): PurlPackage {
   const purl = parsePurl(text);
   const { type, namespace, version = null } = purl;
   if (DISTRIBUTION_TYPES.includes(type)) return distributionPackage(purl);
-  if (type === "golang") return { type, ecosystem: "Go", name: goModule(purl), version };
+  if (type === "golang") {
+    // cyclonedx-gomod says whether a path is a module's.
+    const certainty = purl.qualifiers?.type === "module" ? undefined : "unsure";
+    return { type, ecosystem: "Go", name: goModule(purl), version, certainty };
+  }
   if (type === "pypi") return { type, ecosystem: "PyPI", name: purl.name.replace(/\[.*\]$/, ""), version };
   // Half a name would match nothing, and read as an all-clear.
   if (type === "composer" && !namespace && !purl.name.includes("/"))
@@ -62,6 +82,7 @@ export function packageOfPurl(text: string): PurlPackage {
     ecosystem: ECOSYSTEM_OF_TYPE.get(type) ?? null,
     name: prefix ? `${prefix}${type === "maven" ? ":" : "/"}${name}` : name,
     version,
+    certainty: "unsure",
   };
 }
 
@@ -78,13 +99,26 @@ function distributionPackage({ type, namespace = "", name, version, qualifiers }
   const ecosystemRelease = [distro, `${namespace}:${distro}`, namespace]
     .map(findEcosystem)
     .find((found) => found?.ecosystem.release);
-  // Advisories for deb and apk name the source package, which SBOM generators give as "name" or "name@version".
-  const [sourceName, sourceVersion] = type === "rpm" ? [] : upstream.split("@");
   const withEpoch = epoch && version && !version.includes(":") ? `${epoch}:${version}` : version;
-  return {
+  const binary = {
     type: `${type}/${namespace}`,
     ecosystem: ecosystemRelease ? ecosystemName(ecosystemRelease) : null,
-    name: sourceName || name,
-    version: sourceVersion ?? withEpoch ?? null,
+    name,
+    version: withEpoch ?? null,
   };
+  if (!ecosystemRelease?.ecosystem.namesSources) return binary;
+  if (!upstream) return { ...binary, certainty: "unsure" };
+  if (type === "rpm") return { ...binary, ...sourceRpm(binary, upstream) };
+  // SBOM generators give the source package as "name" or "name@version".
+  const [sourceName, sourceVersion] = upstream.split("@");
+  return { ...binary, name: sourceName || name, version: sourceVersion ?? binary.version };
+}
+
+/** From a file name, "demo-1.2-3.el9.src.rpm", or a name alone. A binary may have a version of its own. */
+function sourceRpm(binary: PurlPackage, upstream: string): Partial<PurlPackage> {
+  const parts = upstream.replace(/\.(no)?src\.rpm$/, "").split("-");
+  if (!upstream.endsWith("src.rpm") || parts.length < 3) return { name: upstream, binary: binary.name };
+  const version = parts.splice(-2).join("-");
+  const isSame = binary.version?.replace(/^\d+:/, "") === version;
+  return { name: parts.join("-"), binary: binary.name, ...(!isSame && { version, lacksEpoch: true }) };
 }

@@ -2,6 +2,8 @@
 
 const DEBIAN_CODENAMES = new Map(
   Object.entries({
+    squeeze: "6.0",
+    wheezy: "7",
     jessie: "8",
     stretch: "9",
     buster: "10",
@@ -41,6 +43,15 @@ export function ubuntuRelease(typed: string): string {
   return `${pro ? "Pro:" : ""}${number}${isLongTerm ? ":LTS" : ""}`;
 }
 
+/** Takes apart OSV's "22.04:LTS", "Pro:22.04:LTS" or "Pro:FIPS-updates:22.04:LTS". Undefined for another distribution's. */
+export function ubuntuArchive(release: string): { series: string; isPro: boolean; variant?: string } | undefined {
+  const [, pro, before, series, after] =
+    /^(Pro:)?(?:([a-z][\w-]*):)?(\d\d\.\d\d)(?::LTS)?(?::(.+))?$/i.exec(release) ?? [];
+  if (series === undefined) return undefined;
+  const words = (before ?? after)?.toLowerCase();
+  return { series, isPro: pro !== undefined, variant: words && (/fips|realtime|bluefield/.exec(words)?.[0] ?? words) };
+}
+
 /** "v3.20". */
 export function alpineRelease(typed: string): string {
   return typed.replace(/^v?(\d+\.\d+)(\.\d+)?$/i, "v$1");
@@ -51,10 +62,12 @@ export function redHatRelease(typed: string): string {
   return typed.replace(/^(?:enterprise linux )?(\d+)(\.\d+)?$/i, "enterprise_linux:$1");
 }
 
-/** Whether an advisory's release is the one asked about, or one of its Red Hat repositories. */
+/** Whether an advisory's release is the one asked about, one of its Red Hat repositories or one of its Ubuntu archives. */
 export function isWithinRelease(listed: string, asked: string): boolean {
   const [release, wanted] = [listed.toLowerCase(), asked.toLowerCase()];
   if (release === wanted || release.startsWith(`${wanted}::`)) return true;
+  const archive = ubuntuArchive(asked);
+  if (archive && !archive.variant) return ubuntuArchive(listed)?.series === archive.series;
   // From version 10 on, Red Hat's CPEs carry the minor release.
   return wanted.startsWith("enterprise_linux:") && release.startsWith(`${wanted}.`);
 }

@@ -1,4 +1,5 @@
 import { explanationOf } from "../../core/problem.ts";
+import { findEcosystem } from "../../versions/ecosystems.ts";
 import type { Entry, Pinned, Place } from "./extractor.ts";
 import { messages } from "./messages.ts";
 import { entryOfPurl } from "./purl-list.ts";
@@ -12,7 +13,7 @@ export interface Component {
   sourceInfo?: string | null;
 }
 
-type Correction = Partial<Pick<Pinned, "name" | "version">>;
+type Correction = Partial<Omit<Pinned, "ecosystem" | "at">>;
 
 /** A component that cannot be identified is listed as not checked, and does not cost the rest. */
 export function entryOfComponent(component: Component, at: Place): Entry {
@@ -22,7 +23,9 @@ export function entryOfComponent(component: Component, at: Place): Entry {
   try {
     const entry = entryOfPurl(purl, at, version);
     if ("reason" in entry) return entry;
-    return { ...entry, ...(/^pkg:(deb|apk)\//.test(purl) ? trivySource(component) : trueName(component, entry)) };
+    const isOfSource = findEcosystem(entry.ecosystem)?.ecosystem.namesSources;
+    const correction = isOfSource ? sourceOf(component, entry) : trueName(component, entry);
+    return { ...entry, ...(isReadFromManager(component) && { certainty: undefined }), ...correction };
   } catch (error) {
     return { name: label, reason: explanationOf(error), at };
   }
@@ -40,15 +43,36 @@ function trueName({ name }: Component, inPurl: Pinned): Correction {
   return whole === short || (inPurl.ecosystem === "Go" && whole.startsWith(`${short}/`)) ? { name } : {};
 }
 
+/** Syft and Trivy take these names from a package manager's own records, which name modules and source packages. */
+function isReadFromManager(component: Component): boolean {
+  const kind = propertyOf(component, "syft:package:type") ?? propertyOf(component, "aquasecurity:trivy:PkgType");
+  return (
+    /^(deb|apk|rpm|go-module|gomod|gobinary)$/.test(kind ?? "") ||
+    /^acquired package info from ((DPKG|APK|RPM) DB|go module)/.test(component.sourceInfo ?? "")
+  );
+}
+
+function sourceOf(component: Component, inPurl: Pinned): Correction {
+  const source = trivySource(component);
+  const name = source.name ?? propertyOf(component, "syft:metadata:source");
+  if (!name) return {};
+  const binary = /^pkg:rpm\//.test(component.purl ?? "") ? (inPurl.binary ?? inPurl.name) : undefined;
+  return { ...source, name, binary, certainty: undefined, ...(source.version && { lacksEpoch: undefined }) };
+}
+
+function propertyOf({ properties }: Component, name: string): string | undefined {
+  return properties?.find((property) => property.name === name)?.value;
+}
+
 /**
  * Trivy gives the source package beside the purl, where other generators put it inside. Its version counts too: Debian's
  * bsdutils 1:2.38 is built from util-linux 2.38, and the epoch would put it above every fix.
  */
-function trivySource({ properties, sourceInfo }: Component): Correction {
-  const [, name, version] = /^built package from: (\S+) (\S+)$/.exec(sourceInfo ?? "") ?? [];
+function trivySource(component: Component): Correction {
+  const [, name, version] = /^built package from: (\S+) (\S+)$/.exec(component.sourceInfo ?? "") ?? [];
   if (name && version) return { name, version };
-  const [source, epoch, upstream, release] = ["Name", "Epoch", "Version", "Release"].map(
-    (part) => properties?.find((property) => property.name === `aquasecurity:trivy:Src${part}`)?.value,
+  const [source, epoch, upstream, release] = ["Name", "Epoch", "Version", "Release"].map((part) =>
+    propertyOf(component, `aquasecurity:trivy:Src${part}`),
   );
   if (!source) return {};
   if (!upstream) return { name: source };

@@ -1,4 +1,5 @@
 import type { Message } from "../../core/message.ts";
+import type { NameEvidence } from "../../versions/purl.ts";
 import type { Specifier } from "../../versions/pypi-specifier.ts";
 import { messages } from "./messages.ts";
 
@@ -16,7 +17,7 @@ export interface Extractor {
 /** A line number, or text to look for from the previous entry on, which is how JSON, YAML and TOML get theirs. */
 export type Place = number | string;
 
-export interface Pinned {
+export interface Pinned extends NameEvidence {
   /** As OSV names it, with the release of a distribution. */
   ecosystem: string;
   name: string;

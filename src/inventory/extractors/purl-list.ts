@@ -24,7 +24,8 @@ export const purlList: Extractor = {
 /** Throws `invalid_input` for text that is no package URL. */
 export function entryOfPurl(purl: string, at: Place, statedVersion?: string | null): Entry {
   if (/\S[\s,;]+pkg:/i.test(purl)) throw invalidInput(messages.several_purls());
-  const { type, ecosystem, name, version } = packageOfPurl(purl);
+  const { type, ecosystem, name, version, ...evidence } = packageOfPurl(purl);
   if (ecosystem === null) return { name, reason: messages.purl_type_not_covered({ type }), at };
-  return entryOf(ecosystem, { name, version: version ?? statedVersion, at });
+  const entry = entryOf(ecosystem, { name, version: version ?? statedVersion, at });
+  return "reason" in entry ? entry : { ...entry, ...evidence };
 }

@@ -1,15 +1,16 @@
 import { allWorded, joined, type Message } from "../../core/message.ts";
-import { invalidInput } from "../../core/problem.ts";
-import { NO_UPGRADE } from "../../core/upgrade.ts";
-import { type Ecosystem, ecosystemName, packageKey } from "../../versions/ecosystems.ts";
-import { applicableTo } from "./applicable.ts";
-import type { FoundListings, OsvDatabase } from "./database.ts";
+import { type Doubt, outcomeOf } from "../../core/outcome.ts";
+import { type Ecosystem, ecosystemName, needsRelease } from "../../versions/ecosystems.ts";
+import type { OsvDatabase } from "./database.ts";
 import type { Listing } from "./listing.ts";
-import { matcherFor } from "./match.ts";
+import { allSpans, matcherFor } from "./match.ts";
 import { messages } from "./messages.ts";
+import { requireWholeName } from "./names/incomplete.ts";
+import { doubtsOfTypedName } from "./names/typed.ts";
 import { type Question, readQuestion, type TypedQuestion } from "./question.ts";
-import type { AdvisoryList } from "./schema.ts";
+import type { AdvisoryList, UndecidedAdvisory } from "./schema.ts";
 import { addExploitation, type Exploitation, mostUrgentFirst } from "./urgency.ts";
+import { describeDoubt, judgeFor } from "./verdict.ts";
 
 export const MAX_ADVISORIES = 50;
 
@@ -28,63 +29,99 @@ export function createAdvisories(database: OsvDatabase, exploitation: Exploitati
     async query(typed, signal) {
       const question = readQuestion(typed);
       const { ecosystemRelease, name, version } = question;
-      requireWholeName(question, database);
-      const found = await database.listingsFor(ecosystemRelease, [name], signal);
-      const alike = found.listings(name);
-      const exact = exactlyNamed(alike, ecosystemRelease.ecosystem, name);
-      const listings = exact.length > 0 ? exact : alike;
-      const { affected, undecided } = applicableTo(listings, ecosystemRelease.ecosystem.ordering, version);
+      requireWholeName(question, database.mirror);
+      const asked = { name, version, certainty: "unsure" } as const;
+      const { source, catalogue, listings, verdictOn } = await judgeFor(database, ecosystemRelease, [asked], signal);
+      const otherCase = catalogue.isListed(name) ? undefined : listings(name)[0]?.name;
+      const verdict = verdictOn({ ...asked, name: otherCase ?? name });
+      const { affected, undecided } = verdict;
+
+      const isUnlisted = !verdict.isResolved && !catalogue.isListed(verdict.name);
+      const missing = [
+        ...verdict.doubts,
+        ...(isUnlisted && verdict.doubts.length === 0
+          ? await doubtsOfTypedName(question, catalogue, database, signal)
+          : []),
+      ];
+      const own = listings(verdict.name);
+      const doubts = [...missing, ...versionDoubts(question, own, missing.length > 0 ? [] : undecided)];
+      const isAffected = affected.length > 0;
+      const hasOutcome = version !== null || (!isAffected && doubts.length > 0);
+      const notes = [
+        ...(otherCase ? [messages.name_differs_in_case({ name, found: otherCase })] : []),
+        ...verdict.notes,
+        ...(isUnlisted ? unlistedNotes(question) : []),
+        // An outcome of "affected" has no room for what else may have been missed.
+        ...(isAffected ? missing.map(describeDoubt) : []),
+        ...versionNotes(question),
+        REACHABILITY_NOTE,
+      ];
       const sources = addExploitation([...affected, ...undecided], exploitation);
       return {
-        package: { ecosystem: ecosystemName(ecosystemRelease), name: listings[0]?.name ?? name, version },
-        outcome: null,
-        ...NO_UPGRADE,
+        package: { ecosystem: ecosystemName(ecosystemRelease), name: own[0]?.name ?? verdict.name, version },
+        outcome: hasOutcome ? outcomeOf({ isAffected, doubts, sources: [source] }) : null,
+        ...verdict.upgrade,
         data: affected.sort(mostUrgentFirst).slice(0, MAX_ADVISORIES),
         total: affected.length,
         undecided: undecided.sort(mostUrgentFirst).slice(0, MAX_ADVISORIES),
         undecided_total: undecided.length,
-        ...allWorded("notes", [...nameNotes(question, exact, found), ...versionNotes(question), REACHABILITY_NOTE]),
-        sources: [found.source, ...sources],
+        ...allWorded("notes", notes),
+        sources: [source, ...sources],
       };
     },
   };
 }
 
-/** Leaves out the packages that differ in case, where the ecosystem tells those apart. */
-export function exactlyNamed(listings: Listing[], ecosystem: Ecosystem, name: string): Listing[] {
-  const key = packageKey(ecosystem, name);
-  return listings.filter((listing) => packageKey(ecosystem, listing.name) === key);
-}
-
-const TWO_PART_NAMES = new Map([
-  ["Maven", { separator: ":", incomplete: messages.maven_name_incomplete }],
-  ["Packagist", { separator: "/", incomplete: messages.packagist_name_incomplete }],
-]);
-
-/** Half a name would match nothing, and read as an all-clear. */
-function requireWholeName({ ecosystemRelease: { ecosystem }, name }: Question, { mirror }: OsvDatabase): void {
-  const form = TWO_PART_NAMES.get(ecosystem.name);
-  if (!form || name.includes(form.separator) || mirror.listings(ecosystem, name).length > 0) return;
-  const similar = mirror.namesEndingIn(ecosystem, form.separator + name.toLowerCase());
-  throw invalidInput(form.incomplete({ similar }));
-}
-
-function nameNotes({ ecosystemRelease, name }: Question, exact: readonly Listing[], found: FoundListings): Message[] {
-  if (exact.length > 0) return [];
-  const [other] = found.listings(name);
-  if (other) return [messages.name_differs_in_case({ name, found: other.name })];
+function unlistedNotes({ ecosystemRelease }: Question): Message[] {
   const notes = [messages.name_not_listed({ ecosystem: ecosystemName(ecosystemRelease) })];
-  if (ecosystemRelease.ecosystem.release) notes.push(messages.use_source_package());
+  if (ecosystemRelease.ecosystem.namesSources) notes.push(messages.use_source_package());
   if (ecosystemRelease.ecosystem.name === "Go") notes.push(messages.use_module_path());
   return notes;
 }
 
-function versionNotes({ ecosystemRelease: { ecosystem, release }, version }: Question): Message[] {
+function versionDoubts(
+  question: Question,
+  listings: readonly Listing[],
+  undecided: readonly UndecidedAdvisory[],
+): Doubt[] {
+  const { ecosystemRelease, version } = question;
   if (version === null) return [];
-  const { fault } = matcherFor(ecosystem.ordering, version);
+  const { fault } = matcherFor(ecosystemRelease.ecosystem.ordering, version);
+  if (fault) return [{ reason: fault, next: messages.use_exact_version() }];
+  const doubts: Doubt[] = [];
+  if (undecided.length > 0)
+    doubts.push({
+      reason: messages.some_undecided({ count: undecided.length, version }),
+      next: messages.read_undecided(),
+    });
+  if (isShort(question) && startsWithin(listings, version))
+    doubts.push({ reason: messages.series_partly_affected({ version }), next: messages.use_exact_version() });
+  if (needsRelease(ecosystemRelease))
+    doubts.push({
+      reason: messages.release_unknown({ ecosystem: ecosystemRelease.ecosystem.name }),
+      next: messages.name_release(),
+    });
+  return doubts;
+}
+
+function versionNotes(question: Question): Message[] {
+  const { ecosystemRelease, version } = question;
+  if (version === null) return [];
+  const { fault } = matcherFor(ecosystemRelease.ecosystem.ordering, version);
   if (fault) return [joined(fault, messages.use_exact_version())];
-  if (ecosystem.release && !release) return [messages.no_release_named({ ecosystem: ecosystem.name })];
-  const isShort = ["npm", "Go", "crates.io"].includes(ecosystem.name) && /^\d+(\.\d+)?$/.test(version);
-  if (!isShort) return [];
+  if (needsRelease(ecosystemRelease))
+    return [messages.no_release_named({ ecosystem: ecosystemRelease.ecosystem.name })];
+  if (!isShort(question)) return [];
   return [messages.version_completed({ version, read_as: `${version}${version.includes(".") ? ".0" : ".0.0"}` })];
+}
+
+/** These registries' versions have three numbers, so one with fewer may stand for a whole series. */
+function isShort({ ecosystemRelease: { ecosystem }, version }: Question): boolean {
+  return ["npm", "Go", "crates.io"].includes(ecosystem.name) && /^\d+(\.\d+)?$/.test(version ?? "");
+}
+
+function startsWithin(listings: readonly Listing[], series: string): boolean {
+  return allSpans(listings.flatMap(({ branches }) => branches))
+    .flatMap(({ interval, versions = [] }) => interval?.introduced ?? versions)
+    .some((start) => start.startsWith(`${series}.`));
 }

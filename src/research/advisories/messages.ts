@@ -26,6 +26,25 @@ export const messages = defineMessages("osv", {
   version_completed: ({ version, read_as }: { version: string; read_as: string }) =>
     `${version} was read as ${read_as}.`,
 
+  fix_needs_pro: ({ fix }: { fix: string }) => `The fix, ${fix}, needs Ubuntu Pro.`,
+  fix_of_other_flavour: ({ fix, flavour }: { fix: string; flavour: string }) =>
+    `${fix} is of another flavour than yours. Take the ${flavour} build of that release, or of a later one.`,
+
+  // Why an outcome is unknown, and what to try.
+  some_undecided: ({ count, version }: { count: number; version: string }) =>
+    `${counted(count, "advisory", "advisories")} could not be compared with ${version}.`,
+  read_undecided: () => "Read the undecided advisories, and judge them by hand.",
+  series_partly_affected: ({ version }: { version: string }) =>
+    `${version} may stand for a whole series, and some of its later releases are affected.`,
+  release_unknown: ({ ecosystem }: { ecosystem: string }) =>
+    `No release of ${ecosystem} was named, and yours may be one that OSV does not cover.`,
+  name_release: () => "Name the release, as in Debian:12 or Alpine:3.20. In a package URL, add distro=.",
+  release_unlisted: ({ ecosystem }: { ecosystem: string }) => `OSV does not cover ${ecosystem}.`,
+  release_lapsed: ({ ecosystem, month }: { ecosystem: string; month: string }) =>
+    `OSV no longer covers ${ecosystem}: its records for that release end around ${month}.`,
+  ask_distribution: () =>
+    "Check the release's number. If it is right, see the distribution's own tracker, or move to a supported release.",
+
   // Why an advisory is undecided.
   no_comparable_versions: () => "The advisory names no versions that can be compared, such as only commits.",
   range_not_comparable: ({ range }: { range: string | null }) =>

@@ -1,20 +1,29 @@
-import { applicableTo } from "../research/advisories/applicable.ts";
-import type { Listing } from "../research/advisories/listing.ts";
-import { allSpans, matcherFor, type Verdict } from "../research/advisories/match.ts";
-import { fixesOf, groupAliases } from "../research/advisories/merge.ts";
-import { compareVersions, type Ordering } from "../versions/ordering.ts";
-import type { Finding } from "./schema.ts";
+import { compareVersions, type Ordering } from "../../versions/ordering.ts";
+import { applicableTo } from "./applicable.ts";
+import type { Listing } from "./listing.ts";
+import { allSpans, matcherFor, type Verdict } from "./match.ts";
+import { fixesOf, groupAliases } from "./merge.ts";
 
-type Upgrade = Pick<Finding, "safe_version" | "best_version">;
+export interface UpgradePath {
+  /** The lowest later fix that no advisory affects. */
+  safe_version: string | null;
+  /** Where none is safe: the fix that clears the most advisories, and the ids of those that it has. */
+  best_version: { version: string; clears: number; remaining: string[] } | null;
+}
 
 /**
  * Where to go from an affected version. The candidates are the fixes that any advisory of the package names, which are
  * the only later versions known to exist. Each is judged against every advisory, as a fix may fall into another's range.
  */
-export function findUpgrade(listings: readonly Listing[], ordering: Ordering, version: string): Upgrade {
-  const candidates = fixesOf(allSpans(listings.flatMap(({ branches }) => branches)), ordering).filter(
-    (fixed) => (compareVersions(ordering, fixed, version) ?? 0) > 0,
-  );
+export function findUpgrade(
+  listings: readonly Listing[],
+  ordering: Ordering,
+  version: string,
+  asOwnFlavour = (fix: string): string => fix,
+): UpgradePath {
+  const candidates = fixesOf(allSpans(listings.flatMap(({ branches }) => branches)), ordering)
+    .map(asOwnFlavour)
+    .filter((fixed) => (compareVersions(ordering, fixed, version) ?? 0) > 0);
   // What cannot be decided for the present version is reported as such, and would otherwise rule out every upgrade.
   const present = matcherFor(ordering, version);
   const decidable = listings.filter(({ branches }) => present.judge(branches).status !== "undecided");
@@ -33,7 +42,7 @@ function clearingMost(
   ordering: Ordering,
   version: string,
   candidates: readonly string[],
-): Upgrade["best_version"] {
+): UpgradePath["best_version"] {
   // Grouped once and then only counted: a distribution's kernel has thousands of records and hundreds of fixes.
   const flaws = groupAliases(listings.map(({ branches, details }) => ({ branches, details: details() })));
   const flawsAt = (candidate: string, counts: (verdict: Verdict) => boolean): Set<(typeof flaws)[number]> => {

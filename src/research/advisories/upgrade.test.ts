@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { affects, osvRecord } from "../../test/fakes/osv.ts";
-import { applicableTo } from "../research/advisories/applicable.ts";
-import { parseOsvRecord } from "../research/advisories/osv-record.ts";
-import { toListings } from "../research/advisories/reduce.ts";
-import { parseEcosystem } from "../versions/ecosystems.ts";
+import { affects, osvRecord } from "../../../test/fakes/osv.ts";
+import { parseEcosystem } from "../../versions/ecosystems.ts";
+import { applicableTo } from "./applicable.ts";
+import { parseOsvRecord } from "./osv-record.ts";
+import { toListings } from "./reduce.ts";
 import { findUpgrade } from "./upgrade.ts";
 
 const { ecosystem } = parseEcosystem("PyPI");

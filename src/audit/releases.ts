@@ -1,0 +1,48 @@
+import type { Package } from "../inventory/inventory.ts";
+import { tidyVersion } from "../research/advisories/question.ts";
+import type { AskedPackage } from "../research/advisories/verdict.ts";
+import { type EcosystemRelease, packageKey, parseEcosystem } from "../versions/ecosystems.ts";
+import type { Location } from "./schema.ts";
+
+/** One version of a package, however often it is listed. */
+export interface Release extends AskedPackage {
+  version: string;
+  alsoNamed: string[];
+  locations: Location[];
+  /** False for a constraint that nothing is known to require. */
+  isInstalled: boolean;
+}
+
+export function byEcosystem(
+  packages: readonly Package[],
+): { ecosystemRelease: EcosystemRelease; releases: Release[] }[] {
+  const groups = new Map<string, { ecosystemRelease: EcosystemRelease; releases: Map<string, Release> }>();
+  for (const { ecosystem, name, version: written, location, onlyIfNeeded, certainty, binary, lacksEpoch } of packages) {
+    const group = groups.get(ecosystem) ?? {
+      ecosystemRelease: parseEcosystem(ecosystem),
+      releases: new Map<string, Release>(),
+    };
+    groups.set(ecosystem, group);
+    const version = tidyVersion(written, group.ecosystemRelease.ecosystem);
+    const key = `${packageKey(group.ecosystemRelease.ecosystem, name)} ${version}`;
+    const release = group.releases.get(key) ?? {
+      name,
+      version,
+      certainty,
+      lacksEpoch,
+      alsoNamed: [],
+      locations: [],
+      isInstalled: false,
+    };
+    group.releases.set(key, release);
+    // One listing that vouches for the name is enough.
+    if (release.certainty && certainty !== "unsure") release.certainty = certainty;
+    release.isInstalled ||= !onlyIfNeeded;
+    if (binary) release.alsoNamed.push(binary);
+    if (location) release.locations.push(location);
+  }
+  return Array.from(groups.values(), ({ ecosystemRelease, releases }) => ({
+    ecosystemRelease,
+    releases: [...releases.values()],
+  }));
+}

@@ -1,0 +1,101 @@
+import { joined, type Message, worded } from "../../core/message.ts";
+import type { Doubt } from "../../core/outcome.ts";
+import type { Source } from "../../core/source.ts";
+import type { EcosystemRelease } from "../../versions/ecosystems.ts";
+import { type Advice, adviceFor, NO_ADVICE } from "./advice.ts";
+import { applicableTo } from "./applicable.ts";
+import { listingsForBuild, versionToCompare } from "./builds.ts";
+import type { OsvDatabase } from "./database.ts";
+import type { Listing } from "./listing.ts";
+import { catalogueOf } from "./names/catalogue.ts";
+import { namingOf } from "./names/namings.ts";
+import type { Catalogue, Named, Reading } from "./names/reading.ts";
+import type { Advisory, UndecidedAdvisory } from "./schema.ts";
+
+export interface AskedPackage extends Named {
+  /** Other names that its advisories may be filed under, as Rocky Linux's may under the binary packages. */
+  alsoNamed?: readonly string[];
+  /** Set for a source package's version that was read from its file name, which has no epoch. */
+  lacksEpoch?: boolean;
+}
+
+export interface PackageVerdict extends Omit<Advice, "advisories"> {
+  /** The name that was checked. */
+  name: string;
+  affected: Advisory[];
+  undecided: UndecidedAdvisory[];
+  /** Why advisories may have been missed: the name is likely the wrong key, or the release is not covered. */
+  doubts: Doubt[];
+  /** Whether the name had to be resolved to another, as a note then says. */
+  isResolved: boolean;
+}
+
+export interface Judge {
+  source: Source;
+  catalogue: Catalogue;
+  /** Includes the packages whose names differ in case alone. */
+  listings(name: string): Listing[];
+  verdictOn(asked: AskedPackage): PackageVerdict;
+}
+
+/** The one way from a package to its verdict, for a question and for an audit. Rejects with `unavailable`. */
+export async function judgeFor(
+  database: OsvDatabase,
+  ecosystemRelease: EcosystemRelease,
+  packages: readonly AskedPackage[],
+  signal: AbortSignal,
+): Promise<Judge> {
+  const { ecosystem } = ecosystemRelease;
+  const naming = namingOf(ecosystem);
+  const names = packages.flatMap((one) => [
+    one.name,
+    ...(one.alsoNamed ?? []),
+    ...(one.certainty && naming ? naming.related(one) : []),
+  ]);
+  const found = await database.listingsFor(ecosystemRelease, [...new Set(names)], signal);
+  const uncovered = await found.doubtOfCoverage();
+  const catalogue = catalogueOf(ecosystem, found, database.mirror);
+
+  function verdictOn(asked: AskedPackage): PackageVerdict {
+    const { resolved, doubted }: Reading = (asked.certainty && naming?.read(asked, catalogue)) || {};
+    const keys = [...(resolved?.names ?? [asked.name]), ...(asked.alsoNamed ?? [])];
+    const listingsOf = (all: readonly string[]): Listing[] =>
+      listingsForBuild([...new Set(all)].flatMap(catalogue.listings), ecosystemRelease, asked);
+    const listings = listingsOf(keys);
+    const version = versionToCompare(asked, listings);
+    const { affected, undecided } = applicableTo(listings, ecosystem.ordering, version);
+    const { advisories, notes, ...upgrade } =
+      affected.length > 0 ? adviceFor(affected, listings, ecosystem, version) : NO_ADVICE;
+    if (doubted) {
+      const suspected = applicableTo(listingsOf(doubted.suspects), ecosystem.ordering, version);
+      undecided.push(
+        ...asUndecided([...suspected.affected, ...suspected.undecided], [...affected, ...undecided], doubted.reason),
+      );
+    }
+    return {
+      name: resolved?.names[0] ?? asked.name,
+      affected: advisories,
+      undecided,
+      doubts: [uncovered, doubted].filter((doubt) => doubt !== undefined),
+      isResolved: resolved !== undefined,
+      notes: resolved ? [resolved.note, ...notes] : notes,
+      ...upgrade,
+    };
+  }
+
+  return { source: found.source, catalogue, listings: found.listings, verdictOn };
+}
+
+/** The advisories of a package that the name may stand for, but for those that are reported already. */
+function asUndecided(
+  suspected: readonly Advisory[],
+  reported: readonly Advisory[],
+  reason: Message,
+): UndecidedAdvisory[] {
+  const known = new Set(reported.flatMap(({ id, aliases }) => [id, ...aliases]));
+  return suspected.filter(({ id }) => !known.has(id)).map((advisory) => ({ ...advisory, ...worded("reason", reason) }));
+}
+
+export function describeDoubt({ reason, next }: Doubt): Message {
+  return joined(reason, next);
+}
