@@ -15,3 +15,8 @@ export function compare(a: string, b: string): number | undefined {
   const [left, right] = [parseProductVersion(a), parseProductVersion(b)];
   return left && right && compareProductVersions(left, right);
 }
+
+/** The fix that an end names. An inclusive one is only the last version known to be affected. */
+export function fixOf({ below }: Bounds): string | null {
+  return below !== undefined && !SERIES.test(below) && /\d/.test(below) ? below : null;
+}

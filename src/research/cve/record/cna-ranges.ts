@@ -1,7 +1,8 @@
 import { excerpt } from "../../../core/text.ts";
 import { parseProductVersion } from "../../../versions/product.ts";
 import type { Affected, Bounds } from "../schema.ts";
-import { compare, describeBounds, SERIES } from "./bounds.ts";
+import { compare, describeBounds, fixOf } from "./bounds.ts";
+import { buildOf, mayBeBranchAndBuild } from "./branch-builds.ts";
 import { parseWrittenRange } from "./written-range.ts";
 
 /** An `affected` entry of CVE JSON 5, as the issuer wrote it. Any field may hold prose. */
@@ -30,6 +31,8 @@ type Span = { status: string; bounds: Bounds } | { status: string; bounds: null;
 const UNSTATED = /^(0|\*|-|n\/a|unspecified|unknown|all)?$/i;
 const MAX_TEXT_CHARS = 200;
 const COMMITS = "given as commits";
+/** More major versions than an issuer would put in one range of patches. */
+const MAX_MAJORS_SPANNED = 10;
 /** The end of "10.2.8-h3". */
 const HOTFIX = /-h\d+$/;
 
@@ -42,14 +45,12 @@ export function cnaRanges(products: readonly CnaProduct[]): Affected[] {
     const condition = conditionOf(entry, product);
     for (const span of affectedSpans(entry)) {
       const range = span.bounds ? describeBounds(span.bounds) : excerpt(span.text, MAX_TEXT_CHARS);
-      const below = span.bounds?.below;
-      const fixed = below !== undefined && !SERIES.test(below) && /\d/.test(below) ? below : null;
       const row: Affected = {
         vendor,
         product,
         cpe: entry.cpes?.[0] ?? null,
         range,
-        fixed,
+        fixed: span.bounds && fixOf(span.bounds),
         source: "cna",
         bounds: span.bounds,
       };
@@ -74,7 +75,7 @@ function conditionOf({ packageName, platforms = [] }: CnaProduct, product: strin
 }
 
 function affectedSpans({ versions = [], defaultStatus }: CnaProduct): Span[] {
-  const spans = versions.filter(({ versionType }) => !isCommitType(versionType)).flatMap(spansOf);
+  const spans = withWholeBuilds(versions.filter(({ versionType }) => !isCommitType(versionType))).flatMap(spansOf);
   const stated = spans.filter(({ status }) => status === "affected");
   const unsure = spans
     .filter(({ status }) => status === "unknown")
@@ -91,6 +92,24 @@ function affectedSpans({ versions = [], defaultStatus }: CnaProduct): Span[] {
   if (versions.some(({ status }) => status === "affected")) return [unreadable(COMMITS)];
   // An entry that only lists unaffected versions is how issuers say that a product is not concerned.
   return defaultStatus === "unaffected" || cleared.length > 0 ? [] : [unreadable("no version given")];
+}
+
+/** Under the type "patch", a start of "14.1" and an end of "73.32" mean branch 14.1 up to its build 73.32. */
+function withWholeBuilds(versions: CnaVersion[]): CnaVersion[] {
+  const endOfRow = ({ lessThan, lessThanOrEqual }: CnaVersion): string => (lessThan ?? lessThanOrEqual ?? "").trim();
+  const branches = versions.filter(
+    (row) =>
+      row.versionType?.toLowerCase() === "patch" && mayBeBranchAndBuild(row.version?.trim() ?? "", endOfRow(row)),
+  );
+  return versions.flatMap((row) => {
+    if (!branches.includes(row)) return row;
+    const [start, end] = [row.version?.trim() ?? "", endOfRow(row)];
+    const joined = { ...row, [row.lessThan === undefined ? "lessThanOrEqual" : "lessThan"]: buildOf(start, end) };
+    // From "10.5" to "12.3" could also be an ordinary range, so the rest of that stays in doubt.
+    const span = Number.parseInt(end, 10) - Number.parseInt(start, 10);
+    if (span < 0 || span > MAX_MAJORS_SPANNED || row.status !== "affected") return joined;
+    return [joined, { ...row, status: "unknown" }];
+  });
 }
 
 /** ">= 8.0.0 affected" ends where ">= 8.5.4 unaffected" starts. */

@@ -6,6 +6,8 @@ export interface Cpe {
   update: string;
   /** The edition, target software and hardware that it names. */
   qualifiers: string[];
+  /** Its `sw_edition` as written. Beside rows for "lts" or "fips", "-" is the ordinary edition. */
+  edition: string;
 }
 
 /** Reads a CPE 2.3 string, in which a colon can be escaped, or a 2.2 URI. */
@@ -16,7 +18,7 @@ export function parseCpe(text: string): Cpe | undefined {
   const qualifiers = [edition, ...targets].filter(
     (field): field is string => !!field && field !== "*" && field !== "-",
   );
-  return { vendor, product, version: version || "*", update: update || "*", qualifiers };
+  return { vendor, product, version: version || "*", update: update || "*", qualifiers, edition: targets[0] || "*" };
 }
 
 function fieldsOf(text: string): string[] {

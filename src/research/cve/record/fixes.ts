@@ -1,15 +1,63 @@
+import { suffixAfter } from "../../../versions/product.ts";
+import { type Release, shareScheme } from "../../../versions/product-release.ts";
 import { productKey, vendorKey } from "../names.ts";
 import type { Affected } from "../schema.ts";
-import { holds } from "./holds.ts";
+import { fitOf } from "./fit.ts";
+import { groupBy } from "./group-by.ts";
+import { type Range, rangeOf } from "./range.ts";
+import { reread } from "./reread.ts";
 
-/** The rows of one record, without any fix that another of its rows lists as affected. */
+/**
+ * The rows of one record as they are shown and judged: with the ranges that their authors meant, and without any fix
+ * that the record itself lists as affected. It runs on each read, so that it also corrects what a mirror has stored.
+ */
 export function withSoundFixes(affected: Affected[]): Affected[] {
-  if (affected.length < 2 || affected.every(({ fixed }) => fixed === null)) return affected;
-  const keys = affected.map(({ vendor, product }) => productKey(product, vendorKey(vendor)));
-  return affected.map((row, index) => {
-    const { fixed } = row;
-    const listsFix = (other: Affected, at: number): boolean =>
-      keys[at] === keys[index] && other.condition === row.condition && holds(other, fixed ?? "") === true;
-    return fixed !== null && affected.some(listsFix) ? { ...row, fixed: null } : row;
-  });
+  const rows = reread(affected);
+  if (rows.length < 2 || !rows.some(hasFix)) return rows;
+  const unsound = new Set<Affected>();
+  for (const group of byProduct(rows)) {
+    if (group.length < 2 || !group.some(hasFix)) continue;
+    const ranges = group.map((row) => rangeOf(row));
+    for (const range of ranges) if (hasUnsoundFix(range, ranges)) unsound.add(range.row);
+  }
+  return unsound.size === 0 ? rows : rows.map((row) => (unsound.has(row) ? { ...row, fixed: null } : row));
+}
+
+/** `ranges` are all that one record gives for the product. */
+export function hasUnsoundFix(range: Range, ranges: readonly Range[]): boolean {
+  const { fixed } = range.row;
+  if (fixed === null) return false;
+  const fix = range.limits?.end?.release;
+  const lists = (other: Range): boolean =>
+    fix ? fitOf(other, fix) === "inside" || isUpdateOf(fix, other) : other.row.bounds?.exactly === fixed;
+  // A range that ends before it starts names nothing that can be trusted.
+  return !range.limits || ranges.some((other) => other !== range && !areApart(range, other) && lists(other));
+}
+
+/** If 6.0 SP1 is affected, the flaw was not mended in 6.0. */
+function isUpdateOf(fix: Release, { limits }: Range): boolean {
+  const listed = limits?.isExact ? limits.end?.release : undefined;
+  return !!listed && shareScheme(fix, listed) && suffixAfter(fix.parts, listed.parts) === "update";
+}
+
+/** The fix of Jenkins LTS lies within the range of the weekly releases, and is a fix all the same. */
+function areApart({ row, variant }: Range, other: Range): boolean {
+  if (variant.key === other.variant.key) return false;
+  if (variant.edition !== undefined && variant.edition !== "-") return variant.edition !== other.variant.edition;
+  if (variant.edition === "-" && other.variant.edition !== undefined) return other.variant.edition !== "-";
+  return row.source === other.row.source && variant.key !== "" && other.variant.key !== "";
+}
+
+function hasFix({ fixed }: Affected): boolean {
+  return fixed !== null;
+}
+
+/** NVD and the issuer spell one product differently, and where each names just one it is the same. */
+function byProduct(rows: readonly Affected[]): Affected[][] {
+  const groups = groupBy(rows, ({ source, vendor, product }) => `${source} ${vendor} ${product}`);
+  const sources = new Set(groups.map(([row]) => row?.source));
+  if (sources.size === 1) return groups;
+  if (groups.length === 2) return [[...rows]];
+  const keyOf = ([row]: Affected[]): string => (row ? productKey(row.product, vendorKey(row.vendor)) : "");
+  return groupBy(groups, keyOf).map((same) => same.flat());
 }
