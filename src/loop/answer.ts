@@ -3,6 +3,7 @@
 import * as z from "zod";
 import { Claim } from "../claims/claim.ts";
 import { Coded } from "../core/coded.ts";
+import { Outcome } from "../core/outcome.ts";
 import { PROBLEM_CODES } from "../core/problem.ts";
 
 export const Problem = z.object({
@@ -20,6 +21,7 @@ const ToolCall = z.object({
   at: z.int().describe("How much of the answer's text had been written when the call was made"),
   ms: z.number().nullable().describe("Null while it runs"),
   ok: z.boolean().nullable().describe("Null while it runs"),
+  outcome: Outcome.optional().describe("Its result's, if that has one. ok says only that the tool ran"),
   error: Problem.optional(),
 });
 export type ToolCall = z.infer<typeof ToolCall>;

@@ -1,5 +1,6 @@
 import { toDollars } from "../accounts/money.ts";
 import { type Message, worded } from "../core/message.ts";
+import { Outcome } from "../core/outcome.ts";
 import type { Usage } from "../models/model.ts";
 import { type Answer, type AnswerEvent, emptyAnswer, type ToolCall, type Warning } from "./answer.ts";
 import type { Call } from "./transcript.ts";
@@ -56,9 +57,11 @@ export class Progress {
     this.#emit({ type: "tool_start", call });
   }
 
-  endCall({ id, name, target, result: { ms, problem } }: Call): void {
+  endCall({ id, name, target, result: { ms, problem, output } }: Call): void {
     const call: ToolCall = { id, name, target, at: this.answer.text.length, ms, ok: problem === null };
     if (problem) call.error = problem;
+    const outcome = Outcome.safeParse((output as { outcome?: unknown } | null | undefined)?.outcome).data;
+    if (outcome) call.outcome = outcome;
     this.answer.tool_calls = this.answer.tool_calls.map((started) => (started.id === id ? call : started));
     this.#emit({ type: "tool_end", call });
   }

@@ -37,7 +37,7 @@ describeInBrowser("evidence in the browser", (open) => {
       ["kb_read", { id: "CWE-78" }, /Attribution .*MITRE.*Licence/],
       ["web_search", { query: "acme" }, /https:\/\/acme\.example\/news Acme patched it\./],
       ["read_url", { url: "https://unasked.example/" }, /Refused .*Rule: url_not_granted/],
-      ["file_list", {}, /bundle\.zip zip .*Ready/],
+      ["file_list", {}, /bundle\.zip zip .*Parsed/],
       ["file_read", { file_id: archive.id }, /File text bundle\.zip .*notes\.txt:1 The meeting/],
       ["archive_list", { file_id: archive.id }, /notes\.txt [0-9a-f]{64}/],
       ["binary_info", { file_id: program.id }, new RegExp(`SHA-256 ${program.sha256}.*Entry point 0x`)],

@@ -121,7 +121,7 @@ describeInBrowser("the pages that need no model", (open) => {
     await page
       .getByLabel("Analyse a file")
       .setInputFiles([overCompressed, chosenFile("log.txt", "A line.\n".repeat(9000))]);
-    await expectText(main, /zeros\.zip .*Rejected/, /log\.txt .*Ready/);
+    await expectText(main, /zeros\.zip .*Rejected/, /log\.txt .*Parsed/);
     await page.getByRole("link", { name: "zeros.zip" }).click();
     await expectText(page.getByRole("alert"), "Rule: compression_ratio");
     await page.goBack();

@@ -4,6 +4,7 @@ import type { ToolCall, Turn } from "../../src/chat/protocol.ts";
 import { EvidenceLink } from "../evidence/link.tsx";
 import { toolLook } from "../evidence/tools.ts";
 import { duration } from "../i18n/format.ts";
+import { OutcomeBadge } from "../kit/outcome.tsx";
 import { Spinner } from "../kit/states.tsx";
 import { problemTitles } from "../kit/text.ts";
 import { withEdges } from "../markdown/marks.ts";
@@ -79,6 +80,7 @@ function Call({ call, target, isOpen }: { call: ToolCall; target: string; isOpen
           {target}
         </span>
         {call.error && <span className="call-problem">{problemTitles[call.error.code]}</span>}
+        {call.outcome && <OutcomeBadge is={call.outcome.is} />}
         {call.ms !== null && <span className="call-time">{duration(call.ms)}</span>}
         <ChevronRight />
       </EvidenceLink>

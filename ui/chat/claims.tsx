@@ -1,10 +1,11 @@
-import { CircleCheck, CircleHelp, CircleX } from "lucide-react";
+import { CircleEqual, CircleHelp, CircleX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Claim } from "../../src/claims/claim.ts";
 import { EvidenceLink } from "../evidence/link.tsx";
 import { claimCounts, claimKinds, claimStates, text } from "./text.ts";
 
-const ICONS = { supported: CircleCheck, contradicted: CircleX, unsupported: CircleHelp };
+/** No tick for a supported claim, which may well be that something is affected. */
+const ICONS = { supported: CircleEqual, contradicted: CircleX, unsupported: CircleHelp };
 
 interface ClaimMarkProps {
   claim: Claim;

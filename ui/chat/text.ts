@@ -42,7 +42,7 @@ export const text = phrases({
     "CVEs, packages, the knowledge base and file analysis all work without a model.",
     "Los CVE, los paquetes, la base de conocimiento y el análisis de archivos funcionan sin modelo.",
   ],
-  lookupPlaceholder: ["A CVE id, a product or a few words", "Un CVE, un producto o unas palabras"],
+  lookupPlaceholder: ["A product and version, a nickname or an id", "Producto y versión, apodo o identificador"],
   noModel: ["Connect a model to chat", "Conecta un modelo para conversar"],
   noModelLocal: [
     "Start Ollama, llama.cpp, LM Studio or vLLM on the server's machine, and vigia finds it. Or restart vigia with OPENAI_API_KEY, ANTHROPIC_API_KEY, or the address of any OpenAI-compatible server:",

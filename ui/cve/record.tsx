@@ -9,6 +9,7 @@ import { Notice } from "../kit/notice.tsx";
 import { CvssBadge } from "../kit/risk.tsx";
 import { Sources, SourceWarning } from "../kit/sources.tsx";
 import { Table, useFirst } from "../kit/table.tsx";
+import { isKevOnly } from "./kev-only.ts";
 import { Products } from "./products.tsx";
 import { text } from "./text.ts";
 import { authorName, RiskTiles } from "./tiles.tsx";
@@ -43,16 +44,15 @@ export function CveRecord({ cve }: { cve: Cve }): ReactNode {
         <p className="description as-typed" lang="en">
           {cve.description}
         </p>
-        <p className="row muted small">
-          {[cve.status, ...cve.tags].map((tag) => (
-            <span key={tag} className={/reject|disput/i.test(tag) ? "badge medium" : "badge"} lang="en">
-              {tag}
-            </span>
-          ))}
-          {text.published} {day(cve.published)} · {text.modified} {day(cve.modified)}
-        </p>
+        {!isKevOnly(cve) && <Standing cve={cve} />}
       </div>
-      <Products affected={cve.affected} />
+      {isKevOnly(cve) ? (
+        <Notice tone="warning" title={text.kevOnlyRecord}>
+          {text.kevOnlyBody}
+        </Notice>
+      ) : (
+        <Products affected={cve.affected} />
+      )}
       {cve.kev?.required_action && (
         <Notice tone="info" title={text.kevAction(day(cve.kev.due_date))}>
           <span lang="en">{cve.kev.required_action}</span>
@@ -62,6 +62,19 @@ export function CveRecord({ cve }: { cve: Cve }): ReactNode {
       {cve.cwes.length > 0 && <Weaknesses cwes={cve.cwes} />}
       {cve.references.length > 0 && <References references={cve.references} />}
     </>
+  );
+}
+
+function Standing({ cve }: { cve: Cve }): ReactNode {
+  return (
+    <p className="row muted small">
+      {[cve.status, ...cve.tags].map((tag) => (
+        <span key={tag} className={/reject|disput/i.test(tag) ? "badge medium" : "badge"} lang="en">
+          {tag}
+        </span>
+      ))}
+      {text.published} {day(cve.published)} · {text.modified} {day(cve.modified)}
+    </p>
   );
 }
 

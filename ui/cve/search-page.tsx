@@ -7,7 +7,7 @@ import { json, nextOffset, problemOf, queryString } from "../api/http.ts";
 import { cvssScore, percent } from "../i18n/format.ts";
 import { Button, CopyButton } from "../kit/buttons.tsx";
 import { AddressForm, Choice, Field, type Fields, SearchField, Tick, useAddressFields } from "../kit/form.tsx";
-import { Page, Section } from "../kit/layout.tsx";
+import { Examples, Page, Section } from "../kit/layout.tsx";
 import { ProblemNotice } from "../kit/notice.tsx";
 import { Skeleton } from "../kit/states.tsx";
 import { common } from "../kit/text.ts";
@@ -25,11 +25,15 @@ const FILTERS = [
   "published_from",
   "kev",
   "ransomware",
+  "literal",
   "sort",
 ];
 /** The server gives 20 results at a time, which is few for a plot. */
 const REQUESTS_A_PAGE = 3;
 const LATEST_KEV = { kev: "true", sort: "kev_added" };
+const EXAMPLES = ["Apache Tomcat 9.0.30", "SSH-2.0-OpenSSH_7.2p2", "80/tcp open http nginx 1.4.0", "log4shell"].map(
+  (q) => ({ label: q, href: `/cve${queryString({ q })}` }),
+);
 
 export default function CveSearchPage(): ReactNode {
   const address = useAddressFields();
@@ -40,17 +44,18 @@ export default function CveSearchPage(): ReactNode {
   const isBlank = Object.keys(fields).length === 0;
   return (
     <Page title={text.title} lead={text.lead}>
-      <SearchForm activeFilters={FILTERS.filter((name) => fields[name]).length} />
+      <SearchForm activeFilters={FILTERS.filter((name) => fields[name]).length} showsExamples={isBlank} />
       <Found title={isBlank ? text.latestKev : text.results} fields={isBlank ? LATEST_KEV : fields} />
     </Page>
   );
 }
 
-function SearchForm({ activeFilters }: { activeFilters: number }): ReactNode {
+function SearchForm({ activeFilters, showsExamples }: { activeFilters: number; showsExamples: boolean }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
-    <AddressForm label={text.searchLabel} destination={({ q }) => recordAddress(q)}>
+    <AddressForm label={text.searchLabel} destination={({ q, literal }) => (literal ? undefined : recordAddress(q))}>
       <SearchField name="q" label={text.searchLabel} placeholder={text.placeholder} />
+      {showsExamples && <Examples examples={EXAMPLES} />}
       <button
         type="button"
         className="button quiet filters-toggle"
@@ -82,6 +87,7 @@ function SearchForm({ activeFilters }: { activeFilters: number }): ReactNode {
         <div className="row ticks">
           <Tick name="kev" label={text.kevOnly} />
           <Tick name="ransomware" label={text.ransomware} />
+          <Tick name="literal" label={text.literal} />
           {activeFilters > 0 && <Link href="/cve">{text.clear}</Link>}
         </div>
       </div>
@@ -105,7 +111,7 @@ function Found({ title, fields }: { title: string; fields: Fields }): ReactNode 
   return (
     <Section title={title} count={first?.total} action={<CopyButton text={location.href} label={text.copyLink} />}>
       {search.isPending && <Skeleton />}
-      {first && <CveResults result={{ ...first, data }} />}
+      {first && <CveResults result={{ ...first, data }} fields={fields} />}
       {search.error && <ProblemNotice problem={problemOf(search.error)} onRetry={search.refetch} />}
       {search.hasNextPage && (
         <Button disabled={search.isFetching} onClick={() => search.fetchNextPage()}>

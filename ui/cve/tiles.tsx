@@ -5,10 +5,12 @@ import { cvssScore, day, percent, percentile } from "../i18n/format.ts";
 import { phraseFor } from "../i18n/language.ts";
 import { epssAbsence, kevAbsence } from "../kit/risk.tsx";
 import { common, severityNames } from "../kit/text.ts";
+import { isKevOnly } from "./kev-only.ts";
 import { text } from "./text.ts";
 
 /** The three figures that decide urgency: how bad, how likely, and whether it already happens. */
-export function RiskTiles({ cve: { cvss, epss, kev, sources } }: { cve: Cve }): ReactNode {
+export function RiskTiles({ cve }: { cve: Pick<Cve, "status" | "cvss" | "epss" | "kev" | "sources"> }): ReactNode {
+  const { cvss, epss, kev, sources } = cve;
   return (
     <dl className="tiles">
       {cvss ? (
@@ -20,8 +22,8 @@ export function RiskTiles({ cve: { cvss, epss, kev, sources } }: { cve: Cve }): 
           {cvssScore(cvss.score)} <small>{severityNames[cvss.severity]}</small>
         </Tile>
       ) : (
-        <Tile name="CVSS" tone="absent" notes={[text.nobodyScored]}>
-          {common.unscored}
+        <Tile name="CVSS" tone="absent" notes={[isKevOnly(cve) ? text.noNvdRecord : text.nobodyScored]}>
+          {isKevOnly(cve) ? common.unknown : common.unscored}
         </Tile>
       )}
       {epss ? (

@@ -6,7 +6,7 @@ import { bytes, visible } from "../i18n/format.ts";
 import { Table } from "../kit/table.tsx";
 import { fileStates, text, warningNames } from "./text.ts";
 
-const TONES = { processing: "", ready: "good", rejected: "critical" };
+const TONES = { processing: "", ready: "", rejected: "critical" };
 
 export function FileTable({ result }: { result: FileList }): ReactNode {
   return (

@@ -84,7 +84,7 @@ export const text = phrases({
 
 export const fileStates = phrases<Record<FileSummary["status"], string>>({
   processing: ["Analysing", "Analizando"],
-  ready: ["Ready", "Listo"],
+  ready: ["Parsed", "Procesado"],
   rejected: ["Rejected", "Rechazado"],
 });
 

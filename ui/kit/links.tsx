@@ -1,6 +1,6 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { Link } from "wouter";
-import { path } from "../api/http.ts";
+import { path, queryString } from "../api/http.ts";
 
 /** The address in its normal form, if it is one that may become a link: http or https, and not on the dark web. */
 export function webAddress(href: string): URL | undefined {
@@ -26,4 +26,30 @@ export function CveLink({ id }: { id: string }): ReactNode {
       {id}
     </Link>
   );
+}
+
+export function AdvisoryLink({ id }: { id: string }): ReactNode {
+  return (
+    <Link className="id" href={path`/advisories/${id}`}>
+      {id}
+    </Link>
+  );
+}
+
+/** Ids of CVEs and advisories in a sentence, each leading to its own page. */
+export function IdLinks({ ids }: { ids: string[] }): ReactNode {
+  return (
+    <span className="ids">
+      {ids.map((id, index) => (
+        <Fragment key={id}>
+          {index > 0 && ", "}
+          {id.startsWith("CVE-") ? <CveLink id={id} /> : <AdvisoryLink id={id} />}
+        </Fragment>
+      ))}
+    </span>
+  );
+}
+
+export function PackageLink({ ecosystem, name }: { ecosystem: string; name: string }): ReactNode {
+  return <Link href={`/packages${queryString({ ecosystem, name })}`}>{name}</Link>;
 }

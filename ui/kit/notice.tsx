@@ -1,12 +1,14 @@
-import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
+import { CircleAlert, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Coded } from "../../src/core/message.ts";
 import type { Problem } from "../../src/core/problem.ts";
 import { phraseFor } from "../i18n/language.ts";
 import { Button } from "./buttons.tsx";
+import { ServerMessage } from "./message.tsx";
 import { ruleMeanings } from "./rules.ts";
 import { common, problemTitles } from "./text.ts";
 
-const ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, danger: CircleAlert };
+const ICONS = { info: Info, warning: TriangleAlert, danger: CircleAlert };
 
 interface NoticeProps {
   tone: keyof typeof ICONS;
@@ -41,8 +43,8 @@ export function ProblemNotice({ problem, onRetry }: { problem: Problem; onRetry?
     >
       {meaning && <p>{meaning}</p>}
       {problem.message && (
-        <p lang="en" className={meaning && "muted"}>
-          {problem.message}
+        <p className={meaning && "muted"}>
+          <ServerMessage text={problem.message} coded={problem.message_coded} />
         </p>
       )}
       {problem.rule && !isUnanswered && (
@@ -54,14 +56,20 @@ export function ProblemNotice({ problem, onRetry }: { problem: Problem; onRetry?
   );
 }
 
-/** What the server adds to a result, which it words in English. */
-export function Notes({ notes, tone = "info" }: { notes: string[]; tone?: "info" | "warning" }): ReactNode {
+interface NotesProps {
+  notes: string[];
+  coded?: Coded[];
+  tone?: "info" | "warning";
+}
+
+/** What the server adds to a result. */
+export function Notes({ notes, coded, tone = "info" }: NotesProps): ReactNode {
   if (notes.length === 0) return null;
   return (
     <Notice tone={tone}>
       {notes.map((note, index) => (
-        <p key={index} lang="en">
-          {note}
+        <p key={index}>
+          <ServerMessage text={note} coded={coded?.[index]} />
         </p>
       ))}
     </Notice>

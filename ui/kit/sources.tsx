@@ -3,6 +3,8 @@ import { Link } from "wouter";
 import type { Source } from "../../src/core/source.ts";
 import { age, day, moment } from "../i18n/format.ts";
 import { phraseFor } from "../i18n/language.ts";
+import { passagesOf, textOf } from "../i18n/messages.ts";
+import { ServerMessage } from "./message.tsx";
 import { Notice } from "./notice.tsx";
 import { common, sourceStates } from "./text.ts";
 
@@ -22,13 +24,18 @@ export function Sources({ sources }: { sources: Source[] }): ReactNode {
   return (
     <ul className="sources" aria-label={common.sources}>
       {sources.map((source, index) => (
-        <li key={index} title={source.detail ?? (source.fetched_at ? moment(source.fetched_at) : undefined)}>
+        <li key={index} title={hintFor(source)}>
           <span className={`dot ${source.status}`} />
           <b>{sourceName(source.name)}</b> {describeState(source)}
         </li>
       ))}
     </ul>
   );
+}
+
+function hintFor({ detail, detail_coded, fetched_at }: Source): string | undefined {
+  if (detail) return textOf(passagesOf(detail, detail_coded));
+  return fetched_at ? moment(fetched_at) : undefined;
 }
 
 function describeState({ status, fetched_at, as_of }: Source): string {
@@ -45,8 +52,8 @@ export function SourceWarning({ sources }: { sources: Source[] }): ReactNode {
   const absent = sources.filter((source): boolean => !hasAnswered(source));
   const stale = sources.filter(({ status }) => status === "stale");
   // A source that answered has a detail only if part of it is missing.
-  const details = [...new Set(sources.flatMap(({ detail }) => detail ?? []))];
-  if (absent.length + stale.length + details.length === 0) return null;
+  const details = new Map(sources.flatMap(({ detail, detail_coded }) => (detail ? [[detail, detail_coded]] : [])));
+  if (absent.length + stale.length + details.size === 0) return null;
   const names = (some: Source[]): string => some.map(({ name }) => sourceName(name)).join(", ");
   return (
     <Notice
@@ -56,7 +63,12 @@ export function SourceWarning({ sources }: { sources: Source[] }): ReactNode {
       {absent.length > 0 && <p>{common.incompleteBody(names(absent))}</p>}
       {stale.length > 0 && <p>{common.outOfDate(names(stale))}</p>}
       <p>
-        <span lang="en">{details.map((detail) => `${detail} · `)}</span>
+        {Array.from(details, ([detail, coded]) => (
+          <span key={detail}>
+            <ServerMessage text={detail} coded={coded} />
+            {" · "}
+          </span>
+        ))}
         <Link className="unbroken" href="/status">
           {common.seeStatus}
         </Link>

@@ -1,26 +1,33 @@
-import { PackageCheck } from "lucide-react";
+import { PackageSearch } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Source } from "../../src/core/source.ts";
-import type { Advisory, AdvisoryList } from "../../src/research/advisories/schema.ts";
+import type { Advisory, AdvisoryList, UndecidedAdvisory } from "../../src/research/advisories/schema.ts";
 import { Section } from "../kit/layout.tsx";
-import { CveLink, OutsideLink } from "../kit/links.tsx";
+import { AdvisoryLink, CveLink } from "../kit/links.tsx";
+import { ServerMessage } from "../kit/message.tsx";
 import { Notes } from "../kit/notice.tsx";
+import { OutcomeNotice, type Stored } from "../kit/outcome.tsx";
 import { CvssBadge, EpssFigure, KevBadge } from "../kit/risk.tsx";
-import { hasAnswered, Sources, SourceWarning } from "../kit/sources.tsx";
+import { Sources, SourceWarning } from "../kit/sources.tsx";
 import { Empty } from "../kit/states.tsx";
 import { Table } from "../kit/table.tsx";
+import { UpgradeAdvice } from "../kit/upgrade.tsx";
 import { text } from "./text.ts";
 
-export function PackageAdvisories({ result }: { result: AdvisoryList }): ReactNode {
-  const { data, total, undecided, sources, package: asked } = result;
-  const isClear = total === 0 && undecided.length === 0 && hasAnswered(sources.find(({ name }) => name === "osv"));
+type StoredList = Stored<AdvisoryList, "outcome" | "upgrade_to" | "upgrade_leaves">;
+
+export function PackageAdvisories({ result }: { result: StoredList }): ReactNode {
+  const { data, total, undecided, outcome, sources, package: asked } = result;
   return (
     <>
       <Section title={`${asked.name} ${asked.version ?? ""} · ${asked.ecosystem}`} count={total}>
+        <OutcomeNotice outcome={outcome}>
+          <UpgradeAdvice upgrade={result} />
+        </OutcomeNotice>
         <SourceWarning sources={sources} />
-        {isClear && (
-          <Empty icon={PackageCheck} title={text.none}>
-            <p>{text.noneHint}</p>
+        {!outcome && total + undecided.length === 0 && (
+          <Empty icon={PackageSearch} title={text.none}>
+            <p>{text.noVerdict}</p>
           </Empty>
         )}
         {data.length > 0 && <AdvisoryTable advisories={data} sources={sources} />}
@@ -31,14 +38,16 @@ export function PackageAdvisories({ result }: { result: AdvisoryList }): ReactNo
           <AdvisoryTable advisories={undecided} sources={sources} />
         </Section>
       )}
-      <Notes notes={result.notes} />
+      <Notes notes={result.notes} coded={result.notes_coded} />
       <Sources sources={sources} />
     </>
   );
 }
 
+type Row = Advisory & Partial<UndecidedAdvisory>;
+
 interface AdvisoryTableProps {
-  advisories: (Advisory & { reason?: string })[];
+  advisories: Row[];
   sources: Source[];
 }
 
@@ -50,19 +59,7 @@ export function AdvisoryTable({ advisories, sources }: AdvisoryTableProps): Reac
       rows={advisories}
       columns={[
         { header: text.advisory, look: "key", cell: (advisory) => <Names advisory={advisory} /> },
-        {
-          header: text.summary,
-          look: "main",
-          cell: ({ summary, malicious, informational, ranges, reason }) => (
-            <>
-              <p lang="en">
-                {malicious && <span className="badge critical">{text.malicious}</span>}
-                {informational && <span className="badge">{informational}</span>} {summary}
-              </p>
-              <small className="clamp">{reason ?? ranges.join("; ")}</small>
-            </>
-          ),
-        },
+        { header: text.summary, look: "main", cell: (advisory) => <Summary advisory={advisory} /> },
         {
           header: "CVSS",
           look: "tight",
@@ -89,17 +86,42 @@ export function AdvisoryTable({ advisories, sources }: AdvisoryTableProps): Reac
   );
 }
 
-function Names({ advisory: { id, url, cves } }: { advisory: Advisory }): ReactNode {
+function Names({ advisory: { id, cves } }: { advisory: Advisory }): ReactNode {
   return (
     <>
-      <span className="id">
-        <OutsideLink href={url}>{id}</OutsideLink>
-      </span>
+      <AdvisoryLink id={id} />
       {cves.map((cve) => (
         <small key={cve.id}>
           <CveLink id={cve.id} />
         </small>
       ))}
+    </>
+  );
+}
+
+function Summary({ advisory }: { advisory: Row }): ReactNode {
+  const { summary, malicious, informational, ranges, reason, note, distribution_rating: rated } = advisory;
+  return (
+    <>
+      <p>
+        {malicious && <span className="badge critical">{text.malicious}</span>}
+        <span lang="en">
+          {informational && <span className="badge">{informational}</span>} {summary}
+        </span>
+      </p>
+      <small className="clamp">
+        {reason ? <ServerMessage text={reason} coded={advisory.reason_coded} /> : ranges.join("; ")}
+      </small>
+      {rated && (
+        <small>
+          {text.ratedBy(rated.distribution)}: <b lang="en">{rated.rating}</b>
+        </small>
+      )}
+      {note && (
+        <small>
+          <ServerMessage text={note} coded={advisory.note_coded} />
+        </small>
+      )}
     </>
   );
 }

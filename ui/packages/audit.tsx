@@ -1,10 +1,13 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Audit, Finding } from "../../src/audit/schema.ts";
+import type { Audit, Finding, NotChecked } from "../../src/audit/schema.ts";
 import type { Source } from "../../src/core/source.ts";
 import { day, number, visible } from "../i18n/format.ts";
 import { Section } from "../kit/layout.tsx";
+import { AdvisoryLink, IdLinks } from "../kit/links.tsx";
+import { ServerMessage } from "../kit/message.tsx";
 import { Notes, Notice } from "../kit/notice.tsx";
+import { OutcomeNotice, type Stored } from "../kit/outcome.tsx";
 import { CvssBadge, KevBadge } from "../kit/risk.tsx";
 import { hasAnswered, Sources, SourceWarning } from "../kit/sources.tsx";
 import { Table, useFirst } from "../kit/table.tsx";
@@ -12,20 +15,23 @@ import { common } from "../kit/text.ts";
 import { AdvisoryTable } from "./advisories.tsx";
 import { text } from "./text.ts";
 
-export function AuditReport({ result }: { result: Audit }): ReactNode {
-  const { findings, not_checked, ignored, sources } = result;
+type StoredAudit = Stored<Audit, "outcome" | "passed_over">;
+
+export function AuditReport({ result }: { result: StoredAudit }): ReactNode {
+  const { outcome, findings, not_checked, passed_over = [], ignored, sources } = result;
   const { shown, more } = useFirst(findings, 50);
   return (
     <>
+      <OutcomeNotice outcome={outcome}>
+        {outcome?.is === "affected" && (
+          <p>
+            {text.affectedCount(findings.length)} {not_checked.length > 0 && text.alsoUnchecked(not_checked.length)}
+          </p>
+        )}
+      </OutcomeNotice>
+      {!outcome && findings.length === 0 && <Notice tone="info">{text.noAuditVerdict}</Notice>}
       <SourceWarning sources={sources} />
       <Totals audit={result} />
-      {findings.length === 0 &&
-        result.packages_checked > 0 &&
-        (not_checked.length === 0 ? (
-          <Notice tone="good">{text.clean}</Notice>
-        ) : (
-          <Notice tone="warning">{text.cleanSoFar}</Notice>
-        ))}
       {findings.length > 0 && (
         <div className="findings">
           {shown.map((finding, index) => (
@@ -34,26 +40,14 @@ export function AuditReport({ result }: { result: Audit }): ReactNode {
         </div>
       )}
       {more}
-      {not_checked.length > 0 && (
-        <Section title={text.notChecked} count={not_checked.length}>
-          <Table
-            label={text.notChecked}
-            first={8}
-            rows={not_checked}
-            columns={[
-              { header: text.package, cell: ({ name }) => <code>{name}</code> },
-              { header: text.reason, cell: ({ reason }) => <span lang="en">{reason}</span> },
-            ]}
-          />
-        </Section>
-      )}
+      <Reasons title={text.notChecked} rows={not_checked} />
       {ignored.length > 0 && (
         <Section title={text.ignored} count={ignored.length}>
           <Table
             label={text.ignored}
             rows={ignored}
             columns={[
-              { header: text.advisory, look: "tight", cell: ({ id }) => <code>{id}</code> },
+              { header: text.advisory, look: "tight", cell: ({ id }) => <AdvisoryLink id={id} /> },
               { header: text.package, cell: ({ name, version }) => `${name} ${version}` },
               { header: text.reason, cell: ({ reason }) => reason },
               { header: text.expires, look: "tight", cell: ({ expires }) => day(expires) },
@@ -61,13 +55,14 @@ export function AuditReport({ result }: { result: Audit }): ReactNode {
           />
         </Section>
       )}
-      <Notes notes={result.notes} />
+      <Reasons title={text.passedOver} rows={passed_over} />
+      <Notes notes={result.notes} coded={result.notes_coded} />
       <Sources sources={sources} />
     </>
   );
 }
 
-function Totals({ audit: { packages_checked, findings, not_checked, sources } }: { audit: Audit }): ReactNode {
+function Totals({ audit: { packages_checked, findings, not_checked, sources } }: { audit: StoredAudit }): ReactNode {
   const exploited = findings.filter(({ advisories }) => advisories.some(({ kev }) => kev !== null)).length;
   const kevIsUnknown = findings.length > 0 && !hasAnswered(sources.find(({ name }) => name === "kev"));
   const totals = [
@@ -87,6 +82,37 @@ function Totals({ audit: { packages_checked, findings, not_checked, sources } }:
         </div>
       ))}
     </dl>
+  );
+}
+
+function Reasons({ title, rows }: { title: string; rows: NotChecked[] }): ReactNode {
+  if (rows.length === 0) return null;
+  return (
+    <Section title={title} count={rows.length}>
+      <Table
+        label={title}
+        folds
+        first={8}
+        rows={rows}
+        columns={[
+          { header: text.package, look: "key", cell: ({ name }) => <code className="place">{visible(name)}</code> },
+          {
+            header: text.reason,
+            look: "main",
+            cell: ({ reason, reason_coded, undecided }) => (
+              <>
+                <ServerMessage text={reason} coded={reason_coded} />
+                {undecided && (
+                  <small>
+                    <IdLinks ids={undecided.map(({ id }) => id)} />
+                  </small>
+                )}
+              </>
+            ),
+          },
+        ]}
+      />
+    </Section>
   );
 }
 

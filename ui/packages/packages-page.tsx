@@ -5,6 +5,7 @@ import { useLocation } from "wouter";
 import type { Audit } from "../../src/audit/schema.ts";
 import type { AdvisoryList } from "../../src/research/advisories/schema.ts";
 import { json, queryString, RequestFailure } from "../api/http.ts";
+import { recordAddress } from "../cve/address.ts";
 import { bytes, visible } from "../i18n/format.ts";
 import { Button } from "../kit/buttons.tsx";
 import { DropZone } from "../kit/file-drop.tsx";
@@ -59,10 +60,10 @@ export default function PackagesPage(): ReactNode {
     <Page title={text.title} lead={text.lead}>
       <div className="two-ways">
         <div className="card stack">
-          <AddressForm label={text.lookUp}>
+          <AddressForm label={text.lookUp} destination={(fields) => recordAddress(fields.name)}>
             <div className="package-fields">
               <Choice name="ecosystem" label={text.ecosystem} options={ECOSYSTEMS.map((one) => [one, one])} />
-              <Field name="name" label={text.package} required />
+              <Field name="name" label={text.package} placeholder={text.packageHint} required />
               <Field name="version" label={text.version} />
               <Button type="submit" look="primary">
                 {text.check}

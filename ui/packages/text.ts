@@ -10,6 +10,7 @@ export const text = phrases({
   lookUp: ["Look up a package", "Consultar un paquete"],
   ecosystem: ["Ecosystem", "Ecosistema"],
   package: ["Package", "Paquete"],
+  packageHint: ["A name, or an advisory id", "Un nombre o el id de un aviso"],
   version: ["Version (optional)", "Versión (opcional)"],
   check: ["Check", "Comprobar"],
   drop: ["Audit a lockfile or SBOM", "Auditar un archivo de bloqueo o SBOM"],
@@ -27,8 +28,25 @@ export const text = phrases({
   fixedIn: ["Fixed in", "Corregido en"],
   noFix: ["No fix", "Sin corrección"],
   malicious: ["Malicious package", "Paquete malicioso"],
-  none: ["OSV lists no advisory for this", "OSV no recoge ningún aviso"],
-  noneHint: ["That covers known flaws only.", "Esto solo abarca los fallos conocidos."],
+  none: ["No advisory was found", "No se encontró ningún aviso"],
+  noVerdict: [
+    "This result gives no verdict. Check the package at its version for one.",
+    "Este resultado no da un veredicto. Para obtenerlo, comprueba el paquete con su versión.",
+  ],
+  noAuditVerdict: [
+    "No advisory was found, but this result was stored without a verdict. Audit the file again for one.",
+    "No se encontró ningún aviso, pero este resultado se guardó sin veredicto. Audita de nuevo el archivo para obtenerlo.",
+  ],
+  alsoUnchecked: [
+    (count: number) => `Not checked: ${number(count)}. There may be more than is listed here.`,
+    (count: number) => `Sin comprobar: ${number(count)}. Puede haber más de lo que figura aquí.`,
+  ],
+  affectedCount: [
+    (count: number) => `Advisories affect ${counted(count, "package")}.`,
+    (count: number) => `Hay avisos que afectan a ${counted(count, "paquete")}.`,
+  ],
+  passedOver: ["Needs no checking", "No necesita comprobación"],
+  ratedBy: [(name: string) => `${name}'s own rating`, (name: string) => `Valoración de ${name}`],
   leftOut: [
     (count: number) => `${number(count)} more are not shown.`,
     (count: number) => `Hay ${number(count)} más que no se muestran.`,
@@ -41,11 +59,6 @@ export const text = phrases({
   ignored: ["Ignored", "Ignorados"],
   reason: ["Reason", "Motivo"],
   expires: ["Until", "Hasta"],
-  clean: ["No known advisory affects these packages", "Ningún aviso conocido afecta a estos paquetes"],
-  cleanSoFar: [
-    "No advisory affects the packages that were checked. That says nothing of the rest.",
-    "Ningún aviso afecta a los paquetes comprobados. Del resto no se sabe nada.",
-  ],
   advisoryCount: [
     (count: number) => counted(count, "advisory", "advisories"),
     (count: number) => counted(count, "aviso"),

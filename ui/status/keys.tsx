@@ -31,7 +31,7 @@ export function Keys(): ReactNode {
   return (
     <Section title={text.keys} action={add}>
       {created && (
-        <Notice tone="good" title={text.shownOnce}>
+        <Notice tone="info" title={text.shownOnce}>
           <Command>{created.key}</Command>
         </Notice>
       )}

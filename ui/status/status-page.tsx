@@ -11,7 +11,7 @@ import { checkStates, partNames, text } from "./text.ts";
 import { Usage } from "./usage.tsx";
 import { useStatus } from "./use-status.ts";
 
-const TONES = { ok: "good", warning: "medium", off: "", failed: "critical" };
+const TONES = { ok: "active", warning: "medium", off: "", failed: "critical" };
 
 export default function StatusPage(): ReactNode {
   const status = useStatus();
