@@ -1,46 +1,83 @@
 import * as z from "zod";
+import { messages as inputMessages } from "../core/input-messages.ts";
+import { allWorded, joined, messagesIn } from "../core/message.ts";
+import { describeOutcome } from "../core/outcome.ts";
+import { invalidInput } from "../core/problem.ts";
 import { describeSources } from "../core/source.ts";
 import { counted } from "../core/text.ts";
 import type { Link } from "../core/tool.ts";
+import { describeUpgradeTo, NO_UPGRADE } from "../core/upgrade.ts";
 import { type Advisories, MAX_ADVISORIES } from "../research/advisories/advisories.ts";
-import { type Advisory, AdvisoryList } from "../research/advisories/schema.ts";
-import { describeAbsence, describeAdvisory } from "../research/advisories/wording.ts";
+import { parseAdvisoryId } from "../research/advisories/records/id.ts";
+import { messages } from "../research/advisories/records/messages.ts";
+import type { AdvisoryRecords } from "../research/advisories/records/open.ts";
+import { describeWholeAdvisory } from "../research/advisories/records/wording.ts";
+import { type Advisory, AdvisoryList, type AdvisoryRecord, openedIn } from "../research/advisories/schema.ts";
+import {
+  describeAbsence,
+  describeAdvisory,
+  describeSearch,
+  isEmptyWithoutVerdict,
+} from "../research/advisories/wording.ts";
 import { findEcosystem } from "../versions/ecosystems.ts";
 import type { ResearchTool } from "./outputs.ts";
 
 const Input = z.object({
-  name: z.string().trim().min(1).max(400).describe("The package, as its registry names it. Maven: group:artifact"),
+  name: z.string().trim().max(400).optional().describe("The package, as its registry names it. Maven: group:artifact"),
   ecosystem: z
     .string()
     .trim()
-    .min(1)
     .max(100)
-    .describe("npm, PyPI, Maven, Go, crates.io, RubyGems, NuGet, Packagist, or a release such as Debian:12"),
+    .optional()
+    .describe("With name: npm, PyPI, Maven, Go, crates.io, RubyGems, NuGet, Packagist, or a release such as Debian:12"),
   version: z.string().max(256).optional().describe("One exact version. Leave it out for those of all versions"),
+  id: z
+    .string()
+    .trim()
+    .max(400)
+    .optional()
+    .describe(
+      "In place of a package: an advisory's id (GHSA-, PYSEC-, GO-, RUSTSEC-, MAL-, DSA-, USN-, ...) or a CVE's",
+    ),
 });
+type Input = z.infer<typeof Input>;
 
 /** The same tool is `advisory_lookup` in chat and `advisory_query` on MCP. */
 export function advisoryLookupTool<Name extends "advisory_lookup" | "advisory_query">(
   advisories: Advisories,
+  records: AdvisoryRecords,
   name: Name,
-): ResearchTool<Name, z.infer<typeof Input>> {
+): ResearchTool<Name, Input> {
   return {
     name,
     description:
       `Known vulnerabilities of one open-source package, from OSV: up to ${MAX_ADVISORIES}, the most urgent first, ` +
-      "with fixed versions, CVSS, EPSS and CISA KEV status. It reports what OSV lists for the name and version, " +
-      "not whether the vulnerable code is reachable in the user's build.",
+      "with fixed versions, CVSS, EPSS and CISA KEV status. Give name and ecosystem, and a version for a verdict and " +
+      "the version to upgrade to. It reports what OSV lists for the name and version, not whether the vulnerable code " +
+      "is reachable in the user's build. Or give id alone, to open one advisory with its details, every affected " +
+      "package and the affected symbols.",
     input: Input,
     output: AdvisoryList,
     reachesNetwork: true,
     paging: "text",
-    target: (input) => [input.ecosystem, input.name, input.version].filter(Boolean).join(" "),
-    sends({ ecosystem, name }) {
+    target: (input) => idIn(input) ?? [input.ecosystem, input.name, input.version].filter(Boolean).join(" "),
+    sends(input) {
+      const id = idIn(input);
+      if (id) return records.isMirrored(id) ? [] : [{ kind: "query", value: id }];
+      const { ecosystem = "", name = "" } = input;
       const ecosystemRelease = findEcosystem(ecosystem);
       const staysHere = ecosystemRelease === undefined || advisories.isMirrored(ecosystemRelease.ecosystem);
       return staysHere ? [] : [name, ecosystem].map((value) => ({ kind: "query", value }));
     },
-    run: (input, { signal }) => advisories.query(input, signal),
+    async run(input, { signal }) {
+      const id = idIn(input);
+      if (id) return asList(await records.open(id, signal), input);
+      const { name, ecosystem, version } = input;
+      if (name && ecosystem) return advisories.query({ name, ecosystem, version }, signal);
+      throw invalidInput(
+        joined(inputMessages.required({ field: name ? "ecosystem" : "name" }), messages.id_or_package()),
+      );
+    },
     render,
     links: ({ data, undecided }) => advisoryLinks([...data, ...undecided]),
   };
@@ -51,20 +88,51 @@ export function advisoryLinks(advisories: readonly Advisory[]): Link[] {
   return Array.from(urls, (url) => ({ url, origin: "mirror" }));
 }
 
+/** Beside an ecosystem, a name in lower case is a package's even if it reads like go-2024-1, unless it is a GHSA id. */
+function idIn({ id, name = "", ecosystem }: Input): string | undefined {
+  if (id) return id;
+  const parsed = parseAdvisoryId(name);
+  const isPackage = ecosystem && name === name.toLowerCase() && !parsed?.startsWith("GHSA-");
+  return isPackage ? undefined : parsed;
+}
+
+function asList(record: AdvisoryRecord, { version }: Input): AdvisoryList {
+  const { notes: _, notes_coded: __, sources, ...advisory } = record;
+  const { ecosystem = "", name = "" } = advisory.affected[0] ?? {};
+  return {
+    package: { ecosystem, name, version: null },
+    outcome: null,
+    ...NO_UPGRADE,
+    data: [advisory],
+    total: 1,
+    undecided: [],
+    undecided_total: 0,
+    ...allWorded("notes", [...messagesIn(record, "notes"), ...(version ? [messages.version_not_judged()] : [])]),
+    sources,
+  };
+}
+
 /** What qualifies the answer comes first, so that it is on the first page. */
 function render(list: AdvisoryList): string {
-  const { package: asked, data, total, undecided, undecided_total, notes, sources } = list;
+  const { package: asked, outcome, data, total, undecided, undecided_total, notes, sources } = list;
+  const opened = openedIn(list);
+  if (opened) return describeWholeAdvisory(opened, notes, sources);
   const subject = `${asked.ecosystem} ${asked.name} ${asked.version ?? "(all versions)"}`;
-  const none = undecided_total > 0 ? "UNKNOWN whether it is affected" : `advisories: ${describeAbsence(sources)}`;
+  const isUnknown = undecided_total > 0 || outcome?.is === "unknown";
+  const none = isUnknown ? "UNKNOWN whether it is affected" : `advisories: ${describeAbsence(sources)}`;
   const cut = total > data.length ? ` The ${data.length} most urgent are shown; the rest were left out.` : "";
   const heading = [
     `${subject}: ${total > 0 ? counted(total, "advisory", "advisories") : none}.${cut}`,
-    ...(undecided_total > 0 ? [`${undecided_total} could not be decided, and may apply.`] : []),
+    outcome && describeOutcome(outcome),
+    describeUpgradeTo(list),
+    undecided_total > 0 && `${undecided_total} could not be decided, and may apply.`,
+    isEmptyWithoutVerdict(list) &&
+      `${describeSearch(list)} If it may go by another name or ecosystem, ask with that. For software that is no package, use cve_search.`,
     ...notes,
     describeSources(sources),
   ];
   return [
-    heading.join("\n"),
+    heading.filter(Boolean).join("\n"),
     ...data.map((advisory) => describeAdvisory(advisory, sources)),
     ...undecided.map((advisory) => `UNDECIDED: ${describeAdvisory(advisory, sources)}\n  ${advisory.reason}`),
   ].join("\n\n");

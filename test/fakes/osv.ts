@@ -83,10 +83,18 @@ export async function fakeOsvApi(records, { pageSize = 1000, override = (_query)
     const next_page_token = start + pageSize < all.length ? String(start + pageSize) : undefined;
     return all.length > 0 ? { vulns: all.slice(start, start + pageSize), next_page_token } : {};
   }
+  function recordOf(id) {
+    const record = records.find((one) => one.id === id);
+    if (record) return [200, record];
+    const others = records.filter(({ aliases }) => aliases?.includes(id)).map((one) => one.id);
+    const hint = others.length > 0 ? `, but the following aliases were: ${others.join(" ")}` : ".";
+    return [404, { code: 5, message: `Bug not found${hint}` }];
+  }
   const server = await listen(async (request, response) => {
-    const query = await json(request);
+    const id = /^\/v1\/vulns\/(.+)/.exec(request.url!)?.[1];
+    const query = id ? { id } : await json(request);
     queries.push(query);
-    const [status, body] = override(query) ?? [200, answer(request.url, query)];
+    const [status, body] = override(query) ?? (id ? recordOf(id) : [200, answer(request.url, query)]);
     response.writeHead(status).end(typeof body === "string" ? body : JSON.stringify(body));
   });
   return { ...server, queries };

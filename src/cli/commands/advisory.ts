@@ -1,26 +1,33 @@
 import type { Command } from "commander";
 import { advisoriesPart } from "../../app/advisories.ts";
-import { invalidInput } from "../../core/problem.ts";
+import { Failure, invalidInput, unavailable } from "../../core/problem.ts";
 import type { TypedQuestion } from "../../research/advisories/question.ts";
-import type { AdvisoryList } from "../../research/advisories/schema.ts";
+import { parseAdvisoryId } from "../../research/advisories/records/id.ts";
+import { messages as recordMessages } from "../../research/advisories/records/messages.ts";
+import { NO_SUCH_ADVISORY } from "../../research/advisories/records/open.ts";
+import type { AdvisoryList, AdvisoryRecord } from "../../research/advisories/schema.ts";
 import type { Cli } from "../cli.ts";
 import { messages } from "../messages.ts";
-import { advisoryListView } from "../views/advisories.ts";
+import { advisoryListView, advisoryRecordView } from "../views/advisories.ts";
+
+const PURL = /^\s*pkg:/i;
 
 const EXAMPLES = `
 Examples:
   vigia advisory npm lodash 4.17.20
   vigia advisory maven org.apache.logging.log4j:log4j-core 2.14.1
   vigia advisory Debian:12 openssl 3.0.9-1
-  vigia advisory pkg:pypi/django@4.2.1`;
+  vigia advisory pkg:pypi/django@4.2.1
+  vigia advisory GHSA-jfh8-c2jp-5v3q`;
 
 export default function advisory(command: Command, cli: Cli): void {
   command
-    .argument("<ecosystem>", "npm, PyPI, Maven, Go, Debian:12, ...; or a package URL alone")
+    .argument("<ecosystem>", "npm, PyPI, Maven, Go, Debian:12, ...; or alone, a package URL or an advisory's id")
     .argument("[name]", "the package")
     .argument("[version]", "one exact version; without it, all versions")
     .addHelpText("after", EXAMPLES)
     .action(async (ecosystem: string, name: string | undefined, version: string | undefined) => {
+      if (name === undefined && mayBeId(ecosystem)) return cli.report(await open(ecosystem, cli), advisoryRecordView);
       const question = await questionOf(ecosystem, name, version);
       const remote = cli.remote();
       const list = remote
@@ -30,8 +37,22 @@ export default function advisory(command: Command, cli: Cli): void {
     });
 }
 
+function mayBeId(word: string): boolean {
+  return !PURL.test(word) && (word.includes("-") || parseAdvisoryId(word) !== undefined);
+}
+
+async function open(id: string, cli: Cli): Promise<AdvisoryRecord> {
+  const remote = cli.remote();
+  if (!remote) return cli.invoke((await cli.app.use(advisoriesPart)).tools.record, { id });
+  return remote.get<AdvisoryRecord>(`/v1/advisories/${encodeURIComponent(id)}`).catch((error: unknown) => {
+    // A server of an earlier release has no such route, which says nothing about the advisory.
+    const lacksRoute = error instanceof Failure && error.code === "not_found" && error.rule !== NO_SUCH_ADVISORY;
+    throw lacksRoute ? unavailable(recordMessages.server_too_old({ url: remote.url })) : error;
+  });
+}
+
 async function questionOf(first: string, second?: string, third?: string): Promise<TypedQuestion> {
-  const isPurl = /^\s*pkg:/i.test(first);
+  const isPurl = PURL.test(first);
   if (!isPurl && second !== undefined) return { ecosystem: first, name: second, version: third };
   if (!isPurl || second !== undefined) {
     throw invalidInput(messages.package_missing());

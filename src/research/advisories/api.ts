@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { MIB, SECOND_MS } from "../../core/limits.ts";
 import { explanationOf, unavailable } from "../../core/problem.ts";
+import type { Reply } from "../../net/reply.ts";
 import { retrying, statusFailure } from "../../net/retry.ts";
 import type { Upstream } from "../../net/upstream.ts";
 import { type EcosystemRelease, ecosystemName, packageKey } from "../../versions/ecosystems.ts";
@@ -9,7 +10,7 @@ import { messages } from "./messages.ts";
 import { type OsvRecord, parseOsvRecord } from "./osv-record.ts";
 import { toListings } from "./reduce.ts";
 
-const MAX_REPLY_BYTES = 64 * MIB;
+export const MAX_REPLY_BYTES = 64 * MIB;
 const MAX_PAGES = 50;
 const MAX_BATCH_QUERIES = 1000;
 /** OSV works on a batch for up to 35 seconds before it answers. */
@@ -82,8 +83,7 @@ function post<Body>(
   shape: z.ZodType<Body>,
   signal: AbortSignal,
 ): Promise<Body> {
-  return retrying(RETRY_WAITS_MS, signal, async () => {
-    const reply = await api.request(path, { json, headers: { "accept-encoding": "gzip" }, idleMs: IDLE_MS, signal });
+  return ask(api, path, { json, signal }, async (reply) => {
     if (!reply.ok) throw statusFailure(messages.api(), reply);
     const body = shape.safeParse(await reply.json(MAX_REPLY_BYTES));
     if (!body.success) throw unavailable(messages.api_not_records());
@@ -91,7 +91,19 @@ function post<Body>(
   });
 }
 
-function readRecord(json: unknown): OsvRecord {
+/** One request, tried again if it or `read` fails in a way that may pass. */
+export function ask<Result>(
+  api: Upstream,
+  path: string,
+  request: { json?: object; signal: AbortSignal },
+  read: (reply: Reply) => Promise<Result>,
+): Promise<Result> {
+  return retrying(RETRY_WAITS_MS, request.signal, async () =>
+    read(await api.request(path, { ...request, headers: { "accept-encoding": "gzip" }, idleMs: IDLE_MS })),
+  );
+}
+
+export function readRecord(json: unknown): OsvRecord {
   try {
     return parseOsvRecord(json);
   } catch (error) {

@@ -28,6 +28,7 @@ const OsvSettings = z.strictObject({
 export interface OsvMirror extends OpenMirror {
   database: OsvDatabase;
   index: AdvisoryIndex;
+  api: Upstream;
 }
 
 export const osvMirror: MirrorDescriptor<OsvMirror> = {
@@ -60,6 +61,7 @@ export const osvMirror: MirrorDescriptor<OsvMirror> = {
     return {
       database: osvDatabase(mirror, api),
       index: advisoryIndex(mirror),
+      api,
       sources: () => [sourceOf(mirror)],
       checks: async () => [checkOf(mirror)],
       sync,

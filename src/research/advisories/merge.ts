@@ -59,7 +59,7 @@ export function mergeDetails(records: readonly Details[]): Omit<Advisory, "range
     aliases: all(({ id, aliases }) => [id, ...aliases])
       .filter((id) => id !== lead.id)
       .sort(),
-    url: `https://osv.dev/vulnerability/${lead.id}`,
+    url: osvPage(lead.id),
     summary: records.find(({ summary }) => summary)?.summary ?? "",
     malicious: records.some(({ malicious }) => malicious),
     informational: records.find(({ informational }) => informational)?.informational ?? null,
@@ -72,6 +72,10 @@ export function mergeDetails(records: readonly Details[]): Omit<Advisory, "range
     modified: sortedTimes("modified").at(-1) ?? null,
     references: all(({ references }) => references).map((url) => ({ url })),
   };
+}
+
+export function osvPage(id: string): string {
+  return `https://osv.dev/vulnerability/${id}`;
 }
 
 /** The fixed versions of these spans, ascending. A commit is never given as one. */

@@ -68,6 +68,8 @@ export interface OsvMirrorReader {
   ecosystemsNaming(name: string): Ecosystem[];
   /** The records that have any of these ids as their own or as an alias, or that fix one of these CVEs. */
   records(ids: readonly string[]): WholeRecord[];
+  /** Whether a record has this id, even one that `records` has nothing to give for. */
+  hasRecord(id: string): boolean;
   close(): void;
 }
 
@@ -130,6 +132,9 @@ export function openOsvMirrorReader(path: string, staleAfterMs: number): OsvMirr
       const db = reader.get();
       return db ? mirroredRecords(db, ids) : [];
     },
+
+    hasRecord: (id) =>
+      all("SELECT 1 FROM records WHERE ecosystem IN (SELECT name FROM ecosystems) AND id = ? LIMIT 1", id).length > 0,
 
     close: reader.close,
   };

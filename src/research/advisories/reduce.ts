@@ -49,9 +49,11 @@ export function toListings(record: OsvRecord, ecosystem: Ecosystem): Listing[] {
 
 /** The packages' branches and the details are worked out when they are read, as a sync has most of them in listings. */
 export function toWholeRecord(record: OsvRecord): WholeRecord {
+  let details: Details | undefined;
   return {
     get details() {
-      return toDetails(record, record.affected);
+      details ??= toDetails(record, record.affected);
+      return details;
     },
     withdrawn: isWithdrawn(record) ? (record.withdrawn ?? null) : null,
     packages: byPackage(record).map(({ ecosystem, name, entries }) => ({

@@ -1,6 +1,6 @@
 import { percent } from "../../core/score.ts";
 import { dateOfAbsence, hasAnswered, type Source } from "../../core/source.ts";
-import type { Advisory, AdvisoryCve } from "./schema.ts";
+import type { Advisory, AdvisoryCve, AdvisoryList, DistributionRating, WholeAdvisory } from "./schema.ts";
 
 /** The phrases that the terminal, the reports and the text for a model share. */
 
@@ -17,30 +17,57 @@ export function describeFix({ fixed, malicious }: Advisory): string {
   return malicious ? "remove it" : "no fix is listed";
 }
 
+/** "Debian rates it unimportant". What an earlier release stored or sent has no rating. */
+export function describeRating(rating: DistributionRating | null | undefined): string | undefined {
+  return rating ? `${rating.distribution} rates it ${rating.rating}` : undefined;
+}
+
+/** Whose score it is, where the advisory has none of its own. */
+export function describeScoreOrigin({ score_of, scores: [score] }: Advisory): string | undefined {
+  return score_of && score && `the score of ${score_of}, by ${score.source}`;
+}
+
 /** What finding nothing means, given the state of OSV's data. */
 export function describeAbsence(sources: readonly Source[]): string {
   const osv = sources.find(({ name }) => name === "osv");
   return osv?.status === "stale" ? `not listed in OSV as of ${dateOfAbsence(osv)}` : "none listed in OSV";
 }
 
+/** An outcome has its own reason and next step. A list that judges no version has none, and needs them when empty. */
+export function isEmptyWithoutVerdict({ outcome, total, undecided_total }: AdvisoryList): boolean {
+  return !outcome && total + undecided_total === 0;
+}
+
+export function describeSearch({ package: { ecosystem, name, version } }: AdvisoryList): string {
+  return `OSV's ${ecosystem} advisories were searched for the name "${name}", at ${version ?? "any version"}.`;
+}
+
 /** An advisory in a few lines, for a model. */
-export function describeAdvisory(advisory: Advisory, sources: readonly Source[]): string {
-  const { id, aliases, summary, malicious, informational, severity, scores, cves, ranges, url } = advisory;
-  const [score] = scores;
-  const rated = severity ? `no CVSS score, rated ${severity} by its database` : "unscored";
+export function describeAdvisory(advisory: Advisory | WholeAdvisory, sources: readonly Source[]): string {
+  const { id, aliases, summary, malicious, informational, cves, ranges, note, url } = advisory;
   const mostUrgent = cves.toSorted((a, b) => urgency(b) - urgency(a)).slice(0, MAX_CVES_DESCRIBED);
+  // A whole advisory has its versions package by package.
+  const versions =
+    "affected" in advisory ? [] : [`affects ${ranges.join(" | ") || "unknown versions"}`, describeFix(advisory)];
   return [
     `${id}${aliases.length > 0 ? ` (${aliases.join(", ")})` : ""}: ${summary}`,
     malicious && "MALICIOUS PACKAGE: treat any machine that installed it as compromised.",
     informational && `A notice (${informational}), not a vulnerability report.`,
-    `${score ? `CVSS ${score.version} ${score.score.toFixed(1)} ${score.severity}` : rated}; ` +
-      `affects ${ranges.join(" | ") || "unknown versions"}; ${describeFix(advisory)}`,
+    [describeScore(advisory), describeRating(advisory.distribution_rating), ...versions].filter(Boolean).join("; "),
+    note,
     ...mostUrgent.map((cve) => `${cve.id}: ${describeKev(cve, sources)}; ${describeEpss(cve, sources)}`),
     cves.length > mostUrgent.length && `${cves.length - mostUrgent.length} more CVEs were left out.`,
     url,
   ]
     .filter(Boolean)
     .join("\n  ");
+}
+
+function describeScore(advisory: Advisory): string {
+  const [score] = advisory.scores;
+  if (!score) return advisory.severity ? `no CVSS score, rated ${advisory.severity} by its database` : "unscored";
+  const origin = describeScoreOrigin(advisory);
+  return `CVSS ${score.version} ${score.score.toFixed(1)} ${score.severity}${origin ? ` (${origin})` : ""}`;
 }
 
 function urgency({ kev, epss }: AdvisoryCve): number {

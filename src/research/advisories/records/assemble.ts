@@ -1,18 +1,14 @@
 import { compareValues } from "../../../versions/ordering.ts";
-import { mergeDetails } from "../merge.ts";
+import { groupAliases, mergeDetails } from "../merge.ts";
 import { ratingAmong } from "../rating.ts";
-import type { Advisory, AffectedPackage } from "../schema.ts";
+import type { AffectedPackage, WholeAdvisory } from "../schema.ts";
 import { affectedPackages } from "./affected.ts";
 import { cveIn, lacksRevision } from "./id.ts";
 import { namesOf, type WholeRecord } from "./whole-record.ts";
 
 /** The advisory that an id names, as yet without KEV and EPSS. */
 export interface FoundAdvisory {
-  advisory: Advisory & {
-    withdrawn: string | null;
-    affected: AffectedPackage[];
-    also_affected: AffectedPackage[];
-  };
+  advisory: Omit<WholeAdvisory, "details">;
   /** The long description, which is unpacked only for this call. Null if the mirror has not kept it. */
   text(): string | null;
 }
@@ -41,6 +37,7 @@ export function assemble(
   const [lead] = opened;
   const aliases = lead.withdrawn ? [] : aliasesAmong(others, opened);
   const records = [...opened, ...aliases];
+  const [aliased = []] = groupAliases(records);
   const own = affectedPackages(opened);
   const lent = affectedPackages(aliases);
   const affected = Array.from(own, ([key, one]) => ({
@@ -52,10 +49,15 @@ export function assemble(
   return {
     advisory: {
       ...mergeDetails(records.map(({ details }) => details)),
+      // Not each record that is merged: a distribution's entry derives from a CVE, and is no alias of it.
+      aliases: [...new Set(aliased.flatMap(({ details }) => [details.id, ...details.aliases]))]
+        .filter((id) => id !== lead.details.id)
+        .sort(),
       ranges: affected.flatMap((one) => (affected.length > 1 ? labelledRanges(one) : one.ranges)),
       fixed: [...new Set(affected.flatMap(({ fixed }) => fixed))],
       distribution_rating: lead.packages.some(({ ratings }) => ratings) ? ratingAmong(packages, releases) : null,
       withdrawn: lead.withdrawn,
+      records: opened.map(({ details }) => details.id),
       affected,
       also_affected: Array.from(lent).flatMap(([key, one]) => (own.has(key) ? [] : one)),
     },
