@@ -1,10 +1,12 @@
 import * as z from "zod";
+import { unavailable } from "../../../core/problem.ts";
 import { statusFailure } from "../../../net/retry.ts";
 import type { Upstream } from "../../../net/upstream.ts";
 import { ask, MAX_REPLY_BYTES, readRecord } from "../api.ts";
 import { messages } from "../messages.ts";
 import { toWholeRecord } from "../reduce.ts";
 import { cveIn, findAdvisoryIds, lacksRevision } from "./id.ts";
+import { messages as recordMessages } from "./messages.ts";
 import type { WholeRecord } from "./whole-record.ts";
 
 const MAX_ALIASES_FETCHED = 10;
@@ -51,6 +53,8 @@ function fetchRecord(api: Upstream, id: string, signal: AbortSignal): Promise<Fe
   return ask(api, `/v1/vulns/${encodeURIComponent(id).replaceAll("%3A", ":")}`, { signal }, async (reply) => {
     if (reply.ok) {
       const record = readRecord(await reply.json(MAX_REPLY_BYTES));
+      if (![record.id, ...record.aliases].includes(id))
+        throw unavailable(recordMessages.another_record({ id: record.id }));
       return { record: toWholeRecord(record), aliases: record.aliases.filter((alias) => /^\w[\w.:-]*$/.test(alias)) };
     }
     const body = reply.status === 404 ? await reply.json(MAX_REPLY_BYTES).catch(() => undefined) : undefined;

@@ -16,6 +16,7 @@ export const messages = defineMessages("advisory", {
   not_in_mirror: ({ ecosystems, as_of }: { ecosystems: string[]; as_of: string | undefined }) =>
     `The mirror lacks it, but holds only ${ecosystems.join(", ")}${as_of ? `, as of ${as_of}` : ""}.`,
   not_kept: () => "The mirror has its id and nothing more, so it was withdrawn, or could not be read at the last sync.",
+  another_record: ({ id }: { id: string }) => `It sent ${id}, which was not asked for.`,
   no_mirror: () => "OSV is not mirrored.",
   sync_or_open: ({ url }: { url: string }) =>
     `Run \`vigia sync osv\` with its ecosystem listed under [osv] in config.toml, or open ${url}`,
