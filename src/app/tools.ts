@@ -60,7 +60,7 @@ const TOOLS = {
     mcp: true,
     // The agent's form reads its workspace, so it is built with the local tools.
     agent: false,
-    build: from(auditPart, (tools, { surface }) => (surface === "chat" ? tools.chat : tools.direct)),
+    build: from(auditPart, (tools, { surface, roots }) => (surface === "chat" ? tools.chat : tools.mcp(roots))),
   },
 } as const satisfies { [Name in ToolName]: Row<Name> };
 

@@ -1,5 +1,7 @@
+import { allWorded } from "../core/message.ts";
 import type { Discovered } from "../inventory/discover.ts";
 import { applyDecisions, type Decision } from "./decisions.ts";
+import { messages } from "./messages.ts";
 import { notCheckedOf } from "./not-checked.ts";
 import { withOutcome } from "./outcome.ts";
 import type { Audit } from "./schema.ts";
@@ -14,8 +16,21 @@ export async function auditRemotely(
   { files, notRead }: Discovered,
   { purls, decisions = [] }: { purls?: string[] | undefined; decisions?: readonly Decision[] },
 ): Promise<Audit> {
-  const audit = await server.post<Audit>("/v1/audit", { files, purls });
+  const audit = files.length > 0 || purls ? await server.post<Audit>("/v1/audit", { files, purls }) : nothingChecked();
   const not_checked = [...notRead.map(notCheckedOf), ...audit.not_checked];
   // The server knows nothing of what was not read here, and one of an earlier release sends no outcome.
   return applyDecisions(withOutcome({ ...audit, not_checked }), decisions);
+}
+
+function nothingChecked(): Audit {
+  const notes = allWorded("notes", [messages.nothing_checked()]);
+  return withOutcome({
+    packages_checked: 0,
+    findings: [],
+    not_checked: [],
+    ignored: [],
+    files: [],
+    ...notes,
+    sources: [],
+  });
 }

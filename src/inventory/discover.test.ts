@@ -1,6 +1,11 @@
-import { expect, it } from "vitest";
+import { join, relative } from "node:path";
+import { describe, expect, it } from "vitest";
+import { folderWith } from "../../test/support/tree.ts";
+import { verbatim } from "../core/message.ts";
+import { invalidInput } from "../core/problem.ts";
 import { decodeUnicode } from "../core/unicode-text.ts";
 import { inventoryOfTree } from "./discover.ts";
+import { diskTree } from "./disk-tree.ts";
 import { inventoryOfFiles } from "./inventory.ts";
 
 function treeOf(files: Record<string, string>) {
@@ -8,11 +13,11 @@ function treeOf(files: Record<string, string>) {
     Object.keys(files).flatMap((path) => (path.startsWith(`${folder}/`) ? [path.slice(folder.length + 1)] : []));
   return {
     isFolder: (path) => below(path).length > 0,
-    isFile: (path) => path in files,
+    follow: async (path) => (path in files ? { realPath: path, kind: "file" } : undefined),
     list: (folder) =>
       [...new Set(below(folder).map((path) => path.split("/")[0]))].map((name) => ({
         name,
-        isFolder: !(`${folder}/${name}` in files),
+        kind: `${folder}/${name}` in files ? "file" : "folder",
       })),
     text: async (path) => files[path],
   };
@@ -53,4 +58,59 @@ it("does not check a version that lost a character to a legacy code page, and ch
   const { packages, notRead } = inventoryOfFiles([{ file_name: "requirements.txt", content }]);
   expect(packages.map(({ name }) => name)).toEqual(["other"]);
   expect(notRead).toMatchObject([{ name: "demo", reason: { code: "inventory.not_utf8" }, location: { line: 2 } }]);
+});
+
+describe("F39: a symbolic link", () => {
+  async function read(files, tree = diskTree()) {
+    const folder = folderWith({
+      "app/requirements.txt": "safe==1.0",
+      "else/svc/requirements.txt": "demo==1.0",
+      ...files,
+    });
+    const app = join(folder, "app");
+    const { packages, notRead } = await inventoryOfTree(tree, [app]);
+    return [
+      ...packages.map(({ location }) => relative(app, location.file)).filter((path) => path !== "requirements.txt"),
+      ...notRead.map(({ name, reason }) => `${relative(app, name)}: ${reason.code.replace("inventory.", "")}`),
+    ];
+  }
+
+  it.each([
+    [{ "app/svc": { link: "../else/svc" } }, ["svc/requirements.txt"]],
+    [{ "app/api/requirements.txt": { link: "../../else/svc/requirements.txt" } }, ["api/requirements.txt"]],
+    [{ "app/a": { link: "../else" }, "app/b": { link: "../else/svc" } }, ["a/svc/requirements.txt"]],
+    [{ "app/a": { link: "z" }, "app/z/requirements.txt": "own==1.0" }, ["z/requirements.txt"]],
+    [{ "app/svc": { link: "../else/svc" }, "else/svc/back": { link: "../../app" } }, ["svc/requirements.txt"]],
+    [{ "app/self": { link: "." }, "app/README": { link: "requirements.txt" } }, []],
+    [{ "app/lib/demo.jar": { link: "../requirements.txt" } }, ["lib/demo.jar: java_archive"]],
+    [{ "app/up": { link: ".." } }, ["up: link_leads_above"]],
+    [{ "app/svc": { link: "../gone" } }, ["svc: link_leads_nowhere"]],
+    [{ "app/a": { link: "a" } }, ["a: link_leads_nowhere"]],
+    [{ "app/node_modules": { link: "../else" } }, ["node_modules: installed_packages"]],
+  ])("%j gives %j", async (files, expected) => {
+    expect(await read(files)).toEqual(expected);
+  });
+
+  it("to a folder is not followed where each file needs a permit", async () => {
+    const tree = diskTree(async () => {});
+    expect(await read({ "app/svc": { link: "../else/svc" } }, tree)).toEqual(["svc: link_not_followed"]);
+  });
+
+  it("to a huge folder is not followed to the end", async () => {
+    const disk = diskTree();
+    const many = Array.from({ length: 200_001 }, (_, name) => ({ name: String(name), kind: "folder" }));
+    const tree = { ...disk, list: (folder) => (folder.endsWith("svc") ? many : disk.list(folder)) };
+    expect(await read({ "app/svc": { link: "../else/svc" } }, tree)).toEqual(["svc: link_too_large"]);
+  });
+});
+
+it("stops at a folder that cannot be read, or lists it if asked to", async () => {
+  const open = treeOf({ "app/requirements.txt": "demo==1.0", "app/private/x": "" });
+  const list = (folder) => {
+    if (folder === "app/private") throw invalidInput(verbatim("No permission."));
+    return open.list(folder);
+  };
+  await expect(inventoryOfTree({ ...open, list }, ["app"])).rejects.toThrow("No permission.");
+  const { notRead } = await inventoryOfTree({ ...open, list }, ["app"], { listsUnread: true });
+  expect(notRead.map(({ name }) => name)).toEqual(["app/private"]);
 });

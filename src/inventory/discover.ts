@@ -1,78 +1,117 @@
 import { dirname, isAbsolute, join, normalize } from "node:path";
-import { joined } from "../core/message.ts";
-import { type Failure, invalidInput } from "../core/problem.ts";
+import { joined, type Message } from "../core/message.ts";
+import { invalidInput } from "../core/problem.ts";
 import { extractorFor, extractorsNamed } from "./extractors/formats.ts";
 import { requirements } from "./extractors/requirements.ts";
+import { isSbom, mayBeSbom } from "./extractors/sbom-signs.ts";
 import { type Inventory, inventoryOfFiles, type NotRead, readEntries, type TextFile } from "./inventory.ts";
 import { messages } from "./messages.ts";
+import { isPassedOver } from "./passed-over-messages.ts";
 import type { Tree } from "./tree.ts";
-import { unreadManifests } from "./unread-manifests.ts";
+import { unreadIn } from "./unread.ts";
+import { unreadKindOf } from "./unread-kinds.ts";
+import { isManifest } from "./unread-manifests.ts";
+import { type Listing, walk } from "./walk.ts";
 
 export interface Discovered {
   files: TextFile[];
-  /** Files in the folders that declare dependencies in a form that is not read. */
+  /** What holds or declares dependencies in a form that is not read, and what could not be reached. */
   notRead: NotRead[];
 }
 
-const MAX_HINTS = 3;
+export interface DiscoverOptions {
+  /**
+   * A path with nothing in it that vigia reads is an error, as is a folder that cannot be read, so that a pipeline stops.
+   * A caller that acts on what went unchecked sets this, and has them listed instead.
+   */
+  listsUnread?: boolean | undefined;
+}
 
-/** Installed packages carry lockfiles of their own, which say nothing of what this project installs. */
-const SKIPPED_FOLDERS =
-  /^(node_modules|bower_components|vendor|site-packages|\.?venv|\.(git|hg|svn|tox|nox|yarn|cache))$/;
+const MAX_HINTS = 5;
 
-export async function inventoryOfTree(tree: Tree, paths: readonly string[]): Promise<Inventory> {
-  const { files, notRead } = await discover(tree, paths);
+export async function inventoryOfTree(
+  tree: Tree,
+  paths: readonly string[],
+  options?: DiscoverOptions,
+): Promise<Inventory> {
+  const { files, notRead } = await discover(tree, paths, options);
   const inventory = inventoryOfFiles(files);
   return { ...inventory, notRead: [...notRead, ...inventory.notRead] };
 }
 
 /** The files that `paths` name, those found in the folders among them, and those that they include. */
-export async function discover(tree: Tree, paths: readonly string[]): Promise<Discovered> {
-  const queue = new Set<string>();
-  const listings: string[][] = [];
-  for (const path of paths.map(normalize)) {
-    if (!tree.isFolder(path)) {
-      queue.add(path);
+export async function discover(
+  tree: Tree,
+  paths: readonly string[],
+  { listsUnread = false }: DiscoverOptions = {},
+): Promise<Discovered> {
+  const found: string[] = [];
+  const listings: Listing[] = [];
+  const notRead: NotRead[] = [];
+  for (const path of new Set(paths.map(normalize))) {
+    if (tree.isFolder(path)) {
+      const listing = await walk(tree, path, listsUnread);
+      const readable = await readableAmong(listing.files, tree);
+      if (readable.length === 0) refuseEmpty(path, await unreadIn(listing, tree, []), listsUnread);
+      for (const file of readable) found.push(file);
+      listings.push(listing);
       continue;
     }
-    const all = filesUnder(tree, path);
-    const found = all.filter((file) => extractorsNamed(file).length > 0);
-    if (found.length === 0) throw nothingToRead(path, all);
-    for (const file of found) queue.add(file);
-    listings.push(all);
+    const reason = await whyNotRead(path, tree);
+    if (!reason) found.push(path);
+    else if (listsUnread) notRead.push({ name: path, reason });
+    else throw invalidInput(messages.about_file({ path, reason }));
   }
 
+  const files = await withIncludes(found, tree);
+  const inFolders = [];
+  for (const listing of listings) inFolders.push(await unreadIn(listing, tree, files));
+  return { files, notRead: [...notRead, ...inFolders.flat()] };
+}
+
+async function readableAmong(paths: readonly string[], tree: Tree): Promise<string[]> {
+  const readable: string[] = [];
+  for (const path of paths) if (await isReadable(path, tree)) readable.push(path);
+  return readable;
+}
+
+async function isReadable(path: string, tree: Tree): Promise<boolean> {
+  return extractorsNamed(path).length > 0 || (mayBeSbom(path) && isSbom(await tree.text(path)));
+}
+
+function refuseEmpty(folder: string, unread: readonly NotRead[], listsUnread: boolean): void {
+  const unchecked = unread.filter(({ reason }) => !isPassedOver(reason.code));
+  if (listsUnread && unchecked.length > 0) return;
+  const hints = unchecked.slice(0, MAX_HINTS).map(({ name, reason }) => messages.about_file({ path: name, reason }));
+  const more = unchecked.length > MAX_HINTS ? [messages.more_unread({ count: unchecked.length - MAX_HINTS })] : [];
+  throw invalidInput(joined(messages.no_lockfile_in_folder({ path: folder }), ...hints, ...more));
+}
+
+/** For a file that was named, which is never passed over. */
+async function whyNotRead(path: string, tree: Tree): Promise<Message | undefined> {
+  if (await isReadable(path, tree)) return undefined;
+  const reason = unreadKindOf(path)?.reason;
+  if (reason) return isPassedOver(reason.code) ? messages.archive() : reason;
+  return isManifest(path) && !path.endsWith(".in") ? messages.manifest_named() : undefined;
+}
+
+/** An include that is not followed stays in the list of what was not read. */
+async function withIncludes(paths: readonly string[], tree: Tree): Promise<TextFile[]> {
+  const queue = new Set(paths);
   const files: TextFile[] = [];
   const included = new Set<string>();
   for (const path of queue) {
     const content = await tree.text(path);
     files.push({ file_name: path, content });
-    for (const other of includesOf(path, content, included.has(path)).filter(tree.isFile)) {
+    for (const other of includesOf(path, content, included.has(path))) {
+      if ((await tree.follow(other))?.kind !== "file") continue;
       included.add(other);
       queue.add(other);
     }
   }
-  return { files, notRead: unreadManifests(listings.flat(), files) };
+  return files;
 }
 
-function filesUnder(tree: Tree, folder: string): string[] {
-  return tree
-    .list(folder)
-    .flatMap(({ name, isFolder }) => {
-      if (isFolder) return SKIPPED_FOLDERS.test(name) ? [] : filesUnder(tree, join(folder, name));
-      return name.startsWith("._") ? [] : [join(folder, name)];
-    })
-    .sort();
-}
-
-function nothingToRead(folder: string, files: readonly string[]): Failure {
-  const hints = unreadManifests(files, [])
-    .slice(0, MAX_HINTS)
-    .map(({ name, reason }) => messages.about_file({ path: name, reason }));
-  return invalidInput(joined(messages.no_lockfile_in_folder({ path: folder }), ...hints));
-}
-
-/** An include that is not followed stays in the list of what was not read. */
 function includesOf(path: string, text: string, isIncluded: boolean): string[] {
   if (extractorFor(path, text, isIncluded) !== requirements) return [];
   return readEntries(path, text, isIncluded)

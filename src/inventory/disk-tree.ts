@@ -1,10 +1,9 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { MIB } from "../core/limits.ts";
-import { explanationOf, invalidInput, notFound, systemCode } from "../core/problem.ts";
+import { explanationOf, Failure, invalidInput, notFound, systemCode } from "../core/problem.ts";
 import { decodeUnicode } from "../core/unicode-text.ts";
 import { messages } from "./messages.ts";
-import type { Tree } from "./tree.ts";
+import type { Child, Target, Tree } from "./tree.ts";
 
 /** Throws for a file that may not be read. A symbolic link or an include can lead anywhere. */
 export type Permit = (path: string) => Promise<unknown>;
@@ -15,31 +14,58 @@ const MAX_FILE_BYTES = 256 * MIB;
 export function diskTree(permit?: Permit): Tree {
   return {
     isFolder: (path) => onDisk(path, () => statSync(path)).isDirectory(),
-    isFile,
-    // Links to folders are left out, as they may lead in a circle.
     list: (folder) =>
-      onDisk(folder, () => readdirSync(folder, { withFileTypes: true }))
-        .filter((entry) =>
-          entry.isSymbolicLink() ? isFile(join(folder, entry.name)) : entry.isFile() || entry.isDirectory(),
-        )
-        .map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() })),
+      onDisk(folder, () => readdirSync(folder, { withFileTypes: true })).flatMap((entry): Child[] => {
+        const kind = entry.isSymbolicLink() ? "link" : entry.isDirectory() ? "folder" : entry.isFile() && "file";
+        return kind ? [{ name: entry.name, kind }] : [];
+      }),
+    // Nobody is asked about a folder, and the names in one may be as private as its files.
+    follow: async (path) => targetOf(path, permit ? "closed_folder" : "folder"),
     async text(path) {
       await permit?.(path);
-      return onDisk(path, () => {
-        if (statSync(path).size > MAX_FILE_BYTES)
-          throw invalidInput(messages.too_large({ limit_bytes: MAX_FILE_BYTES }));
-        return decodeUnicode(readFileSync(path));
-      });
+      return textOf(path);
     },
   };
 }
 
-function isFile(path: string): boolean {
+/** The files inside some folders. `locate` gives a path's real one, and throws if that lies outside them. */
+export function confinedTree(locate: (path: string) => Promise<string>): Tree {
+  return {
+    ...diskTree(),
+    async follow(path) {
+      try {
+        return targetOf(await locate(path), "folder");
+      } catch (error) {
+        // What is missing answers like what is outside, so that nothing can be learnt of what is there.
+        if (error instanceof Failure) return undefined;
+        throw error;
+      }
+    },
+    async text(path) {
+      const realPath = await locate(path);
+      // Reading a named pipe would wait for a writer.
+      if (!targetOf(realPath, "folder")) throw invalidInput(messages.not_regular_file({ path }));
+      return textOf(realPath, path);
+    },
+  };
+}
+
+function targetOf(path: string, folderKind: Target["kind"]): Target | undefined {
   try {
-    return statSync(path).isFile();
+    const realPath = realpathSync.native(path);
+    const stats = statSync(realPath);
+    if (stats.isDirectory()) return { realPath, kind: folderKind };
+    return stats.isFile() ? { realPath, kind: "file" } : undefined;
   } catch {
-    return false;
+    return undefined;
   }
+}
+
+function textOf(path: string, shownAs = path): string {
+  return onDisk(shownAs, () => {
+    if (statSync(path).size > MAX_FILE_BYTES) throw invalidInput(messages.too_large({ limit_bytes: MAX_FILE_BYTES }));
+    return decodeUnicode(readFileSync(path));
+  });
 }
 
 function onDisk<Result>(path: string, work: () => Result): Result {

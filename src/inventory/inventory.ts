@@ -7,10 +7,11 @@ import { withPlainLines } from "../core/unicode-text.ts";
 import { withSiblingEvidence } from "./certainty.ts";
 import { type Include, withConstraints } from "./constraints.ts";
 import type { Entry, Pinned, Place } from "./extractors/extractor.ts";
-import { EXTRACTORS, extractorFor, isOtherFormat } from "./extractors/formats.ts";
+import { EXTRACTORS, extractorFor } from "./extractors/formats.ts";
 import { entryOfPurl } from "./extractors/purl-list.ts";
 import { messages } from "./messages.ts";
 import { withoutCredentials } from "./redact.ts";
+import { isOtherFormat } from "./unread-kinds.ts";
 
 export interface TextFile {
   file_name: string;

@@ -1,7 +1,9 @@
 import { defineMessages } from "../core/message.ts";
-import { formatBytes } from "../core/text.ts";
+import { formatBytes, grouped } from "../core/text.ts";
 
 type Path = { path: string };
+
+const MAKE_SBOM = "Make an SBOM of it with a tool such as Syft, and audit that.";
 
 export const messages = defineMessages("inventory", {
   no_such_path: ({ path }: Path) => `There is no file or folder called ${path}.`,
@@ -20,5 +22,22 @@ export const messages = defineMessages("inventory", {
   not_utf8: () => "Its name or version has a character that is not UTF-8. Remove it, or save the file as UTF-8.",
   no_packages: () => "It lists no packages.",
   manifest_without_lockfile: ({ lockfiles }: { lockfiles: string[] }) =>
-    `It has no lockfile (${lockfiles.join(", ")}), so its versions are unknown.`,
+    `It has no lockfile (${lockfiles.join(", ")}), so its versions are unknown. Write one with its package manager.`,
+  manifest_named: () => "It is a manifest, which gives ranges and not versions. Audit its lockfile or its folder.",
+  more_unread: ({ count }: { count: number }) => `${grouped(count)} more were not read either.`,
+  not_regular_file: ({ path }: Path) => `${path} is not a regular file.`,
+
+  java_archive: () => `vigia does not read built Java archives. ${MAKE_SBOM}`,
+  built_package: () => `vigia does not read built packages. ${MAKE_SBOM}`,
+  package_database: () => `vigia does not read a system's list of installed packages. ${MAKE_SBOM}`,
+  image: () => `It may be a container image or a file system, which vigia does not read. ${MAKE_SBOM}`,
+  archive: () => "vigia does not open archives. Unpack it, and audit the folder.",
+  installed_packages: () => `It holds installed packages that no lockfile accounts for. ${MAKE_SBOM}`,
+
+  link_leads_nowhere: () =>
+    "It is a symbolic link that leads nowhere, or out of the folders that may be read. Mend it, or audit its target.",
+  link_leads_above: () => "It is a symbolic link to a folder above the one that was audited. Audit that folder.",
+  link_not_followed: () => "It is a symbolic link to a folder elsewhere. Audit that folder by its own path.",
+  link_too_large: ({ limit }: { limit: number }) =>
+    `It is a symbolic link, and the search beyond links stopped at ${grouped(limit)} files. Audit its target.`,
 });

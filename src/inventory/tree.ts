@@ -2,8 +2,20 @@
 export interface Tree {
   /** Throws for a path that is not there. */
   isFolder(path: string): boolean;
-  isFile(path: string): boolean;
-  /** The files and folders directly in a folder. */
-  list(folder: string): { name: string; isFolder: boolean }[];
+  /** The files, folders and symbolic links directly in a folder. */
+  list(folder: string): Child[];
+  /** Where a path leads once every link is followed. Undefined if that is no file or folder of this tree. */
+  follow(path: string): Promise<Target | undefined>;
   text(path: string): Promise<string>;
+}
+
+export interface Child {
+  name: string;
+  kind: "file" | "folder" | "link";
+}
+
+export interface Target {
+  realPath: string;
+  /** A link to a closed folder is not followed. */
+  kind: "file" | "folder" | "closed_folder";
 }

@@ -1,47 +1,94 @@
 import { basename, dirname, join, relative } from "node:path";
-import { isOtherFormat } from "./extractors/formats.ts";
+import { isRecord } from "../core/input.ts";
+import { tryParseJson } from "../core/json.ts";
 import { yarnClassic } from "./extractors/yarn-classic.ts";
-import type { NotRead, TextFile } from "./inventory.ts";
+import type { NotRead } from "./inventory.ts";
+import { folderOf, type Lockfiles, NPM_LOCKFILES, PYTHON_LOCKFILES } from "./lockfiles.ts";
 import { messages } from "./messages.ts";
 
-/** Files that state ranges, each with the lockfiles that settle them. */
-const LOCKFILES_OF: [manifest: RegExp, lockfiles: string[]][] = [
-  [/^package\.json$/, ["package-lock.json", "npm-shrinkwrap.json", "yarn.lock", "pnpm-lock.yaml"]],
-  [/^(pyproject\.toml|setup\.py)$/, ["uv.lock", "poetry.lock", "Pipfile.lock", "requirements.txt"]],
-  [/^Pipfile$/, ["Pipfile.lock"]],
-  [/^Cargo\.toml$/, ["Cargo.lock"]],
-  [/^Gemfile$/, ["Gemfile.lock"]],
-  [/^composer\.json$/, ["composer.lock"]],
-  [/^build\.gradle(\.kts)?$/, ["gradle.lockfile"]],
-  [/\.(cs|fs|vb)proj$/, ["packages.lock.json"]],
+/** A manifest's text, which is empty if it cannot be had. */
+type TextOf = (path: string) => Promise<string>;
+
+interface Manifest {
+  name: RegExp;
+  /** Those that settle its ranges. */
+  lockfiles: string[];
+  /** Many a manifest only holds the settings of tools. */
+  needsNothing?(text: string): boolean;
+  /** For the lockfiles that do not say where their members are. */
+  isMember?(path: string, lockfiles: Lockfiles, textOf: TextOf): Promise<boolean>;
+}
+
+const lacks =
+  (sign: RegExp) =>
+  (text: string): boolean =>
+    text.trim() !== "" && !sign.test(text);
+
+const MANIFESTS: Manifest[] = [
+  { name: /^package\.json$/, lockfiles: NPM_LOCKFILES, needsNothing: needsNoNpmPackage, isMember: isYarnWorkspace },
+  { name: /^pyproject\.toml$/, lockfiles: PYTHON_LOCKFILES, needsNothing: lacks(/dependenc(?!ies = \[\])/) },
+  { name: /^setup\.(py|cfg)$/, lockfiles: PYTHON_LOCKFILES, needsNothing: lacks(/require|\*\*/) },
+  { name: /^requirements\.in$/, lockfiles: ["requirements.txt"] },
+  { name: /^Pipfile$/, lockfiles: ["Pipfile.lock"] },
+  { name: /^Cargo\.toml$/, lockfiles: ["Cargo.lock"], needsNothing: lacks(/dependencies/), isMember: isLockedCrate },
+  { name: /^Gemfile$/, lockfiles: ["Gemfile.lock"] },
+  { name: /^gems\.rb$/, lockfiles: ["gems.locked"] },
+  { name: /\.gemspec$/, lockfiles: ["Gemfile.lock", "gems.locked"], needsNothing: lacks(/dependency/) },
+  { name: /^composer\.json$/, lockfiles: ["composer.lock"] },
+  { name: /^build\.gradle(\.kts)?$/, lockfiles: ["gradle.lockfile"], needsNothing: lacks(/dependenc|apply.{1,3}from/) },
+  { name: /\.(cs|fs|vb)proj$/, lockfiles: ["packages.lock.json"] },
 ];
 
-/** The parts of a project that an audit of its folder, which read `files`, would otherwise pass over in silence. */
-export function unreadManifests(paths: readonly string[], files: readonly TextFile[]): NotRead[] {
-  const texts = new Map(files.map(({ file_name, content }) => [file_name, content]));
-  return paths.flatMap((path): NotRead[] => {
-    if (isOtherFormat(path)) return [{ name: path, reason: messages.unsupported_format() }];
-    const [, lockfiles] = LOCKFILES_OF.find(([manifest]) => manifest.test(basename(path))) ?? [];
-    if (!lockfiles || isLocked(dirname(path), lockfiles, texts)) return [];
-    return [{ name: path, reason: messages.manifest_without_lockfile({ lockfiles }) }];
-  });
+export function isManifest(path: string): boolean {
+  return manifestAt(path) !== undefined;
 }
 
-/** The members of a workspace share the lockfile at its root. Another project that lies below that root does not. */
-function isLocked(project: string, lockfiles: readonly string[], texts: ReadonlyMap<string, string>): boolean {
-  for (let folder = project; ; folder = dirname(folder)) {
-    const covers = (name: string): boolean => {
-      const text = texts.get(join(folder, name));
-      return text !== undefined && (folder === project || hasMember(name, text, relative(folder, project)));
-    };
-    if (lockfiles.some(covers)) return true;
-    if (dirname(folder) === folder) return false;
-  }
+/** A file that states ranges, if no lockfile settles them. */
+export async function unreadManifest(path: string, lockfiles: Lockfiles, textOf: TextOf): Promise<NotRead | undefined> {
+  const manifest = manifestAt(path);
+  if (!manifest || lockfiles.cover(dirname(path), manifest.lockfiles)) return undefined;
+  if (await manifest.isMember?.(path, lockfiles, textOf)) return undefined;
+  if (manifest.needsNothing?.(await textOf(path))) return undefined;
+  return { name: path, reason: messages.manifest_without_lockfile({ lockfiles: manifest.lockfiles }) };
 }
 
-function hasMember(lockfile: string, text: string, member: string): boolean {
-  // These two do not say where their members are.
-  if (lockfile === "Cargo.lock" || yarnClassic.content.test(text)) return true;
-  // As npm and uv, pnpm, and Yarn write a member's folder.
-  return [`"${member}"`, `\n  ${member}:`, `@workspace:${member}"`].some((written) => text.includes(written));
+function manifestAt(path: string): Manifest | undefined {
+  const name = basename(path);
+  return MANIFESTS.find((manifest) => manifest.name.test(name));
+}
+
+function needsNoNpmPackage(text: string): boolean {
+  const manifest = tryParseJson(text);
+  const fields = isRecord(manifest) ? Object.entries(manifest) : [];
+  const isEmpty = (value: unknown): boolean => Object.keys(value ?? {}).length === 0;
+  return fields.length > 0 && fields.every(([field, value]) => !/dependencies$/i.test(field) || isEmpty(value));
+}
+
+/** Yarn 1 leaves the list of workspaces to the package.json beside its lockfile. */
+export async function isYarnWorkspace(path: string, lockfiles: Lockfiles, textOf: TextOf): Promise<boolean> {
+  const lockfile = lockfiles
+    .above(dirname(path), ["yarn.lock"])
+    .find(({ content }) => yarnClassic.content.test(content));
+  if (!lockfile) return false;
+  const root = tryParseJson(await textOf(join(folderOf(lockfile), "package.json")));
+  const workspaces = isRecord(root) ? root.workspaces : undefined;
+  const globs = isRecord(workspaces) ? workspaces.packages : workspaces;
+  if (!Array.isArray(globs)) return false;
+  const { default: picomatch } = await import("picomatch");
+  const member = relative(folderOf(lockfile), dirname(path));
+  return globs.some((glob) => isPlainGlob(glob) && picomatch(join(glob).replace(/\/$/, ""))(member));
+}
+
+/** A pattern with many stars can take for ever to match. One that starts with "!" would match all else. */
+function isPlainGlob(glob: unknown): glob is string {
+  return typeof glob === "string" && /^[\w@.{*][\w@./{},* -]{0,200}$/.test(glob) && glob.split("*").length <= 5;
+}
+
+async function isLockedCrate(path: string, lockfiles: Lockfiles, textOf: TextOf): Promise<boolean> {
+  const above = lockfiles.above(dirname(path), ["Cargo.lock"]);
+  if (above.length === 0) return false;
+  const [, table = ""] = (await textOf(path)).split(/^\[package\]/m);
+  const name = /^name *= *["']([\w-]+)/m.exec(table)?.[1];
+  const local = new RegExp(`^name = "${name}"\\nversion = .*$(?!\\nsource)`, "m");
+  return name !== undefined && above.some(({ content }) => local.test(content));
 }

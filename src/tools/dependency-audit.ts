@@ -3,6 +3,7 @@ import type { Auditor } from "../audit/audit.ts";
 import { Audit, type NotChecked } from "../audit/schema.ts";
 import { byReason, describeTotals, describeUpgrade } from "../audit/wording.ts";
 import { MIB } from "../core/limits.ts";
+import type { Message } from "../core/message.ts";
 import { describeOutcome } from "../core/outcome.ts";
 import { invalidInput } from "../core/problem.ts";
 import { describeSources } from "../core/source.ts";
@@ -11,6 +12,7 @@ import type { Caller } from "../core/tool.ts";
 import type { Inventory, TextFile } from "../inventory/inventory.ts";
 import { describeAdvisory } from "../research/advisories/wording.ts";
 import { advisoryLinks } from "./advisory-lookup.ts";
+import { messages as auditMessages } from "./dependency-audit-messages.ts";
 import type { Guards } from "./invoke.ts";
 import { messages } from "./messages.ts";
 import type { ResearchTool } from "./outputs.ts";
@@ -20,7 +22,7 @@ const MAX_PURLS = 20_000;
 const MAX_FILES = 500;
 const MAX_NAMES_SHOWN = 20;
 
-/** What the three forms of the tool share. They differ only in where a file comes from. */
+/** What the forms of the tool share. They differ only in where a file comes from. */
 export interface AuditServices {
   audit: Auditor;
   readFiles(files: readonly TextFile[], signal: AbortSignal): Promise<Inventory>;
@@ -66,7 +68,7 @@ const PathInput = z.object({
 
 /** For chat. */
 export function attachmentAuditTool(services: AuditServices, textOf: AttachmentText): ResearchTool<"dependency_audit"> {
-  return auditTool(services, AttachmentInput, ["file_id"], ({ file_id, path }) => {
+  return auditTool(services, AttachmentInput, eitherOrPurls("file_id"), ({ file_id, path }) => {
     if (!file_id) return undefined;
     return {
       label: path || file_id,
@@ -79,19 +81,52 @@ export function attachmentAuditTool(services: AuditServices, textOf: AttachmentT
   });
 }
 
-/** For MCP and the API. */
+/** For the API and MCP over HTTP, where the caller's disk is not ours. */
 export function contentAuditTool(services: AuditServices): ResearchTool<"dependency_audit"> {
-  return auditTool(services, ContentInput, ["file_name", "content"], ({ file_name, content, files = [] }) => {
-    if (file_name === undefined && content === undefined && files.length === 0) return undefined;
+  return auditTool(services, ContentInput, eitherOrPurls("file_name", "content"), (given) =>
+    contentIn(given, services),
+  );
+}
+
+/** For MCP over stdio. */
+export function rootedAuditTool(
+  services: AuditServices,
+  roots: readonly string[],
+  readPath: (path: string, signal: AbortSignal) => Promise<Inventory>,
+): ResearchTool<"dependency_audit"> {
+  const input = ContentInput.extend({ path: z.string().max(4096).optional().describe(describePathArgument(roots)) });
+  const eitherOr = auditMessages.one_source();
+  return auditTool(services, input, eitherOr, ({ path, ...others }) => {
+    const given = contentIn(others, services);
+    if (!path) return given;
     return {
-      label: file_name ?? counted(files.length, "file"),
-      async read({ signal }) {
-        if (file_name !== undefined && content === undefined) throw invalidInput(messages.audit_content_required());
-        const single = content === undefined ? [] : [{ file_name: file_name ?? "content", content }];
-        return services.readFiles([...single, ...files], signal);
-      },
+      label: path,
+      read: ({ signal }) => (given ? Promise.reject(invalidInput(eitherOr)) : readPath(path, signal)),
     };
   });
+}
+
+export function describePathArgument(roots: readonly string[]): string {
+  return `In place of content: a lockfile, an SBOM or a project's folder on this machine, inside ${roots.join(", ")}`;
+}
+
+function contentIn(
+  { file_name, content, files = [] }: z.infer<typeof ContentInput>,
+  services: AuditServices,
+): Subject | undefined {
+  if (file_name === undefined && content === undefined && files.length === 0) return undefined;
+  return {
+    label: file_name ?? counted(files.length, "file"),
+    async read({ signal }) {
+      if (file_name !== undefined && content === undefined) throw invalidInput(messages.audit_content_required());
+      const single = content === undefined ? [] : [{ file_name: file_name ?? "content", content }];
+      return services.readFiles([...single, ...files], signal);
+    },
+  };
+}
+
+function eitherOrPurls(...fields: string[]): Message {
+  return messages.audit_file_or_purls({ fields });
 }
 
 /** For the terminal agent. */
@@ -99,7 +134,7 @@ export function pathAuditTool(
   services: AuditServices,
   readPath: (path: string) => Promise<Inventory>,
 ): ResearchTool<"dependency_audit"> {
-  return auditTool(services, PathInput, ["path"], ({ path }) =>
+  return auditTool(services, PathInput, eitherOrPurls("path"), ({ path }) =>
     path ? { label: path, read: () => readPath(path) } : undefined,
   );
 }
@@ -112,10 +147,9 @@ interface Subject {
 function auditTool<Input extends { purls?: string[] }>(
   services: AuditServices,
   input: z.ZodType<Input>,
-  fileFields: string[],
+  eitherOr: Message,
   fileOf: (input: Input) => Subject | undefined,
 ): ResearchTool<"dependency_audit", Input> {
-  const eitherOr = messages.audit_file_or_purls({ fields: fileFields });
   return {
     name: "dependency_audit",
     description:

@@ -1,7 +1,8 @@
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { auditPart } from "../../src/app/audit.ts";
+import { auditRemotely } from "../../src/audit/remote.ts";
 import { Audit } from "../../src/audit/schema.ts";
 import { verbatim } from "../../src/core/message.ts";
 import { refused } from "../../src/core/problem.ts";
@@ -12,6 +13,7 @@ import { testApp, testEnv } from "../support/app.ts";
 import { runCli } from "../support/cli.ts";
 import { startVigia, type Vigia } from "../support/surfaces.ts";
 import { tempDir } from "../support/temp.ts";
+import { folderWith } from "../support/tree.ts";
 
 const REQUIREMENTS = "safe==1.0\nquiet==1.0\ndemo==1.0\nloose>=1\n";
 const caller = { userId: "operator", signal: new AbortController().signal, grants: { files: "own-uploads" } };
@@ -38,16 +40,7 @@ afterAll(async () => {
   await model.close();
 });
 
-function project(files: Record<string, string | Buffer>): string {
-  const folder = tempDir();
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-  }
-  return folder;
-}
-
-const audit = (files, ...args: string[]) => runCli(["audit", ...args], vigia.env, { cwd: project(files) });
+const audit = (files, ...args: string[]) => runCli(["audit", ...args], vigia.env, { cwd: folderWith(files) });
 
 describe("every surface", () => {
   const file = { file_name: "requirements.txt", content: REQUIREMENTS };
@@ -63,7 +56,7 @@ describe("every surface", () => {
       not_checked: [{ name: "loose" }],
     });
     // As PowerShell's ">" saves it.
-    const cwd = project({
+    const cwd = folderWith({
       "requirements.txt": Buffer.from(`\ufeff${REQUIREMENTS.replaceAll("\n", "\r\n")}`, "utf16le"),
     });
     for (const env of [vigia.env, testEnv({ VIGIA_URL: vigia.url, VIGIA_API_KEY: vigia.key })]) {
@@ -71,11 +64,13 @@ describe("every surface", () => {
     }
   });
 
-  it("takes content or purls on MCP, and never a path", async () => {
-    const { call } = await vigia.mcpOverHttp();
+  it("takes content or purls on MCP over HTTP, and never a path", async () => {
+    const { call, client } = await vigia.mcpOverHttp();
+    const { tools } = await client.listTools();
+    expect(tools.find(({ name }) => name === "dependency_audit").inputSchema.properties).not.toHaveProperty("path");
     expect((await call("dependency_audit", file)).text).toMatch(/Upgrade to 1\.5.*NOT CHECKED: loose/s);
     expect((await call("dependency_audit", { purls: ["pkg:pypi/demo@1.0"] })).text).toMatch(/GHSA-1/);
-    expect((await call("dependency_audit", { path: project({ "requirements.txt": REQUIREMENTS }) })).isError).toBe(
+    expect((await call("dependency_audit", { path: folderWith({ "requirements.txt": REQUIREMENTS }) })).isError).toBe(
       true,
     );
   });
@@ -107,7 +102,7 @@ describe("every surface", () => {
   });
 
   it("lets the agent read no file that its rules refuse, even by an include or a link", async () => {
-    const root = project({
+    const root = folderWith({
       "outside.txt": "secret",
       "a/requirements.txt": "-r ../outside.txt",
       "b/requirements.txt": REQUIREMENTS,
@@ -158,6 +153,101 @@ it.each([
   [4, "pkg:pypi/safe@1.0\npkg:npm/demo@1.0.0", ["list"]],
 ])("exits with %i for %j %j", async (status, content, args) => {
   expect((await audit({ "requirements.txt": content, list: content }, ...args)).status).toBe(status);
+});
+
+describe("the outcome", () => {
+  const clean = { "requirements.txt": "safe==1.0" };
+  const noDependencies = { "package-lock.json": '{"lockfileVersion": 3, "packages": {"": {}}}' };
+  const accepting = '[[ignore]]\nid = "GHSA-3"\nreason = "Unused"\nexpires = 2999-01-01';
+  const uvWorkspace = [
+    '"core"\nsource = { editable = "libs/core" }',
+    '"safe"\nversion = "1.0"\nsource = { registry = "x" }',
+  ]
+    .map((fields) => `[[package]]\nname = ${fields}\n`)
+    .join("");
+
+  it.each([
+    ["a clean lockfile", clean, "not_affected", 0, /^✓ Not affected\. 1 package checked/],
+    ["a workspace", { "uv.lock": uvWorkspace, "libs/core/pyproject.toml": "" }, "not_affected", 0, /^✓[^?]*$/],
+    ["no dependencies", noDependencies, "not_affected", 0, /^✓ Not affected\. There are no dependencies/],
+    ["a jar", { ...clean, "lib/demo.jar": "" }, "unknown", 4, /^\? Unknown\..* 1 not checked\.$/],
+    ["only a manifest", { "Desk.csproj": "" }, "unknown", 4, /^\? Unknown\. Nothing was checked\. 1 not checked\.$/],
+    ["a finding and a range", { "requirements.txt": REQUIREMENTS }, "affected", 1, /^✗ Affected\..* 1 not checked\.$/],
+    [
+      "an accepted finding",
+      { "requirements.txt": "quiet==1.0", "vigia-ignore.toml": accepting },
+      "affected",
+      0,
+      /^✗.*1 ignored/,
+    ],
+  ])("of %s, here and on a team's server", async (_, files, is, status, lastLine) => {
+    const cwd = folderWith(files);
+    const here = await runCli(["audit", "--fail-on-unchecked"], vigia.env, { cwd });
+    expect([here.status, here.stdout.trimEnd().split("\n").at(-1)]).toEqual([status, expect.stringMatching(lastLine)]);
+    expect(here.stdout.includes("✓")).toBe(is === "not_affected");
+    const remote = testEnv({ VIGIA_URL: vigia.url, VIGIA_API_KEY: vigia.key });
+    const there = await runCli(["audit", "--fail-on-unchecked", "--json"], remote, { cwd });
+    expect(there).toMatchObject({ status, json: { outcome: { is } } });
+  });
+
+  it.each([
+    [{ ...clean, "demo.jar": "" }, [], 0, 4],
+    [{ "requirements.txt": "quiet==1.0\nloose" }, ["--fail-on", "high"], 0, 4],
+    [{ ...clean, "demo.jar": "" }, ["requirements.txt", "demo.jar"], 2, 4],
+    [{ "pom.xml": "" }, [], 2, 4],
+    [noDependencies, [], 2, 0],
+    [{ "README.md": "" }, [], 2, 2],
+  ])("%j %j exits with %i, and with %i under --fail-on-unchecked", async (files, args, without, withFlag) => {
+    expect((await audit(files, ...args)).status).toBe(without);
+    expect((await audit(files, ...args, "--fail-on-unchecked")).status).toBe(withFlag);
+  });
+
+  it("is worked out for a server that sends none", async () => {
+    const { outcome, passed_over, ...old } = (await vigia.api("/v1/audit", { json: { purls: ["pkg:pypi/safe@1.0"] } }))
+      .body;
+    const audited = (notRead) => auditRemotely({ post: async () => old }, { files: [], notRead }, { purls: [] });
+    expect((await audited([])).outcome.is).toBe("not_affected");
+    expect((await audited([{ name: "demo.jar", reason: verbatim("Not read.") }])).outcome.is).toBe("unknown");
+  });
+
+  it("is in SARIF, and beside CSV", async () => {
+    const files = { ...clean, "demo.jar": "" };
+    expect((await audit(files, "--format", "sarif")).json.runs[0].properties.outcome.is).toBe("unknown");
+    expect((await audit(files, "--format", "csv")).stderr).toContain("Outcome: UNKNOWN");
+  });
+});
+
+describe.each(["here", "on a team's server"])("a path on MCP over stdio, checked %s", (where) => {
+  it("is read inside the roots, and no link or include leads out", async () => {
+    const folder = folderWith({
+      "root/api/requirements.txt": "-c ../pins.txt\ndemo",
+      "root/pins.txt": "demo==1.0",
+      "root/leaky/requirements.txt": "safe==1.0\n-r ../../out/requirements.txt\n-c linked.txt",
+      "root/leaky/linked.txt": { link: "../../out/requirements.txt" },
+      "root/leaky/service": { link: "../../out" },
+      "out/requirements.txt": "quiet==1.0",
+      "out/private.jar": "",
+    });
+    const overrides = where === "here" ? {} : { VIGIA_HOME: tempDir(), VIGIA_URL: vigia.url, VIGIA_API_KEY: vigia.key };
+    const { call, client } = await vigia.mcpOverStdio("modern", { cwd: join(folder, "root"), overrides });
+    const audited = (args) => call("dependency_audit", args);
+
+    const { tools } = await client.listTools();
+    expect(tools.find(({ name }) => name === "dependency_audit").inputSchema.properties).toHaveProperty("path");
+    expect((await audited({ path: "api" })).text).toMatch(/Outcome: AFFECTED.*GHSA-1/s);
+    expect((await audited({ path: "", purls: ["pkg:pypi/safe@1.0"] })).text).toMatch(/Outcome: NOT AFFECTED/);
+
+    const { text } = await audited({ path: "leaky" });
+    expect(text).toMatch(/Outcome: UNKNOWN.*4 not checked/s);
+    expect(text).not.toMatch(/quiet|private/);
+    for (const path of ["../out", "leaky/service", "leaky/linked.txt", join(folder, "gone")])
+      expect(await audited({ path })).toMatchObject({ isError: true, text: expect.stringContaining("outside") });
+    for (const other of [{ purls: ["pkg:pypi/safe@1.0"] }, { content: "safe==1.0" }])
+      expect(await audited({ path: "api", ...other })).toMatchObject({
+        isError: true,
+        text: expect.stringContaining("either"),
+      });
+  });
 });
 
 describe("reports", () => {

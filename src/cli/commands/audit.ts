@@ -9,7 +9,7 @@ import { describeTotals } from "../../audit/wording.ts";
 import { describeOutcome } from "../../core/outcome.ts";
 import { invalidInput } from "../../core/problem.ts";
 import { describeSources } from "../../core/source.ts";
-import { discover } from "../../inventory/discover.ts";
+import { type DiscoverOptions, discover } from "../../inventory/discover.ts";
 import { diskTree } from "../../inventory/disk-tree.ts";
 import { choiceOf } from "../choice.ts";
 import { type Cli, toJson } from "../cli.ts";
@@ -48,16 +48,16 @@ export default function audit(command: Command, cli: Cli): void {
       if (cli.json && format === "csv") throw invalidInput(messages.json_or_csv());
       const decisions = await (options.ignore === undefined ? decisionsIn(".") : readIgnoreFile(options.ignore));
 
-      const result = await run(paths, decisions, cli);
+      const result = await run(paths, decisions, { listsUnread: options.failOnUnchecked }, cli);
       await print(result, format, cli);
       cli.exitStatus = EXIT_OF[verdictOf(result, level, options.failOnUnchecked)];
     });
 }
 
-async function run(paths: string[], decisions: Decision[], cli: Cli): Promise<Audit> {
+async function run(paths: string[], decisions: Decision[], options: DiscoverOptions, cli: Cli): Promise<Audit> {
   const remote = cli.remote();
-  if (remote) return auditRemotely(remote, await discover(diskTree(), paths), { decisions });
-  return (await cli.app.use(auditPart)).auditPaths(paths, { decisions, signal: cli.signal() });
+  if (remote) return auditRemotely(remote, await discover(diskTree(), paths, options), { decisions });
+  return (await cli.app.use(auditPart)).auditPaths(paths, { ...options, decisions, signal: cli.signal() });
 }
 
 async function print(result: Audit, format: (typeof FORMATS)[number], cli: Cli): Promise<void> {

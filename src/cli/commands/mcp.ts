@@ -9,16 +9,20 @@ import { OPERATOR_ID } from "../../core/tool.ts";
 import { MAX_MESSAGE_BYTES, mcpServer } from "../../mcp/server.ts";
 import type { Cli } from "../cli.ts";
 import { mcpBridge } from "../mcp-bridge.ts";
+import { withAuditOfPaths } from "../mcp-bridged-audit.ts";
 
 export default function mcp(command: Command, cli: Cli): void {
   command
-    .option("--root <dir...>", "the folders in which analyze_file may read (default: the current one)")
+    .option(
+      "--root <dir...>",
+      "the folders in which analyze_file and dependency_audit may read (default: the current one)",
+    )
     .action(async (options: { root?: string[] }) => {
       const { app } = cli;
       const roots = (options.root ?? ["."]).map((root) => resolve(root));
       const remote = remoteServer(app);
       const backend = remote
-        ? mcpBridge(remote, roots, app.settings.resultChars)
+        ? await withAuditOfPaths(mcpBridge(remote, roots, app.settings.resultChars), app, remote, roots)
         : (await mcpBackends(app, roots))(OPERATOR_ID);
 
       // The transport drops unanswered requests when its input ends. So it is not told, and we stop once all is idle.

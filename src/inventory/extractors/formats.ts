@@ -1,3 +1,4 @@
+import { attestation } from "./attestation.ts";
 import { cargoLock } from "./cargo-lock.ts";
 import { composerLock } from "./composer-lock.ts";
 import { cyclonedxJson } from "./cyclonedx-json.ts";
@@ -35,6 +36,7 @@ export const EXTRACTORS: readonly Extractor[] = [
     composerLock,
     nugetLock,
   ].map(mayHaveNoDependencies),
+  attestation,
   cyclonedxJson,
   cyclonedxXml,
   spdxJson,
@@ -43,17 +45,7 @@ export const EXTRACTORS: readonly Extractor[] = [
   requirements,
 ];
 
-/** Known by name, because some would pass for a format that is read: bun.lock looks like npm's. */
-const OTHER_FORMATS = [
-  /^(bun|conan|deno|glide|Gopkg|mix|packrat|paket|pdm|pixi|Podfile|pubspec|rebar|renv|stack\.yaml)\.lock$/,
-  /^(pom\.xml|build\.sbt|bun\.lockb|pylock(\..+)?\.toml|conda-lock\.ya?ml|cabal\.project\.freeze)$/,
-  /^(Package\.resolved|packages\.config)$/,
-];
-
-export function isOtherFormat(path: string): boolean {
-  const name = path.split(/[/\\]/).at(-1) ?? "";
-  return OTHER_FORMATS.some((pattern) => pattern.test(name));
-}
+const SBOMS = [cyclonedxJson, cyclonedxXml, spdxJson];
 
 /**
  * By name, and among formats that share a name, or for a name that says nothing, by content. A file that another
@@ -62,6 +54,8 @@ export function isOtherFormat(path: string): boolean {
 export function extractorFor(path: string, text: string, isIncluded: boolean): Extractor | undefined {
   if (isIncluded) return requirements;
   const named = extractorsNamed(path);
+  // A wrapped SBOM keeps the name of a bare one, and bears its signs too.
+  if (named.every((one) => SBOMS.includes(one)) && attestation.content.test(text)) return attestation;
   const recognises = ({ content }: Extractor): boolean => content.test(text);
   return named.find(recognises) ?? named[0] ?? EXTRACTORS.find(recognises);
 }

@@ -10,6 +10,9 @@ export const messages = defineMessages("lockfile", {
   several_purls: () => "Give each package URL by itself.",
   purl_type_not_covered: ({ type }: { type: string }) => `vigia has no advisory data for packages of type ${type}.`,
 
+  attested_sbom_not_read: () =>
+    "The attested SBOM is in a form that vigia does not read. Attest CycloneDX or SPDX 2 JSON.",
+  dsse_bad_payload: () => "The envelope's payload is not base64.",
   cyclonedx_wrong_root: () => "Its root element is not <bom>.",
   gemfile_heading_expected: () => "A section's heading, such as GEM, was expected.",
   gemfile_gem_expected: () => "A gem and its version, indented by four spaces, were expected.",

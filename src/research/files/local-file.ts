@@ -24,6 +24,16 @@ export async function openLocal(path: string, flags = constants.O_RDONLY): Promi
 
 /** Opens a regular file that a model named, if it lies inside a root once every link is followed. */
 export async function openInRoots(path: string, roots: readonly string[]): Promise<LocalFile> {
+  const real = await realPathInRoots(path, roots);
+  // Without O_NONBLOCK, opening a named pipe would wait for a writer.
+  const file = await openLocal(real, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  if (file.size !== undefined) return file;
+  await file.handle.close();
+  throw invalidInput(messages.path_not_regular({ path: excerpt(path, 300) }));
+}
+
+/** Throws unless the path lies inside a root once every link is followed. A relative one starts at the first root. */
+export async function realPathInRoots(path: string, roots: readonly string[]): Promise<string> {
   const outside = refused("path_outside_roots", messages.path_outside_roots({ roots }));
   if (path.includes("\0")) throw invalidInput(messages.path_has_nul());
   const realRoots = await Promise.all(roots.map((root) => realpath(root).catch(() => resolve(root))));
@@ -36,11 +46,7 @@ export async function openInRoots(path: string, roots: readonly string[]): Promi
     throw isInside(named, [...realRoots, ...roots]) ? unreadable(path, error) : outside;
   });
   if (!isInside(real, realRoots)) throw outside;
-  // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-  const file = await openLocal(real, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-  if (file.size !== undefined) return file;
-  await file.handle.close();
-  throw invalidInput(messages.path_not_regular({ path: excerpt(path, 300) }));
+  return real;
 }
 
 function unreadable(path: string, error: unknown): Error {

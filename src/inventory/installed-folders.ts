@@ -1,0 +1,126 @@
+import { basename, dirname, join } from "node:path";
+import { Failure } from "../core/problem.ts";
+import { extractorsNamed } from "./extractors/formats.ts";
+import { type NotRead, readEntries } from "./inventory.ts";
+import { folderOf, isWithin, type Lockfiles, NPM_LOCKFILES, PYTHON_LOCKFILES } from "./lockfiles.ts";
+import { messages } from "./messages.ts";
+import { isPassedOver } from "./passed-over-messages.ts";
+import type { Child, Tree } from "./tree.ts";
+import { unreadKindOf } from "./unread-kinds.ts";
+import { isManifest, isYarnWorkspace } from "./unread-manifests.ts";
+
+const NAMES = {
+  node_modules: /^node_modules$/,
+  bower_components: /^bower_components$/,
+  vendor: /^vendor$/,
+  environment: /^\.?venv$/,
+  site_packages: /^(site|dist)-packages$/,
+  distribution: /\.dist-info$/,
+};
+type Kind = keyof typeof NAMES;
+const KINDS = Object.keys(NAMES) as Kind[];
+
+/** A folder of other people's packages, which is not searched for lockfiles. */
+export interface InstalledFolder {
+  path: string;
+  kind: Kind;
+  isLink: boolean;
+}
+
+/** The package managers that fill a folder called vendor. */
+const VENDOR_LOCKFILES = ["go.mod", "composer.lock", "Gemfile.lock", "Cargo.lock"];
+
+export function installedKindOf(name: string): Kind | undefined {
+  return KINDS.find((kind) => NAMES[kind].test(name));
+}
+
+/** Python's virtual environments may have any name. */
+export function isEnvironment(children: readonly Child[]): boolean {
+  return children.some(({ name }) => name === "pyvenv.cfg");
+}
+
+/** What is installed in the folders, where no lockfile that was read accounts for it. */
+export async function unaccountedIn(
+  folders: readonly InstalledFolder[],
+  tree: Tree,
+  lockfiles: Lockfiles,
+  textOf: (path: string) => Promise<string>,
+): Promise<NotRead[]> {
+  let pins: Set<string> | undefined;
+  const isPinned = (metadata: string): boolean => {
+    pins ??= pythonPins(lockfiles);
+    return pins.has(releaseKey(metadata.replace(/(-py[\d.]+)?\.(dist|egg)-info$/, "")));
+  };
+
+  async function isAccountedFor({ path, kind }: InstalledFolder, children: () => Child[]): Promise<boolean> {
+    const project = dirname(path);
+    switch (kind) {
+      case "node_modules":
+        if (lockfiles.cover(project, NPM_LOCKFILES)) return true;
+        if (await isYarnWorkspace(join(project, "package.json"), lockfiles, textOf)) return true;
+        return !children().some((child) => isNpmPackage(tree, path, child));
+      case "bower_components":
+        return children().length === 0;
+      case "vendor":
+        return lockfiles.cover(project, VENDOR_LOCKFILES) || !holdsPackages(tree, path, children());
+      case "environment":
+        return lockfiles
+          .named(PYTHON_LOCKFILES)
+          .some((file) => isWithin(folderOf(file), project) || isWithin(project, folderOf(file)));
+      case "site_packages": {
+        const all = children().map(({ name }) => name);
+        const metadata = all.filter((name) => /\.(dist|egg)-info$/.test(name));
+        return metadata.length > 0 ? metadata.every(isPinned) : all.every((name) => /^(README|\.)/.test(name));
+      }
+      case "distribution":
+        return isPinned(basename(path));
+    }
+  }
+
+  const notRead: NotRead[] = [];
+  for (const folder of folders) {
+    const { path, kind, isLink } = folder;
+    // A link is not looked into, and so is taken to hold something.
+    const children = (): Child[] => (isLink ? [{ name: basename(path), kind: "link" }] : tree.list(path));
+    try {
+      if (!(await isAccountedFor(folder, children)))
+        notRead.push({ name: path, reason: messages.installed_packages() });
+      // No package manager puts an archive at the top of vendor.
+      else if (kind === "vendor")
+        notRead.push(...children().flatMap(({ name }) => unreadKindOf(join(path, name)) ?? []));
+    } catch (error) {
+      if (!(error instanceof Failure) || error.code === "refused") throw error;
+      notRead.push({ name: path, reason: error.explanation });
+    }
+  }
+  return notRead;
+}
+
+/** Tools also keep their caches in node_modules. */
+function isNpmPackage(tree: Tree, folder: string, { name, kind }: Child): boolean {
+  if (kind === "file" || name.startsWith(".")) return false;
+  return kind === "link" || name.startsWith("@") || tree.list(join(folder, name)).some((one) => isManifest(one.name));
+}
+
+function holdsPackages(tree: Tree, folder: string, children: readonly Child[]): boolean {
+  return children.some(({ name, kind }) => {
+    const path = join(folder, name);
+    if (kind === "link") return true;
+    if (kind === "folder")
+      return installedKindOf(name) === "distribution" || holdsPackages(tree, path, tree.list(path));
+    const unread = unreadKindOf(path);
+    if (unread) return !isPassedOver(unread.reason.code);
+    return isManifest(path) || extractorsNamed(path).length > 0 || /^(modules\.txt|installed\.json)$/.test(name);
+  });
+}
+
+function pythonPins(lockfiles: Lockfiles): Set<string> {
+  const entries = lockfiles
+    .named(PYTHON_LOCKFILES)
+    .flatMap((file) => readEntries(file.file_name, file.content, false).entries);
+  return new Set(entries.flatMap((entry) => ("version" in entry ? releaseKey(`${entry.name}-${entry.version}`) : [])));
+}
+
+function releaseKey(nameAndVersion: string): string {
+  return nameAndVersion.toLowerCase().replace(/[-_.]+/g, "-");
+}

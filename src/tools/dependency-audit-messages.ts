@@ -1,0 +1,5 @@
+import { defineMessages } from "../core/message.ts";
+
+export const messages = defineMessages("dependency_audit", {
+  one_source: () => "Give either path, or file_name with content, or purls.",
+});
