@@ -22,6 +22,7 @@ export interface Release {
 
 const PREFIX = /^(?:[a-z]{1,12}[._-]?|\d:)(?=\d)/;
 const COMMIT = /^[0-9a-f]{7,40}$/;
+const MAX_WRITTEN_CHARS = 100;
 /** A product's records repeat the same few versions thousands of times. */
 const MAX_REMEMBERED = 50_000;
 const remembered = new Map<Spelling, Map<string, Release | undefined>>();
@@ -33,6 +34,7 @@ export function readRelease(written: string, spelling: Spelling): Release | unde
     known = new Map();
     remembered.set(spelling, known);
   }
+  if (written.length > MAX_WRITTEN_CHARS) return undefined;
   if (!known.has(written)) known.set(written, read(written, spelling));
   return known.get(written);
 }

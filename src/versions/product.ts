@@ -74,10 +74,15 @@ export function parseProductVersion(text: string): ProductVersion | undefined {
 
 /** In lower case, with one spelling for each kind of update: "2019-cu12" of "2019 Cumulative Update 12". */
 export function plainSpelling(text: string): string {
-  const lower = text.trim().toLowerCase();
+  const lower = text
+    .trim()
+    .toLowerCase()
+    .replace(/(?<=\.\d+)\.$/, "");
   if (/^[\d.]+$/.test(lower)) return lower;
   return (
     UPDATE_SPELLINGS.reduce((version, [word, spellings]) => version.replace(spellings, word), lower)
+      // A remark in brackets, such as a revision or a date, adds nothing to the order.
+      .replace(/ ?\((?:rev[a-z]*\.? ?\d+| ?\d{4}\/[\d/]+ ?)\)$| \([a-z][^()]*\)$/, "")
       .replace(/^v(?:ersion)?[ .]?(?=\d)/, "")
       .replace(/(?:\.[x*])+$|(?<=\d)\*$/, ".*")
       .replace(SPACED_WORD, "-$1")

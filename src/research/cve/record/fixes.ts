@@ -1,5 +1,6 @@
 import { suffixAfter } from "../../../versions/product.ts";
 import { type Release, shareScheme } from "../../../versions/product-release.ts";
+import { spellingOf } from "../../../versions/product-spellings.ts";
 import { productKey, vendorKey } from "../names.ts";
 import type { Affected } from "../schema.ts";
 import { fitOf } from "./fit.ts";
@@ -17,7 +18,8 @@ export function withSoundFixes(affected: Affected[]): Affected[] {
   const unsound = new Set<Affected>();
   for (const group of byProduct(rows)) {
     if (group.length < 2 || !group.some(hasFix)) continue;
-    const ranges = group.map((row) => rangeOf(row));
+    const spelling = spellingOf(`${group[0]?.vendor}:${group[0]?.product}`);
+    const ranges = group.map((row) => rangeOf(row, spelling));
     for (const range of ranges) if (hasUnsoundFix(range, ranges)) unsound.add(range.row);
   }
   return unsound.size === 0 ? rows : rows.map((row) => (unsound.has(row) ? { ...row, fixed: null } : row));
@@ -30,8 +32,7 @@ export function hasUnsoundFix(range: Range, ranges: readonly Range[]): boolean {
   const fix = range.limits?.end?.release;
   const lists = (other: Range): boolean =>
     fix ? fitOf(other, fix) === "inside" || isUpdateOf(fix, other) : other.row.bounds?.exactly === fixed;
-  // A range that ends before it starts names nothing that can be trusted.
-  return !range.limits || ranges.some((other) => other !== range && !areApart(range, other) && lists(other));
+  return ranges.some((other) => other !== range && !areApart(range, other) && lists(other));
 }
 
 /** If 6.0 SP1 is affected, the flaw was not mended in 6.0. */

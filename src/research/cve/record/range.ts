@@ -1,5 +1,5 @@
 import { compareReleases, orderOf, type Release, readRelease, shareScheme } from "../../../versions/product-release.ts";
-import { type Spelling, spellingOf } from "../../../versions/product-spellings.ts";
+import type { Spelling } from "../../../versions/product-spellings.ts";
 import type { Affected, Bounds } from "../schema.ts";
 import { SERIES } from "./bounds.ts";
 import { parseCpe } from "./cpe.ts";
@@ -37,12 +37,14 @@ export interface Limit {
 
 const TENTATIVE = / \((?:status unknown|not stated)\)$/;
 
-export function rangeOf(row: Affected, spelling = spellingOf(`${row.vendor}:${row.product}`)): Range {
+export function rangeOf(row: Affected, spelling: Spelling): Range {
   const cpe = parseCpe(row.cpe ?? "");
   const isTentative = row.bounds === null && TENTATIVE.test(row.range);
   const bounds = isTentative ? parseWrittenRange(row.range.replace(TENTATIVE, "")) : row.bounds;
   const limits = bounds ? limitsOf(bounds, spelling) : undefined;
-  const [, series] = (row.source === "cna" && cpe && / (\d+(?:\.\d+)*)(?: |$)/.exec(row.product)) || [];
+  // The 2022 of "Visual Studio 2022 version 17.7" is no series, and a range with a start needs none.
+  const isOpen = (row.bounds?.at_least ?? row.bounds?.above ?? row.bounds?.exactly) === undefined;
+  const [, series] = (row.source === "cna" && cpe && isOpen && / (\d+(?:\.\d+)*)(?: |$)/.exec(row.product)) || [];
   return {
     row,
     limits: limits && !isInverted(limits) ? limits : undefined,

@@ -1,7 +1,8 @@
 import { isPreRelease, parseProductVersion } from "../../../versions/product.ts";
-import type { Affected, Bounds } from "../schema.ts";
-import { compare, describeBounds, fixOf } from "./bounds.ts";
+import type { Affected } from "../schema.ts";
+import { compare, withBounds } from "./bounds.ts";
 import { buildsOfBranch } from "./branch-builds.ts";
+import { withFixOfEachBranch } from "./branch-fixes.ts";
 import { parseCpe } from "./cpe.ts";
 import { parseWrittenRanges } from "./written-list.ts";
 
@@ -12,11 +13,11 @@ const NAMES_UPDATE = /^(?:[^:]*:){5}\*:[^*]/;
 export function reread(rows: Affected[]): Affected[] {
   let corrected: Affected[] | undefined;
   for (const [index, row] of rows.entries()) {
-    const meant = row.source === "nvd" ? throughUpdate(row) : fromIssuer(row);
+    const meant = row.source === "nvd" ? throughUpdate(row) : fromIssuer(row, rows);
     if (meant) corrected ??= rows.slice(0, index);
     corrected?.push(...(meant ?? [row]));
   }
-  return corrected ?? rows;
+  return withFixOfEachBranch(corrected ?? rows);
 }
 
 /** NVD writes "up to and including 7.2p2" as an end of 7.2 on a CPE whose update is p2. */
@@ -33,29 +34,24 @@ function throughUpdate(row: Affected): Affected[] | undefined {
   return isPreRelease(version) ? undefined : [withBounds(row, { ...bounds, below: through })];
 }
 
-function fromIssuer(row: Affected): Affected[] | undefined {
+function fromIssuer(row: Affected, rows: readonly Affected[]): Affected[] | undefined {
+  if (!row.bounds && isEndedElsewhere(row, rows)) return [];
   if (!row.bounds) return parseWrittenRanges(row)?.map((bounds) => withBounds(row, bounds));
   const branch = buildsOfBranch(row);
   if (branch) return [withBounds(branch, branch.bounds)];
-  return row.bounds.below?.includes(",")
-    ? upToEachFix(row.bounds)?.map((bounds) => withBounds(row, bounds))
-    : undefined;
+  // An end of "2025.3.156, 2026.1.139" lists the fix of each branch.
+  const fixes = row.bounds.below?.split(",").map((fix) => fix.trim()) ?? [];
+  if (fixes.length < 2 || !fixes.every((fix) => parseProductVersion(fix))) return undefined;
+  return fixes.map((below) => withBounds(row, { ...row.bounds, below }));
 }
 
-/** An end of "2025.3.156, 2026.1.139" lists the fix of each branch. */
-function upToEachFix({ below = "", ...start }: Bounds): Bounds[] | undefined {
-  const fixes = below.split(",").map((fix) => fix.trim());
-  if (!fixes.every((fix) => parseProductVersion(fix))) return undefined;
-  return fixes
-    .sort((a, b) => compare(a, b) ?? 0)
-    .flatMap((fix, index): Bounds[] => {
-      const before = fixes[index - 1];
-      if (before === undefined) return [{ ...start, below: fix }];
-      const above = `${before.replace(/(?:\.|-[a-z])\d+(?:-evo)?$/i, "")}.*`;
-      return (compare(above, fix) ?? 0) < 0 ? [{ above, below: fix }] : [];
-    });
-}
-
-function withBounds(row: Affected, bounds: Bounds): Affected {
-  return { ...row, range: describeBounds(bounds), fixed: fixOf(bounds), bounds };
+/** Some issuers give a range's start on one row and its end on the next, which then covers it. */
+function isEndedElsewhere({ range, vendor, product, condition }: Affected, rows: readonly Affected[]): boolean {
+  const [, start] = /^from (\S+), with no end given$/.exec(range) ?? [];
+  if (start === undefined) return false;
+  return rows.some(({ bounds, ...other }) => {
+    const end = bounds?.at_least === undefined ? (bounds?.below ?? bounds?.at_most) : undefined;
+    const isSame = other.vendor === vendor && other.product === product && other.condition === condition;
+    return isSame && end !== undefined && compare(start, end) === -1;
+  });
 }

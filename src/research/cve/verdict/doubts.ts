@@ -7,7 +7,7 @@ import { messages } from "./messages.ts";
 
 const MAX_IDS_NAMED = 3;
 /** Marks that belong to a vendor's scheme, and that no other product's versions happen to have. */
-const SCHEME_MARKS = [/\(/, /^[-_.]?r\d/, /^[-_.]?u[_.-]?\d/, /^[-_.]?[cs]u[_.-]?\d/];
+const SCHEME_MARKS = [/\)[a-z]/, /^[-_.]?r\d/, /^[-_.]?u[_.-]?\d/, /^[-_.]?[cs]u[_.-]?\d/];
 
 /** A version can be put in order with any other, and still be unlike all that the product's records name. */
 export function schemeDoubt(version: string, release: Release, ranges: readonly Range[]): Doubt | undefined {

@@ -54,11 +54,16 @@ function openAmong(own: readonly Range[], { id }: Listing, version: Release): (r
   const comparable = own.flatMap(releasesOf).filter((release) => shareScheme(release, version));
   const namesItsSeries = comparable.some(({ numbers }) => numbers[0] === version.numbers[0]);
   const isLaterThanRecord = (yearOf(version) ?? 0) > Number(id.split("-")[1]) + 1;
-  return ({ row, limits }, fit) => {
+  return (range, fit) => {
+    const { row, limits, variant } = range;
     if (fit === "outside") return false;
     // Where NVD lists every release, the list often has a "-" or a name such as "preview" among the numbers.
     const isNumberless = row.source === "nvd" && (!row.bounds || (!!limits?.isExact && !/\d/.test(row.range)));
     if (isNumberless) return comparable.length === 0;
+    // An edition may count in its own way, as a cloud service does by years.
+    const named = releasesOf(range);
+    const countsApart = variant.key !== "" && named.length > 0 && !named.some((end) => shareScheme(end, version));
+    if (countsApart && namesItsSeries) return false;
     return fit !== "other_scheme" || !(namesItsSeries || isLaterThanRecord);
   };
 }
@@ -70,17 +75,20 @@ function judgeHeld(
   { version, relevance, fitIn }: Question,
 ): Judgement | undefined {
   const affected = rowsOf(holding);
-  if (holding.some((range) => relevance(range) === "own")) return { verdict: "affected", affected };
+  const isOwn = (range: Range): boolean => relevance(range) === "own";
+  const isHeldAsOwn = holding.some(isOwn);
   const held = new Set(holding.map(({ variant }) => variant.key));
-  const others = relevant.filter(({ variant }) => variant.key !== "" && !held.has(variant.key));
+  const others = relevant.filter(
+    (range) => range.variant.key !== "" && !held.has(range.variant.key) && (!isHeldAsOwn || isOwn(range)),
+  );
   const conditions = conditionsOf(holding);
 
   const mended = others.filter((range) => isMendedBy(range, version, holding));
-  if (mended.some((range) => relevance(range) === "own")) return undefined;
+  if (!isHeldAsOwn && mended.some(isOwn)) return undefined;
   // The issuer names no edition, and NVD says that the range is another edition's.
   const elsewhere = all.filter((range) => relevance(range) === "other" && fitIn(range) === "inside");
   const isOthersRange = elsewhere.length > 0 && holding.every(({ row }) => row.source === "cna");
-  if (isOthersRange && others.some((range) => relevance(range) === "own")) return undefined;
+  if (isOthersRange && others.some(isOwn)) return undefined;
 
   if (mended.length > 0) {
     const note = messages.fixed_in_one_edition({ fixed: mended[0]?.row.fixed ?? "", conditions: conditionsOf(mended) });
@@ -90,7 +98,7 @@ function judgeHeld(
     const note = messages.depends_on_edition({ conditions: conditionsOf([...holding, ...elsewhere]) });
     return { verdict: "unknown", affected, note, cause: "edition" };
   }
-  return dependsOnEdition(holding, others)
+  return !isHeldAsOwn && dependsOnEdition(holding, others)
     ? { verdict: "affected", affected, note: messages.depends_on_edition({ conditions }) }
     : { verdict: "affected", affected };
 }

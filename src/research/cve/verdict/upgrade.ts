@@ -2,6 +2,7 @@ import { NO_UPGRADE, type Upgrade } from "../../../core/upgrade.ts";
 import { isPreRelease } from "../../../versions/product.ts";
 import { compareReleases, orderOf, type Release } from "../../../versions/product-release.ts";
 import { fitOf } from "../record/fit.ts";
+import type { Relevance } from "./editions.ts";
 import { judge, type Question } from "./judge.ts";
 import type { Listing } from "./listing.ts";
 
@@ -38,15 +39,20 @@ export function upgradeOf(listings: readonly Listing[], affecting: readonly List
 
 /** The highest first. */
 function laterFixes(listings: readonly Listing[], { version, relevance }: Question): Fix[] {
-  const fixes = new Map<string, Fix>();
+  const fixes = new Map<string, Fix & { namedFor: Set<Relevance> }>();
   for (const range of listings.flatMap(({ ranges }) => ranges)) {
     const { fixed } = range.row;
     const release = range.limits?.end?.release;
-    if (fixed === null || !release || range.series || relevance(range) === "other") continue;
-    if (orderOf(release, version) === 1 && !fixes.has(release.text))
-      fixes.set(release.text, { written: fixed, release });
+    if (fixed === null || !release || range.series || orderOf(release, version) !== 1) continue;
+    const key = release.parts.map(({ rank, text }) => `${rank}:${text}`).join();
+    const fix = fixes.get(key) ?? { written: fixed, release, namedFor: new Set() };
+    fix.namedFor.add(relevance(range));
+    fixes.set(key, fix);
   }
-  return [...fixes.values()].sort((a, b) => compareReleases(b.release, a.release));
+  // A version that is another edition's fix may not exist in this one.
+  return [...fixes.values()]
+    .filter(({ namedFor }) => namedFor.has("own") || !namedFor.has("other"))
+    .sort((a, b) => compareReleases(b.release, a.release));
 }
 
 function* chain<Item>(...lists: (readonly Item[])[]): Iterable<Item> {

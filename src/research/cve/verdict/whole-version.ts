@@ -20,7 +20,7 @@ export function isWholeVersion(version: Release, all: readonly Range[]): boolean
     return false;
 
   // Firefox ESR counts in a longer way than Firefox, and a list of single versions often has a series among them.
-  const ordinary = ranges.filter(({ variant }) => variant.edition === undefined || variant.edition === "-");
+  const ordinary = ranges.filter(({ variant }) => variant.qualifiers.length === 0);
   const counted = ordinary.length > 0 ? ordinary : ranges;
   const spans = counted.filter(({ limits }) => !limits?.isExact);
   const isLater = (release: Release | undefined): release is Release =>
@@ -29,7 +29,7 @@ export function isWholeVersion(version: Release, all: readonly Range[]): boolean
   if (count === 1 && endsOf(counted).some((end) => isLater(end) && end.numbers[1] !== 0)) return false;
 
   const share = shareAsShort(version, endsOf(spans.length > 0 ? spans : counted));
-  return count > 2 ? share > 0 : share >= MIN_SHARE_AS_SHORT;
+  return share >= MIN_SHARE_AS_SHORT || (share > 0 && (count > 2 || !endsOf(counted).some(isLater)));
 }
 
 export function isInSeries(release: Release, series: Release): boolean {
