@@ -18,7 +18,8 @@ export default function cve(command: Command, cli: Cli): void {
 
   command
     .command("search [text...]")
-    .description("search by words and filters, or by product and version")
+    .description("search by a product and version, a banner, a nickname, or words and filters")
+    .option("--literal", "search for the words, and read no product, version or nickname in them")
     .option("--vendor <name>", "such as apache")
     .option("--product <[vendor:]name>", "or a CPE")
     .option("--at <version>", "with --product: the CVEs that affect this version")

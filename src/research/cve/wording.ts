@@ -2,6 +2,7 @@ import { percent } from "../../core/score.ts";
 import { hasAnswered, type Source } from "../../core/source.ts";
 import { counted } from "../../core/text.ts";
 import type { Affected, Cve } from "./schema.ts";
+import type { Understood } from "./search/schema.ts";
 
 /** How the facts that decide a triage are worded, alike for a model and for a terminal. */
 
@@ -79,6 +80,7 @@ export function describeRange({ range, fixed, condition }: ProductGroup["ranges"
   return `${range}${condition ? ` (${condition})` : ""}${fixed ? `, fixed in ${fixed}` : ""}`;
 }
 
+/** What stands in place of an empty page of results. It never says that nothing is affected: the outcome does that. */
 export function describeEmptyList(total: number, sources: readonly Source[]): string {
   if (total > 0) return `The offset is past the end of the list, which has ${counted(total, "result")}.`;
   const nvd = sources.find(({ name }) => name === "nvd");
@@ -86,4 +88,10 @@ export function describeEmptyList(total: number, sources: readonly Source[]): st
   if (sources.some(({ status }) => status === "failed"))
     return `${none}, and NVD could not be asked: whether there is one is unknown.`;
   return hasAnswered(nvd) ? `${none}.` : "NVD has no match.";
+}
+
+export function describeUnderstood(understood: Understood): string {
+  if ("nickname" in understood) return `Understood as the nickname ${understood.nickname}.`;
+  const { product, version } = understood;
+  return `Understood as the product ${product}${version ? ` at version ${version}` : ", at any version"}.`;
 }

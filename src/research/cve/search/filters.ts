@@ -2,11 +2,31 @@ import type { SqlValue } from "../../../store/sqlite.ts";
 import { productsOf } from "../mirror/products.ts";
 import type { Exploitation } from "../mirror/reader.ts";
 import { cweNumber, vendorKey } from "../names.ts";
+import { vendorSpellings } from "../product/spellings.ts";
 import type { CveFacts } from "../schema.ts";
 import type { CveQuery } from "./query.ts";
 
 /** A condition on the tables `listing`, `epss` and `kev`, and the values for its placeholders. */
 export type Condition = readonly [sql: string, ...values: SqlValue[]];
+
+const LIST = "(SELECT value FROM json_each(?))";
+
+export const keyIn = (keys: readonly number[]): Condition => [`listing.key IN ${LIST}`, JSON.stringify(keys)];
+export const keyNotIn = (keys: readonly number[]): Condition => [`listing.key NOT IN ${LIST}`, JSON.stringify(keys)];
+
+/** The filters that were given, as "min_cvss=9". */
+export function filtersOf({
+  query: _,
+  literal: _literal,
+  sort: _sort,
+  limit: _limit,
+  offset: _offset,
+  ...filters
+}: CveQuery): string[] {
+  return Object.entries(filters).flatMap(([name, value]) =>
+    value === undefined || value === false ? [] : `${name}=${value}`,
+  );
+}
 
 export function conditionsOf(query: CveQuery): Condition[] {
   const conditions: Condition[] = [];
@@ -14,10 +34,10 @@ export function conditionsOf(query: CveQuery): Condition[] {
     if (value !== undefined) conditions.push([sql, value]);
   };
   if (query.vendor !== undefined) {
-    const vendor = vendorKey(query.vendor) || query.vendor;
+    const vendors = JSON.stringify(vendorSpellings(query.vendor));
     // A new CVE often has no product yet, while its KEV entry names one.
-    const keys = "SELECT key FROM product WHERE vendor = ? UNION ALL SELECT key FROM kev WHERE vendor = ?";
-    conditions.push([`listing.key IN (${keys})`, vendor, vendor]);
+    const keys = `SELECT key FROM product WHERE vendor IN ${LIST} UNION ALL SELECT key FROM kev WHERE vendor IN ${LIST}`;
+    conditions.push([`listing.key IN (${keys})`, vendors, vendors]);
   }
   if (query.kev) conditions.push(["kev.key IS NOT NULL"]);
   if (query.ransomware) conditions.push(["kev.ransomware = 1"]);
@@ -47,7 +67,7 @@ export function passesFilters(query: CveQuery, facts: CveFacts, { epss, kev }: E
     (value !== undefined && value !== null && value >= (least ?? value) && value <= (most ?? value));
   const vendors = [...productsOf(facts.affected).map(({ vendor }) => vendor), vendorKey(kev?.vendor ?? "")];
   return (
-    (query.vendor === undefined || vendors.includes(vendorKey(query.vendor) || query.vendor)) &&
+    (query.vendor === undefined || vendorSpellings(query.vendor).some((vendor) => vendors.includes(vendor))) &&
     (!query.kev || kev !== null) &&
     (!query.ransomware || kev?.ransomware === "known") &&
     (query.cwe === undefined || facts.cwes.includes(`CWE-${cweNumber(query.cwe)}`)) &&

@@ -5,8 +5,9 @@ import { counted } from "../../../core/text.ts";
 type Products = { products: string[]; more: number };
 
 const listed = ({ products, more }: Products): string => products.join(", ") + (more > 0 ? ` and ${more} more` : "");
-const kevEntries = (count: number): string => counted(count, "KEV entry", "KEV entries");
+const quoted = (words: string[]): string => words.map((word) => `"${word}"`).join(", ");
 
+const ASK_AS_PACKAGE = "For a library or a distribution's package, look up its advisories (vigia advisory).";
 const NOT_LOADED = { nvd: "The CVE mirror is empty", epss: "EPSS is not loaded", kev: "KEV is not loaded" };
 
 export const messages = defineMessages("cve_search", {
@@ -18,7 +19,7 @@ export const messages = defineMessages("cve_search", {
   too_many_words: ({ limit }: { limit: number }) => `The search text may have at most ${limit} words.`,
   cpe_incomplete: () => "That CPE has no vendor and product. One looks like cpe:2.3:a:openbsd:openssh:9.6:p1.",
   two_versions: ({ in_cpe, asked }: { in_cpe: string; asked: string }) =>
-    `The CPE names version ${in_cpe} but ${asked} was asked for. Give only one.`,
+    `The product names version ${in_cpe} but ${asked} was asked for. Give only one.`,
   unknown_product: ({ typed, ...similar }: { typed: string } & Products) =>
     `No CVE in the mirror names the product "${typed}". ` +
     (similar.products.length > 0 ? `Did you mean: ${listed(similar)}?` : "Try a text search for its name."),
@@ -31,24 +32,72 @@ export const messages = defineMessages("cve_search", {
   no_mirror_or_api: ({ cause }: { cause: string }) =>
     `The CVE mirror is empty and NVD could not be asked, so the answer is unknown. ${cause} Run: vigia sync cve`,
 
+  // Why a list proves nothing, and what to try.
+  nothing_matches: ({ words, filters }: { words: string[]; filters: string[] }) =>
+    `No record in the mirror ${[
+      words.length > 0 && `has all of ${quoted(words)} in its description, product names or KEV entry`,
+      filters.length > 0 && `passes ${filters.join(", ")}`,
+    ]
+      .filter(Boolean)
+      .join(" and ")}.`,
+  filters_too_narrow: ({ count }: { count: number }) =>
+    `Leave out a filter: with none, there are ${counted(count, "result")}.`,
+  fewer_words: () =>
+    "Each word occurs, but never with all the others. Use fewer words, or name a product and its version.",
+  words_occur_nowhere: ({ words, similar }: { words: string[]; similar: string[] }) =>
+    `No record holds ${quoted(words)}. Check the spelling, or try the product's or its vendor's official name.` +
+    (similar.length > 0 ? ` Products with a similar name, which may well be others: ${similar.join(", ")}.` : ""),
+  not_recognised: ({ name, version }: { name: string; version: string }) =>
+    `"${name}" is no product that the mirror knows, so version ${version} was compared with nothing.`,
+  pick_product: (similar: Products) =>
+    `Only if one of these is the same product, ask again with its name: ${listed(similar)}. ${ASK_AS_PACKAGE}`,
+  try_other_name: () =>
+    `Try the product's official name with its vendor, or search for the name alone. ${ASK_AS_PACKAGE}`,
+  no_records: ({ product }: { product: string }) => `No record in the mirror names ${product}.`,
+  try_words: () => "Search for its name as words, or read its vendor's advisories.",
+  none_passes: ({ product, count }: { product: string; count: number }) =>
+    `${product} has ${counted(count, "record")} in the mirror, and none was listed.`,
+  none_listed: () => "The mirror has no such record to list, or a filter left it out.",
+  drop_filters: () => "Leave out the filters and the words.",
+  look_up_ids: ({ ids }: { ids: string[] }) => `Not listed here, so look each up by its id: ${ids.join(", ")}.`,
+  only_keywords: () =>
+    "The CVE mirror is empty, and NVD's search by keyword reads only descriptions and compares no version.",
+  sync_and_ask: () => "Run: vigia sync cve",
+  ask_after_sync: () => "Ask again when the sync has finished.",
+  likely_same: ({ product, count }: { product: string; count: number }) =>
+    `${product} may be the same product, and this version would be affected by ${counted(count, "record")} of it.`,
+  ask_under: ({ product }: { product: string }) => `Check whether ${product} is what you run.`,
+  described: ({ count }: { count: number }) =>
+    `The product is named in the text of ${counted(count, "record")} with no affected versions yet.`,
+  read_descriptions: () => "Read the descriptions of those listed as unknown.",
+
+  // How the question was read.
+  nickname_means: ({ name, ids }: { name: string; ids: string[] }) => `${name} is ${ids.join(", ")}.`,
+  could_be_product: ({ product, version }: { product: string; version: string | null }) =>
+    `These records only hold the words. For those that affect ${product}${version ? ` ${version}` : ""}, give that as the product.`,
+  searched_fewer_words: ({ words }: { words: string }) => `Only these words were searched for: ${words}.`,
+  words_set_aside: ({ words }: { words: string }) => `These words did not narrow the list: ${words}.`,
+
   // Notes on a list.
+  filtered_out: ({ count }: { count: number }) => `The filters left out ${count} of those.`,
   version_summary: (values: { product: string; version: string; affected: number; unknown: number }) =>
     `${values.product} ${values.version}: ${values.affected} affected, and ${values.unknown} that name the product but cannot be compared. ` +
     "A distribution may have fixed a CVE without changing the version, and a CVE with no product data is not listed.",
-  same_product: ({ products }: { products: string[] }) => `Taken to be the same product: ${products.join(", ")}.`,
+  same_product: (names: Products) => `Taken to be the same product: ${listed(names)}.`,
   products_left_out: ({ product, ...others }: { product: string } & Products) =>
     `Only ${product} was searched, not: ${listed(others)}.`,
   unknown_vendor: ({ similar }: { similar: string[] }) =>
     `No CVE in the mirror names that vendor.${similar.length > 0 ? ` Did you mean: ${similar.join(", ")}?` : ""}`,
-  kev_not_searched: ({ count }: { count: number }) =>
-    `Not searched: ${kevEntries(count)} with no record in the mirror. Run: vigia sync cve`,
-  product_kev_not_searched: ({ count }: { count: number }) =>
-    `Not searched: ${kevEntries(count)} of this product with no record in the mirror. Run: vigia sync cve`,
   asked_by_keyword: ({ read, total }: { read: number; total: number }) =>
     "The mirror has no match, so NVD was asked by keyword." +
     (total > read ? ` Only the newest ${read} of its ${total} matches were read.` : ""),
 
   // Notes on one result.
+  filed_under: ({ product }: { product: string }) =>
+    `Filed under ${product}, which may or may not be the same product.`,
+  kev_only: () =>
+    "Known from its KEV entry alone. The mirror lacks NVD's record, so its score and versions are unknown.",
+  only_described: () => "Its description names the product, but it gives no affected versions.",
   more_ranges: ({ count }: { count: number }) => `The record has ${counted(count, "more range")}.`,
   matched_by_kev: ({ has_other_products }: { has_other_products: boolean }) =>
     `Matched by the name in its KEV entry. NVD gives no affected versions${has_other_products ? " under that name" : ""}, so none is known to be safe.`,

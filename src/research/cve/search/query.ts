@@ -15,7 +15,13 @@ const day = (field: string): z.ZodString =>
 
 export const CveQuery = z
   .object({
-    query: z.string().max(MAX_QUERY_CHARS).optional().describe("Words that must all occur; quote a phrase"),
+    query: z
+      .string()
+      .max(MAX_QUERY_CHARS)
+      .optional()
+      .describe(
+        'A product and version or a banner ("nginx/1.4.0"), a nickname ("Log4Shell"), or words that must all occur',
+      ),
     literal: z.boolean().optional().describe("true: search the query as words, and read no product or nickname in it"),
     vendor: Name.optional(),
     product: Name.optional().describe('"name", "vendor:name" or a CPE'),
@@ -42,7 +48,7 @@ export const CveQuery = z
     offset: z.int().min(0).default(0).describe("Results to skip"),
   })
   .refine(
-    ({ version, product }) => version === undefined || product !== undefined,
+    ({ version, product, query }) => version === undefined || product !== undefined || !!query?.trim(),
     customIssue(messages.version_without_product()),
   );
 export type CveQuery = z.infer<typeof CveQuery>;

@@ -119,13 +119,20 @@ it.each([
   expect(await numbers(query)).toEqual(expected);
 });
 
-it("finds a record by the vendor in its KEV entry, says so, and counts the entries that it could not search", async () => {
-  const { data, notes } = await search({ vendor: "acme", kev: true });
+it("finds a record by the vendor in its KEV entry, and says so", async () => {
+  const { data } = await search({ vendor: "acme", kev: true });
   expect(data.map(({ id, note }) => [id, note])).toEqual([
     ["CVE-2024-1001", undefined],
     ["CVE-2025-2003", expect.stringMatching(/KEV entry.*NVD gives no affected versions/)],
   ]);
-  expect(notes).toEqual([expect.stringContaining("1 KEV entry with no record")]);
+});
+
+it("lists a KEV entry that has no record, and judges no version safe from it", async () => {
+  const { data, outcome } = await search({ product: "soylent:mixer", version: "1" });
+  expect(data).toMatchObject([
+    { id: "CVE-2010-9999", verdict: "unknown", note: expect.stringMatching(/KEV entry alone/) },
+  ]);
+  expect(outcome.is).toBe("unknown");
 });
 
 it("takes any text as words, or says that it has none", () =>
@@ -203,7 +210,6 @@ describe("a product at a version", () => {
     ["zip", /Only zip:zip was searched, not: .*umbrella:zip/],
     ["hooli:chat_server", /same product: Hooli:Chat/],
     ["hooli:box", /not: Hooli:Hooli build of Box/],
-    ["soylent:mixer", /1 KEV entry of this product with no record/],
   ])("says what a search for %s took in or left out", async (product, note) => {
     expect((await search({ product, version: "1" })).notes).toContainEqual(expect.stringMatching(note));
   });

@@ -1,7 +1,7 @@
 import type { Sqlite, SqlValue } from "../../../store/sqlite.ts";
 import { KEY_LIMIT } from "../id.ts";
 import { KEY_OF_TEXT_ROW, UNSCORED_BAND } from "../mirror/format.ts";
-import type { Condition } from "./filters.ts";
+import { type Condition, conditionsOf } from "./filters.ts";
 import type { CveQuery } from "./query.ts";
 
 export interface Selection {
@@ -9,6 +9,13 @@ export interface Selection {
   match: string | undefined;
   conditions: readonly Condition[];
   sort: CveQuery["sort"];
+}
+
+/** As a limit. */
+export const EVERY = Number.MAX_SAFE_INTEGER;
+
+export function filtersAlone(query: CveQuery): Selection {
+  return { match: undefined, conditions: conditionsOf(query), sort: query.sort };
 }
 
 /**
