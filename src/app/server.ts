@@ -17,6 +17,7 @@ import { kbRoutes } from "../server/routes/kb.ts";
 import { mcpRoutes } from "../server/routes/mcp.ts";
 import { modelsRoutes } from "../server/routes/models.ts";
 import { statusRoutes } from "../server/routes/status.ts";
+import { triageRoutes } from "../server/routes/triage.ts";
 import { webRoutes } from "../server/routes/web.ts";
 import type { Status } from "../server/schema.ts";
 import { type RunningServer, startServer } from "../server/server.ts";
@@ -38,6 +39,7 @@ import { modelsPart } from "./models.ts";
 import { logLevelOf } from "./site.ts";
 import { storesPart } from "./stores.ts";
 import { keepMirrorsFresh } from "./sync-schedule.ts";
+import { triagePart } from "./triage.ts";
 import { webPart } from "./web.ts";
 
 export interface ServeOptions {
@@ -107,6 +109,7 @@ async function routesOf(app: App, site: Site): Promise<Route[]> {
     ...cveRoutes(await app.use(cvePart), guards),
     ...advisoriesRoutes(await app.use(advisoriesPart), guards),
     ...auditRoutes(await app.use(auditPart), guards),
+    ...triageRoutes(await app.use(triagePart), guards),
     ...kbRoutes(await app.use(kbPart), guards),
     ...webRoutes(await app.use(webPart), guards),
     ...filesRoutes(await app.use(filesPart)),

@@ -6,6 +6,7 @@ import { cvePart } from "./cve.ts";
 import { darkwebPart } from "./darkweb.ts";
 import { filesPart } from "./files.ts";
 import { kbPart } from "./kb.ts";
+import { triagePart } from "./triage.ts";
 import { webPart } from "./web.ts";
 
 type Surface = "chat" | "mcp" | "agent";
@@ -38,8 +39,15 @@ const TOOLS = {
   read_url: { chat: true, mcp: true, agent: false, build: from(webPart, (tools) => tools.read) },
   darkweb_search: { chat: true, mcp: true, agent: false, build: from(darkwebPart, (tools) => tools.search) },
   cve_lookup: { chat: true, mcp: true, agent: true, build: from(cvePart, (tools) => tools.lookup) },
-  cve_search: { chat: true, mcp: true, agent: false, build: from(cvePart, (tools) => tools.search) },
-  advisory_lookup: { chat: true, mcp: false, agent: false, build: from(advisoriesPart, (tools) => tools.lookup) },
+  cve_search: { chat: true, mcp: true, agent: true, build: from(cvePart, (tools) => tools.search) },
+  cve_triage: {
+    chat: true,
+    mcp: true,
+    // The agent's form reads its workspace, so it is built with the local tools.
+    agent: false,
+    build: from(triagePart, (tools, { surface }) => (surface === "chat" ? tools.chat : tools.direct)),
+  },
+  advisory_lookup: { chat: true, mcp: false, agent: true, build: from(advisoriesPart, (tools) => tools.lookup) },
   advisory_query: { chat: false, mcp: true, agent: false, build: from(advisoriesPart, (tools) => tools.query) },
   kb_search: { chat: true, mcp: true, agent: true, build: from(kbPart, (tools) => tools.search) },
   kb_read: { chat: true, mcp: true, agent: true, build: from(kbPart, (tools) => tools.read) },

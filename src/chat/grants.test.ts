@@ -9,7 +9,7 @@ const tools = (situation: object) => [...grantsFor([said("hello")], { ...OFF, ..
 const offersDarkweb = (...transcript: object[]) => grantsFor(transcript, WEB).tools.has("darkweb_search");
 
 const KB = "kb_search kb_read";
-const CVE = "cve_lookup cve_search advisory_lookup";
+const CVE = "cve_lookup cve_search cve_triage advisory_lookup";
 const FILES = "file_list file_read file_search binary_info archive_list disassemble";
 
 it.each([

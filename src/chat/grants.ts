@@ -28,6 +28,7 @@ function offeredTools(transcript: ChatTranscript, { web, cve, hasAttachments }: 
     darkweb_search: web && asksForDarkweb(transcript),
     cve_lookup: cve,
     cve_search: cve,
+    cve_triage: cve,
     advisory_lookup: cve,
     kb_search: true,
     kb_read: true,

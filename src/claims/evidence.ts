@@ -4,6 +4,7 @@ import { hasAnswered, type Source } from "../core/source.ts";
 import type { Advisory } from "../research/advisories/schema.ts";
 import type { Cve, ShortCve } from "../research/cve/schema.ts";
 import type { ToolName, ToolOutputs } from "../tools/outputs.ts";
+import type { TriageItem } from "../triage/schema.ts";
 import { fixesIn } from "./fixes.ts";
 import { displayId, mentionsIn } from "./ids.ts";
 import { plainOf } from "./plain.ts";
@@ -83,6 +84,8 @@ export class Dossier {
     } else if (isFrom("cve_search", item)) {
       const { data, sources } = item.output;
       for (const cve of data) this.#addCve(cve, cve.cvss ? [cve.cvss] : [], sources, id);
+    } else if (isFrom("cve_triage", item)) {
+      for (const ranked of item.output.data) this.#addRanked(ranked, item.output.sources, id);
     } else if (isFrom("advisory_lookup", item)) {
       const { data, undecided, package: asked, sources } = item.output;
       for (const advisory of [...data, ...undecided]) this.#addAdvisory(advisory, asked.name, [], sources, id);
@@ -102,6 +105,14 @@ export class Dossier {
     const listed = (cve.affected ?? []).flatMap(({ fixed, product }) => (fixed ? [{ version: fixed, product }] : []));
     const described = fixesDescribed(cve.description).map((version) => ({ version, product: null }));
     facts.fixes.push(...[...listed, ...described].map((value) => ({ value, evidenceId })));
+  }
+
+  #addRanked(ranked: TriageItem, sources: Source[], evidenceId: string): void {
+    this.#addCve(ranked, ranked.cvss ? [ranked.cvss] : [], sources, evidenceId);
+    const facts = this.#record(ranked.id, evidenceId);
+    for (const alias of ranked.aliases) facts.ids.add(alias.toLowerCase());
+    for (const { product, fixed } of ranked.fixes)
+      facts.fixes.push(...fixed.map((version) => ({ value: { version, product }, evidenceId })));
   }
 
   #addAdvisory(advisory: Advisory, product: string, safe: string[], sources: Source[], evidenceId: string): void {

@@ -13,6 +13,7 @@ const LIST: [name: string, summary: string, load: Load][] = [
   ["cve", "Look up or search CVEs", () => import("./commands/cve.ts")],
   ["advisory", "List the known vulnerabilities of a package", () => import("./commands/advisory.ts")],
   ["audit", "Check lockfiles and SBOMs for vulnerable packages", () => import("./commands/audit.ts")],
+  ["triage", "Rank the ids in a mail, a ticket or a scanner's export", () => import("./commands/triage.ts")],
   ["watch", "Report what changed for a stack since the last run", () => import("./commands/watch.ts")],
   ["kb", "Search and read the knowledge base", () => import("./commands/kb.ts")],
   ["analyze", "Inspect a file in a sandbox, without running it", () => import("./commands/analyze.ts")],

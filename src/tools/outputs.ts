@@ -15,6 +15,7 @@ import type {
 } from "../research/files/schema.ts";
 import type { KbDocument, KbResults } from "../research/kb/schema.ts";
 import type { Page, WebResults } from "../research/web/schema.ts";
+import type { Triage } from "../triage/schema.ts";
 
 /**
  * Every research tool, with what it returns. Whatever is kept for each tool (its surfaces, its grant in chat, its label
@@ -26,6 +27,7 @@ export interface ToolOutputs {
   darkweb_search: DarkwebResults;
   cve_lookup: Cve;
   cve_search: CveList;
+  cve_triage: Triage;
   advisory_lookup: AdvisoryList;
   advisory_query: AdvisoryList;
   kb_search: KbResults;

@@ -33,6 +33,7 @@ describeInBrowser("evidence in the browser", (open) => {
         /GHSA-2222-3333-4444.*1\.4\.0/,
       ],
       ["dependency_audit", { file_id: lock.id }, /gateway-client 1\.2\.0.*Upgrade to 1\.4\.0/],
+      ["cve_triage", { text: "GHSA-2222-3333-4444 on web01" }, /CVE-2024-1001.*web01.*Due 2024-04-22/],
       ["kb_search", { query: "pepper" }, /Password Storage.*OWASP Foundation.*CC-BY-SA-4\.0/],
       ["kb_read", { id: "CWE-78" }, /Attribution .*MITRE.*Licence/],
       ["web_search", { query: "acme" }, /https:\/\/acme\.example\/news Acme patched it\./],

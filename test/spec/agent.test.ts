@@ -8,7 +8,19 @@ import { runCli, startCli } from "../support/cli.ts";
 import { startVigia } from "../support/surfaces.ts";
 import { tempDir } from "../support/temp.ts";
 
-const READING = ["cve_lookup", "dependency_audit", "glob", "grep", "kb_read", "kb_search", "read", "web_search"];
+const READING = [
+  "advisory_lookup",
+  "cve_lookup",
+  "cve_search",
+  "cve_triage",
+  "dependency_audit",
+  "glob",
+  "grep",
+  "kb_read",
+  "kb_search",
+  "read",
+  "web_search",
+];
 
 let model;
 beforeAll(async () => {

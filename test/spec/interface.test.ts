@@ -235,7 +235,16 @@ it("gives the agent its own tools, and neither the page reader nor dark-web sear
   model.script(says("Done."));
   await cli("-p", "Search the dark web.");
   const local = ["read", "grep", "glob", "edit", "write", "bash"];
-  const research = ["web_search", "cve_lookup", "kb_search", "kb_read", "dependency_audit"];
+  const research = [
+    "web_search",
+    "cve_lookup",
+    "cve_search",
+    "cve_triage",
+    "advisory_lookup",
+    "kb_search",
+    "kb_read",
+    "dependency_audit",
+  ];
   const offered = model.requests.at(-1).body.tools.map((tool) => tool.function.name);
   expect(offered.sort()).toEqual([...local, ...research].sort());
 });

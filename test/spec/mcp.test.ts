@@ -13,6 +13,7 @@ const TOOLS = [
   "darkweb_search",
   "cve_lookup",
   "cve_search",
+  "cve_triage",
   "advisory_query",
   "kb_search",
   "kb_read",

@@ -10,6 +10,7 @@ import { KbPassage } from "../kb/document.tsx";
 import { KbHits } from "../kb/hits.tsx";
 import { PackageAdvisories } from "../packages/advisories.tsx";
 import { AuditReport } from "../packages/audit.tsx";
+import { TriageReport } from "../triage/report.tsx";
 import { isToolName } from "./tools.ts";
 import { DarkwebEntries, PageText, WebHits } from "./web.tsx";
 
@@ -17,6 +18,7 @@ import { DarkwebEntries, PageText, WebHits } from "./web.tsx";
 const VIEWS: { [Name in ChatToolName]: (props: { result: ToolOutputs[Name] }) => ReactNode } = {
   cve_lookup: CveCard,
   cve_search: CveResults,
+  cve_triage: TriageReport,
   advisory_lookup: PackageAdvisories,
   dependency_audit: AuditReport,
   kb_search: KbHits,

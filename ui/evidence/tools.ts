@@ -8,6 +8,7 @@ import {
   FileText,
   FolderArchive,
   Globe,
+  ListOrdered,
   type LucideIcon,
   Package,
   Search,
@@ -20,6 +21,7 @@ import { phrases } from "../i18n/language.ts";
 const LABELS = phrases<Record<ChatToolName, string>>({
   cve_lookup: ["CVE record", "Ficha de CVE"],
   cve_search: ["CVE search", "Búsqueda de CVE"],
+  cve_triage: ["Triage", "Triaje"],
   advisory_lookup: ["Package advisories", "Avisos del paquete"],
   dependency_audit: ["Dependency audit", "Auditoría de dependencias"],
   kb_search: ["Knowledge search", "Búsqueda en la base"],
@@ -38,6 +40,7 @@ const LABELS = phrases<Record<ChatToolName, string>>({
 const ICONS: Record<ChatToolName, LucideIcon> = {
   cve_lookup: ShieldAlert,
   cve_search: Search,
+  cve_triage: ListOrdered,
   advisory_lookup: Package,
   dependency_audit: Package,
   kb_search: BookOpen,

@@ -19,6 +19,7 @@ const ConversationPage = lazy(() => import("../chat/conversation-page.tsx"));
 const CveSearchPage = lazy(() => import("../cve/search-page.tsx"));
 const CveRecordPage = lazy(() => import("../cve/record-page.tsx"));
 const PackagesPage = lazy(() => import("../packages/packages-page.tsx"));
+const TriagePage = lazy(() => import("../triage/triage-page.tsx"));
 const KbSearchPage = lazy(() => import("../kb/search-page.tsx"));
 const KbDocumentPage = lazy(() => import("../kb/document-page.tsx"));
 const FilesPage = lazy(() => import("../files/files-page.tsx"));
@@ -63,6 +64,7 @@ function Pages(): ReactNode {
       <Route path="/cve" component={CveSearchPage} />
       <Route path="/cve/:id">{({ id }) => <CveRecordPage id={id} />}</Route>
       <Route path="/packages" component={PackagesPage} />
+      <Route path="/triage" component={TriagePage} />
       <Route path="/kb" component={KbSearchPage} />
       <Route path="/kb/*" component={KbDocumentPage} />
       <Route path="/files" component={FilesPage} />

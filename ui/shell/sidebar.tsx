@@ -1,4 +1,14 @@
-import { Activity, BookOpen, FileSearch, Package, Settings2, ShieldAlert, SquarePen, X } from "lucide-react";
+import {
+  Activity,
+  BookOpen,
+  FileSearch,
+  ListOrdered,
+  Package,
+  Settings2,
+  ShieldAlert,
+  SquarePen,
+  X,
+} from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link, useLocation } from "wouter";
 import type { Me } from "../../src/server/schema.ts";
@@ -13,6 +23,7 @@ const PAGES = [
   { href: "/", label: text.newChat, Icon: SquarePen },
   { href: "/cve", label: text.cves, Icon: ShieldAlert },
   { href: "/packages", label: text.packages, Icon: Package },
+  { href: "/triage", label: text.triage, Icon: ListOrdered },
   { href: "/kb", label: text.kb, Icon: BookOpen },
   { href: "/files", label: text.files, Icon: FileSearch },
   { href: "/status", label: text.status, Icon: Activity },

@@ -7,6 +7,7 @@ export const text = phrases({
   newChat: ["New chat", "Nuevo chat"],
   cves: ["CVEs", "CVE"],
   packages: ["Packages", "Paquetes"],
+  triage: ["Triage", "Triaje"],
   kb: ["Knowledge base", "Base de conocimiento"],
   files: ["Files", "Archivos"],
   status: ["Status", "Estado"],

@@ -1,4 +1,4 @@
-import type { AuditToolFor } from "../../agent/tools/audit.ts";
+import type { PathToolFor } from "../../agent/tools/path-tool.ts";
 import type { RemoteServer } from "../../app/remote.ts";
 import type { ToolNameOn } from "../../app/tools.ts";
 import { auditRemotely } from "../../audit/remote.ts";
@@ -6,6 +6,7 @@ import { isRecord } from "../../core/input.ts";
 import type { Tool } from "../../core/tool.ts";
 import { discover } from "../../inventory/discover.ts";
 import { diskTree } from "../../inventory/disk-tree.ts";
+import type { Triager } from "../../tools/cve-triage.ts";
 import type { ResearchTool } from "../../tools/outputs.ts";
 import { type Remote, remoteClient } from "../remote.ts";
 
@@ -14,6 +15,8 @@ type Request = (remote: Remote, input: Record<string, unknown>) => Promise<unkno
 const REQUESTS: Record<ToolNameOn<"agent">, Request> = {
   web_search: (remote, input) => remote.post("/v1/web/search", input),
   cve_lookup: (remote, { id }) => remote.get(`/v1/cve/${encodeURIComponent(String(id))}`),
+  cve_search: (remote, input) => remote.get("/v1/cve/search", input),
+  advisory_lookup: (remote, input) => remote.post("/v1/advisories/query", input),
   kb_search: (remote, input) => remote.get("/v1/kb/search", input),
   kb_read: (remote, { id, ...query }) => remote.get(`/v1/kb/${encodeURIComponent(String(id))}`, query),
 };
@@ -28,7 +31,12 @@ export function onServer(tool: ResearchTool<ToolNameOn<"agent">>, server: Remote
   };
 }
 
-export function auditOnServer(toolFor: AuditToolFor, server: RemoteServer): AuditToolFor {
+/** The file is read here, and its text is ranked on the server. */
+export function triageOnServer(server: RemoteServer): Triager {
+  return ({ texts }, signal) => remoteClient(server, signal).post("/v1/triage", { text: texts.join("\n") });
+}
+
+export function auditOnServer(toolFor: PathToolFor, server: RemoteServer): PathToolFor {
   return (resolve) => ({
     ...toolFor(resolve),
     async run(input, { signal }) {

@@ -4,8 +4,8 @@ import { commandEnvironment } from "../../agent/command-env.ts";
 import { Permissions } from "../../agent/permissions.ts";
 import { type SavedSession, Sessions } from "../../agent/sessions.ts";
 import { agentToolbox } from "../../agent/toolbox.ts";
-import { auditTool } from "../../agent/tools/audit.ts";
 import type { Machine } from "../../agent/tools/local.ts";
+import { type PathToolFor, underReadApprovals } from "../../agent/tools/path-tool.ts";
 import { Workspace } from "../../agent/workspace.ts";
 import { agentSettings } from "../../app/agent-settings.ts";
 import type { App } from "../../app/app.ts";
@@ -14,13 +14,14 @@ import { guardsOf } from "../../app/guards.ts";
 import { modelsPart, remoteCatalogue } from "../../app/models.ts";
 import { type RemoteServer, remoteServer } from "../../app/remote.ts";
 import { toolsOn } from "../../app/tools.ts";
+import { triagePart } from "../../app/triage.ts";
 import { notFound } from "../../core/problem.ts";
 import type { Tool } from "../../core/tool.ts";
 import { activeEngagement } from "../../engagements/engagement.ts";
 import type { ModelCatalogue } from "../../models/model.ts";
 import { messages } from "../messages.ts";
 import type { Console } from "./console.ts";
-import { auditOnServer, onServer } from "./remote-tools.ts";
+import { auditOnServer, onServer, triageOnServer } from "./remote-tools.ts";
 
 export interface AgentOptions {
   mode?: string;
@@ -75,8 +76,14 @@ export async function setUpAgent(app: App, options: AgentOptions, console: Conso
 async function researchTools(app: App, machine: Machine, server: RemoteServer | null): Promise<Tool[]> {
   const tools = await toolsOn("agent", app);
   const { pathTool } = await app.use(auditPart);
-  if (!server) return [...tools, auditTool(machine, pathTool)];
-  return [...tools.map((tool) => onServer(tool, server)), auditTool(machine, auditOnServer(pathTool, server))];
+  const triage = await app.use(triagePart);
+  const pathTools: PathToolFor[] = server
+    ? [auditOnServer(pathTool, server), (resolve) => triage.pathTool(resolve, triageOnServer(server))]
+    : [pathTool, triage.pathTool];
+  return [
+    ...tools.map((tool) => (server ? onServer(tool, server) : tool)),
+    ...pathTools.map((toolFor) => underReadApprovals(machine, toolFor)),
+  ];
 }
 
 async function sessionToResume(sessions: Sessions, choice: AgentOptions["resume"]): Promise<SavedSession | undefined> {

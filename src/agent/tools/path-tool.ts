@@ -2,8 +2,8 @@ import type { Tool } from "../../core/tool.ts";
 import { guardsReading, isWithin, type Place } from "../workspace.ts";
 import { LOCAL, type Machine, withinToolDeadline } from "./local.ts";
 
-/** Makes the audit tool around a function that is asked about every path, and gives it back absolute. */
-export type AuditToolFor = (resolve: (path: string) => Promise<string>) => Tool;
+/** Makes a tool around a function that is asked about every path, and gives it back absolute. */
+export type PathToolFor = (resolve: (path: string) => Promise<string>) => Tool;
 
 class NeedsApproval extends Error {
   constructor(readonly place: Place) {
@@ -11,8 +11,8 @@ class NeedsApproval extends Error {
   }
 }
 
-/** `dependency_audit`, under the approvals of `read`: a link or an include in a lockfile can lead anywhere. */
-export function auditTool({ workspace, permissions }: Machine, toolFor: AuditToolFor): Tool {
+/** A research tool that reads files, under the approvals of `read`: a link or an include in a lockfile can lead anywhere. */
+export function underReadApprovals({ workspace, permissions }: Machine, toolFor: PathToolFor): Tool {
   function resolveAmong(approved: Place[]): (path: string) => Promise<string> {
     return async (path) => {
       const place = await workspace.locate(path);
@@ -29,7 +29,7 @@ export function auditTool({ workspace, permissions }: Machine, toolFor: AuditToo
     async run(input, caller) {
       const approved: Place[] = [];
       const tool = toolFor(resolveAmong(approved));
-      // The audit stops for each question and starts again, so that its deadline never runs while a person thinks.
+      // The tool stops for each question and starts again, so that its deadline never runs while a person thinks.
       for (;;) {
         try {
           return await withinToolDeadline(caller.signal, (signal) => tool.run(input, { ...caller, signal }));

@@ -1,0 +1,9 @@
+/** Of the text that a server takes: a Nessus CSV of 50,000 rows, with its descriptions, is about this long. */
+export const MAX_TEXT_CHARS = 100_000_000;
+/** Of a file that the command reads for itself. V8 cannot hold a much longer string. */
+export const MAX_FILE_BYTES = 400_000_000;
+export const MAX_IDS = 100_000;
+/** One id on one asset is a pair. A row for a cumulative update can make hundreds. */
+export const MAX_PAIRS = 5_000_000;
+/** Of an asset, a package or a version. */
+export const MAX_NAME_CHARS = 300;
