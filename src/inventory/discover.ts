@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join, normalize } from "node:path";
 import { joined, type Message } from "../core/message.ts";
-import { invalidInput } from "../core/problem.ts";
+import { Failure, invalidInput } from "../core/problem.ts";
 import { extractorFor, extractorsNamed } from "./extractors/formats.ts";
 import { requirements } from "./extractors/requirements.ts";
 import { isSbom, mayBeSbom } from "./extractors/sbom-signs.ts";
@@ -51,7 +51,7 @@ export async function discover(
   for (const path of new Set(paths.map(normalize))) {
     if (tree.isFolder(path)) {
       const listing = await walk(tree, path, listsUnread);
-      const readable = await readableAmong(listing.files, tree);
+      const readable = await readableIn(listing, tree);
       if (readable.length === 0) refuseEmpty(path, await unreadIn(listing, tree, []), listsUnread);
       for (const file of readable) found.push(file);
       listings.push(listing);
@@ -69,9 +69,17 @@ export async function discover(
   return { files, notRead: [...notRead, ...inFolders.flat()] };
 }
 
-async function readableAmong(paths: readonly string[], tree: Tree): Promise<string[]> {
+/** A file that only may be an SBOM does not stop the audit if it cannot be read. It joins the listing's `notRead`. */
+async function readableIn({ files, notRead }: Listing, tree: Tree): Promise<string[]> {
   const readable: string[] = [];
-  for (const path of paths) if (await isReadable(path, tree)) readable.push(path);
+  for (const path of files) {
+    try {
+      if (await isReadable(path, tree)) readable.push(path);
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      notRead.push({ name: path, reason: error.explanation });
+    }
+  }
   return readable;
 }
 

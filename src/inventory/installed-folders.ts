@@ -1,8 +1,8 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { Failure } from "../core/problem.ts";
 import { extractorsNamed } from "./extractors/formats.ts";
-import { type NotRead, readEntries } from "./inventory.ts";
-import { folderOf, isWithin, type Lockfiles, NPM_LOCKFILES, PYTHON_LOCKFILES } from "./lockfiles.ts";
+import { type NotRead, readEntries, type TextFile } from "./inventory.ts";
+import { type Lockfiles, NPM_LOCKFILES, PYTHON_LOCKFILES } from "./lockfiles.ts";
 import { messages } from "./messages.ts";
 import { isPassedOver } from "./passed-over-messages.ts";
 import type { Child, Tree } from "./tree.ts";
@@ -63,10 +63,12 @@ export async function unaccountedIn(
         return children().length === 0;
       case "vendor":
         return lockfiles.cover(project, VENDOR_LOCKFILES) || !holdsPackages(tree, path, children());
-      case "environment":
-        return lockfiles
-          .named(PYTHON_LOCKFILES)
-          .some((file) => isWithin(folderOf(file), project) || isWithin(project, folderOf(file)));
+      case "environment": {
+        // Some tools keep environments one level down, as in .direnv/python-3.12.
+        const owner = /^(\.\w+|v?envs)$/.test(basename(project)) ? dirname(project) : project;
+        const isBelow = (file: TextFile): boolean => !relative(owner, file.file_name).startsWith("../");
+        return lockfiles.cover(owner, PYTHON_LOCKFILES) || lockfiles.named(PYTHON_LOCKFILES).some(isBelow);
+      }
       case "site_packages": {
         const all = children().map(({ name }) => name);
         const metadata = all.filter((name) => /\.(dist|egg)-info$/.test(name));

@@ -1,4 +1,4 @@
-import { basename, dirname, join, relative } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { isRecord } from "../core/input.ts";
 import { tryParseJson } from "../core/json.ts";
 import { extractorsNamed } from "./extractors/formats.ts";
@@ -24,48 +24,53 @@ const MEMBERS: Record<string, RegExp> = {
 export interface Lockfiles {
   /** Whether one of those names lies in the folder, or has the folder as a member. */
   cover(folder: string, names: readonly string[]): boolean;
+  in(folder: string, names: readonly string[]): TextFile[];
   /** Those of these names in the folder or above it, the nearest first. */
   above(folder: string, names: readonly string[]): TextFile[];
   named(names: readonly string[]): TextFile[];
 }
 
 export function lockfilesAmong(files: readonly TextFile[]): Lockfiles {
-  const members = new Map<TextFile, Set<string>>();
-  const named = (names: readonly string[]): TextFile[] => names.flatMap((name) => byName.get(name) ?? []);
-  const byName = new Map<string, TextFile[]>();
-  for (const file of files) {
-    const name = usualName(file.file_name);
-    byName
-      .set(name, byName.get(name) ?? [])
-      .get(name)
-      ?.push(file);
+  const byName = groupedBy(files, ({ file_name }) => usualName(file_name));
+  const byPlace = groupedBy(files, (file) => join(folderOf(file), usualName(file.file_name)));
+  const inFolder = (folder: string, names: readonly string[]): TextFile[] =>
+    names.flatMap((name) => byPlace.get(join(folder, name)) ?? []);
+
+  // Most manifests lie beside their lockfile, so the members are found only when they are asked for.
+  const members = new Map<string, Set<string>>();
+  function membersUnder(name: string): Set<string> {
+    const folders = (file: TextFile): string[] => membersOf(file).map((one) => join(folderOf(file), one, "."));
+    const found = members.get(name) ?? new Set(byName.get(name)?.flatMap(folders));
+    members.set(name, found);
+    return found;
   }
 
-  function hasMember(file: TextFile, folder: string): boolean {
-    if (!members.has(file)) members.set(file, new Set(membersOf(file).map((one) => join(folderOf(file), one, "."))));
-    return members.get(file)?.has(folder) ?? false;
+  function above(folder: string, names: readonly string[]): TextFile[] {
+    return [...inFolder(folder, names), ...(dirname(folder) === folder ? [] : above(dirname(folder), names))];
   }
 
   return {
-    named,
-    cover(folder, names) {
-      const candidates = named(names);
-      return candidates.some((file) => folderOf(file) === folder) || candidates.some((file) => hasMember(file, folder));
-    },
-    above: (folder, names) =>
-      named(names)
-        .filter((file) => isWithin(folderOf(file), folder))
-        .sort((a, b) => b.file_name.length - a.file_name.length),
+    cover: (folder, names) =>
+      inFolder(folder, names).length > 0 || names.some((name) => membersUnder(name).has(folder)),
+    in: inFolder,
+    above,
+    named: (names) => names.flatMap((name) => byName.get(name) ?? []),
   };
+}
+
+function groupedBy(files: readonly TextFile[], keyOf: (file: TextFile) => string): Map<string, TextFile[]> {
+  const groups = new Map<string, TextFile[]>();
+  for (const file of files) {
+    const group = groups.get(keyOf(file));
+    if (group) group.push(file);
+    else groups.set(keyOf(file), [file]);
+  }
+  return groups;
 }
 
 export function folderOf({ file_name }: TextFile): string {
   const folder = dirname(file_name);
-  return basename(folder) === "requirements" ? dirname(folder) : folder;
-}
-
-export function isWithin(folder: string, path: string): boolean {
-  return !/^\.\.(\/|$)/.test(relative(folder, path));
+  return basename(folder) === "requirements" && file_name.endsWith(".txt") ? dirname(folder) : folder;
 }
 
 /** pip's files go by many names. Those for tests or documentation do not hold what the project itself needs. */

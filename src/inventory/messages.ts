@@ -23,6 +23,7 @@ export const messages = defineMessages("inventory", {
   no_packages: () => "It lists no packages.",
   manifest_without_lockfile: ({ lockfiles }: { lockfiles: string[] }) =>
     `It has no lockfile (${lockfiles.join(", ")}), so its versions are unknown. Write one with its package manager.`,
+  lockfile_empty: () => "It has dependencies, but its lockfile lists none. Write the lockfile again.",
   manifest_named: () => "It is a manifest, which gives ranges and not versions. Audit its lockfile or its folder.",
   more_unread: ({ count }: { count: number }) => `${grouped(count)} more were not read either.`,
   not_regular_file: ({ path }: Path) => `${path} is not a regular file.`,

@@ -2,7 +2,7 @@ import { basename, dirname, join, relative } from "node:path";
 import { isRecord } from "../core/input.ts";
 import { tryParseJson } from "../core/json.ts";
 import { yarnClassic } from "./extractors/yarn-classic.ts";
-import type { NotRead } from "./inventory.ts";
+import type { NotRead, TextFile } from "./inventory.ts";
 import { folderOf, type Lockfiles, NPM_LOCKFILES, PYTHON_LOCKFILES } from "./lockfiles.ts";
 import { messages } from "./messages.ts";
 
@@ -46,10 +46,20 @@ export function isManifest(path: string): boolean {
 /** A file that states ranges, if no lockfile settles them. */
 export async function unreadManifest(path: string, lockfiles: Lockfiles, textOf: TextOf): Promise<NotRead | undefined> {
   const manifest = manifestAt(path);
-  if (!manifest || lockfiles.cover(dirname(path), manifest.lockfiles)) return undefined;
+  if (!manifest) return undefined;
+  if (await isAheadOfLockfile(path, lockfiles, textOf)) return { name: path, reason: messages.lockfile_empty() };
+  if (lockfiles.cover(dirname(path), manifest.lockfiles)) return undefined;
   if (await manifest.isMember?.(path, lockfiles, textOf)) return undefined;
   if (manifest.needsNothing?.(await textOf(path))) return undefined;
   return { name: path, reason: messages.manifest_without_lockfile({ lockfiles: manifest.lockfiles }) };
+}
+
+/** npm and Yarn leave an empty lockfile where they were run too early, which would pass for "no dependencies". */
+async function isAheadOfLockfile(path: string, lockfiles: Lockfiles, textOf: TextOf): Promise<boolean> {
+  const beside = basename(path) === "package.json" ? lockfiles.in(dirname(path), NPM_LOCKFILES) : [];
+  const listsSome = ({ content }: TextFile): boolean =>
+    /node_modules\/|ependencies|^ {2}version|^packages:/m.test(content);
+  return beside.length > 0 && !beside.some(listsSome) && /ependencies"\s*:\s*\{\s*"/.test(await textOf(path));
 }
 
 function manifestAt(path: string): Manifest | undefined {

@@ -48,6 +48,7 @@ describe("F38: what holds packages and is not read", () => {
     ["opt/conda/conda-meta", ["a.json", "b.json"]],
     ["node_modules", ["demo/package.json"]],
     ["web/node_modules", ["@acme/demo/index.js"]],
+    ["opt/tool/env", ["pyvenv.cfg"]],
     ["bower_components", ["demo/demo.js"]],
     ["vendor", ["lib/demo.jar"]],
     ["vendor", ["service/requirements.txt"]],
@@ -64,6 +65,7 @@ describe("F38: what holds packages and is not read", () => {
     [[".venv/lib/python3.12/site-packages/demo-1.0.dist-info/METADATA", ".venv/share/pip-24.0-py3-none-any.whl"]],
     [["py312/pyvenv.cfg", "py312/lib/site-packages/demo-1.0.dist-info/METADATA", "src/shop.egg-info/PKG-INFO"]],
     [["lib/site-packages/Safe-1.0.dist-info/METADATA", "node_modules/.cache/x", "vendor/.keep", ".git/x.jar"]],
+    [[".direnv/python-3.12/pyvenv.cfg"]],
     [["yarn.lock", "node_modules/demo/package.json", "node_modules/demo/lib/tool.jar"]],
     [["go.mod", "vendor/modules.txt", "vendor/example.com/demo/package.json"]],
     [["app/gradle.lockfile", "app/build/libs/app.jar", "uv.lock", "dist/shop-1.0-py3-none-any.whl"]],
@@ -84,7 +86,9 @@ describe("F40: a manifest", () => {
   const locked = (rest) => `[[package]]\nname = "core"\nversion = "1.0.0"\n${rest}`;
 
   it.each([
-    ["package.json", NEEDS, { "package-lock.json": "{}" }, true],
+    ["package.json", NEEDS, { "package-lock.json": '{"packages": {"node_modules/demo": {}}}' }, true],
+    ["package.json", NEEDS, { "package-lock.json": '{"lockfileVersion": 3, "packages": {}}' }, false],
+    ["package.json", NEEDS, { "yarn.lock": YARN_1 }, false],
     ["apps/web/package.json", NEEDS, { "package-lock.json": '{"packages": {"apps/web": {}}}' }, true],
     ["apps/web/package.json", NEEDS, { "package-lock.json": '{"packages": {"apps/api": {}}}' }, false],
     ["web/package.json", NEEDS, { "package-lock.json": '{"packages": {"node_modules/web": {"name": "web"}}}' }, false],
