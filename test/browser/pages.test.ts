@@ -64,7 +64,7 @@ describeInBrowser("the pages that need no model", (open) => {
     await page.goto("/cve?min_cvss=11");
     await expectText(page.getByRole("alert"), /cannot be used.*10/);
     await page.goto("/cve?vendor=acme&min_epss=0.99");
-    await expectText(main, "No CVE matches");
+    await expectText(main, "This is not an all-clear");
   });
 
   it("looks a package up, and audits a lockfile however it was saved", async () => {
@@ -76,10 +76,10 @@ describeInBrowser("the pages that need no model", (open) => {
     await expectText(main, /GHSA-2222-3333-4444 CVE-2024-1001 .*9\.8 Critical 94\.321% KEV 1\.4\.0/);
     await page.getByLabel("Version (optional)").fill("1.4.0");
     await button(page, "Check").click();
-    await expectText(main, "OSV lists no advisory");
+    await expectText(main, "Not affected");
     await page.getByLabel("Ecosystem").selectOption("PyPI");
     await expectText(main, /Not available|incomplete/);
-    expect(await main.innerText()).not.toContain("OSV lists no advisory");
+    expect(await main.innerText()).not.toContain("Not affected");
 
     const asPowerShellSaves = Buffer.from(`\ufeff${LOCKFILE}\r\n`, "utf16le");
     await page.getByLabel("Audit a lockfile").setInputFiles(chosenFile("package-lock.json", asPowerShellSaves));

@@ -3,18 +3,16 @@ import { Link } from "wouter";
 import type { Cve } from "../../src/research/cve/schema.ts";
 import { queryString } from "../api/http.ts";
 import { day } from "../i18n/format.ts";
-import { Facts, Section } from "../kit/layout.tsx";
-import { CveLink, OutsideLink } from "../kit/links.tsx";
+import { Section } from "../kit/layout.tsx";
+import { CveLink } from "../kit/links.tsx";
 import { Notice } from "../kit/notice.tsx";
-import { CvssBadge } from "../kit/risk.tsx";
 import { Sources, SourceWarning } from "../kit/sources.tsx";
-import { Table, useFirst } from "../kit/table.tsx";
 import { isKevOnly } from "./kev-only.ts";
 import { Products } from "./products.tsx";
+import { References } from "./references.tsx";
+import { Scores } from "./scores.tsx";
 import { text } from "./text.ts";
-import { authorName, RiskTiles } from "./tiles.tsx";
-
-const FIRST_REFERENCES = 8;
+import { RiskTiles } from "./tiles.tsx";
 
 /** The record as evidence, where no page's heading names it. */
 export function CveCard({ result }: { result: Cve }): ReactNode {
@@ -58,7 +56,7 @@ export function CveRecord({ cve }: { cve: Cve }): ReactNode {
           <span lang="en">{cve.kev.required_action}</span>
         </Notice>
       )}
-      {(cve.scores.length > 0 || cve.ssvc) && <Scores cve={cve} />}
+      {(cve.scores.length > 0 || cve.ssvc) && <Scores scores={cve.scores} ssvc={cve.ssvc} />}
       {cve.cwes.length > 0 && <Weaknesses cwes={cve.cwes} />}
       {cve.references.length > 0 && <References references={cve.references} />}
     </>
@@ -78,29 +76,6 @@ function Standing({ cve }: { cve: Cve }): ReactNode {
   );
 }
 
-function Scores({ cve: { scores, ssvc } }: { cve: Cve }): ReactNode {
-  return (
-    <Section title={text.scores}>
-      {scores.length > 0 && (
-        <Table
-          label={text.scores}
-          folds
-          rows={scores}
-          columns={[
-            { header: "CVSS", look: "tight", cell: (score) => <CvssBadge score={score} /> },
-            { header: text.version, look: "tight", cell: ({ version }) => version },
-            { header: text.author, look: "tight", cell: ({ source }) => authorName(source) },
-            { header: "Vector", look: "main", cell: ({ vector }) => <code>{vector}</code> },
-          ]}
-        />
-      )}
-      {ssvc && (
-        <Facts facts={Object.entries(ssvc).map(([point, value]) => [`SSVC ${point.replaceAll("_", " ")}`, value])} />
-      )}
-    </Section>
-  );
-}
-
 function Weaknesses({ cwes }: Pick<Cve, "cwes">): ReactNode {
   return (
     <Section title={text.weaknesses}>
@@ -116,28 +91,4 @@ function Weaknesses({ cwes }: Pick<Cve, "cwes">): ReactNode {
       </ul>
     </Section>
   );
-}
-
-function References({ references }: Pick<Cve, "references">): ReactNode {
-  const { shown, more } = useFirst(
-    references.toSorted((a, b) => Number(isRemedy(b)) - Number(isRemedy(a))),
-    FIRST_REFERENCES,
-  );
-  return (
-    <Section title={text.references} count={references.length}>
-      <ul className="lines references">
-        {shown.map(({ url, tags }, index) => (
-          <li key={index}>
-            <OutsideLink href={url} />
-            <small lang="en">{tags.join(", ")}</small>
-          </li>
-        ))}
-      </ul>
-      {more}
-    </Section>
-  );
-}
-
-function isRemedy({ tags }: Cve["references"][number]): boolean {
-  return tags.some((tag) => /patch|vendor.advisory|mitigation/i.test(tag)) && !tags.includes("Broken Link");
 }

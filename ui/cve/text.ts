@@ -55,7 +55,10 @@ export const text = phrases({
   noNvdRecord: ["No NVD record at hand", "Sin ficha de NVD"],
   packages: ["Affected packages", "Paquetes afectados"],
   package: ["Package", "Paquete"],
-  ecosystem: ["Ecosystem", "Ecosistema"],
+  packagesUnknown: [
+    "No OSV mirror could be read, so the affected packages are unknown.",
+    "No se pudo leer ninguna copia de OSV, así que se desconocen los paquetes afectados.",
+  ],
   description: ["Description", "Descripción"],
   published: ["Published", "Publicado"],
   modified: ["Modified", "Modificado"],

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { ChatToolName, ToolOutputs } from "../../src/tools/outputs.ts";
+import { AdvisoryEvidence } from "../advisories/evidence.tsx";
 import { CveCard } from "../cve/record.tsx";
 import { CveResults } from "../cve/results.tsx";
 import { ArchiveIndex } from "../files/archive.tsx";
@@ -8,7 +9,6 @@ import { FileHits, FilePassage } from "../files/chunks.tsx";
 import { FileTable } from "../files/file-table.tsx";
 import { KbPassage } from "../kb/document.tsx";
 import { KbHits } from "../kb/hits.tsx";
-import { PackageAdvisories } from "../packages/advisories.tsx";
 import { AuditReport } from "../packages/audit.tsx";
 import { TriageReport } from "../triage/report.tsx";
 import { isToolName } from "./tools.ts";
@@ -19,7 +19,7 @@ const VIEWS: { [Name in ChatToolName]: (props: { result: ToolOutputs[Name] }) =>
   cve_lookup: CveCard,
   cve_search: CveResults,
   cve_triage: TriageReport,
-  advisory_lookup: PackageAdvisories,
+  advisory_lookup: AdvisoryEvidence,
   dependency_audit: AuditReport,
   kb_search: KbHits,
   kb_read: KbPassage,

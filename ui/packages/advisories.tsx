@@ -12,9 +12,10 @@ import { Sources, SourceWarning } from "../kit/sources.tsx";
 import { Empty } from "../kit/states.tsx";
 import { Table } from "../kit/table.tsx";
 import { UpgradeAdvice } from "../kit/upgrade.tsx";
+import { Fixes, Rating } from "./cells.tsx";
 import { text } from "./text.ts";
 
-type StoredList = Stored<AdvisoryList, "outcome" | "upgrade_to" | "upgrade_leaves">;
+export type StoredList = Stored<AdvisoryList, "outcome" | "upgrade_to" | "upgrade_leaves">;
 
 export function PackageAdvisories({ result }: { result: StoredList }): ReactNode {
   const { data, total, undecided, outcome, sources, package: asked } = result;
@@ -70,16 +71,7 @@ export function AdvisoryTable({ advisories, sources }: AdvisoryTableProps): Reac
         {
           header: text.fixedIn,
           look: "tight",
-          cell: ({ fixed }) =>
-            fixed.length === 0 ? (
-              <span className="muted">{text.noFix}</span>
-            ) : (
-              fixed.map((version) => (
-                <code key={version} className="fix">
-                  {version}
-                </code>
-              ))
-            ),
+          cell: ({ fixed }) => <Fixes fixed={fixed} />,
         },
       ]}
     />
@@ -100,7 +92,7 @@ function Names({ advisory: { id, cves } }: { advisory: Advisory }): ReactNode {
 }
 
 function Summary({ advisory }: { advisory: Row }): ReactNode {
-  const { summary, malicious, informational, ranges, reason, note, distribution_rating: rated } = advisory;
+  const { summary, malicious, informational, ranges, reason, note, distribution_rating } = advisory;
   return (
     <>
       <p>
@@ -112,11 +104,7 @@ function Summary({ advisory }: { advisory: Row }): ReactNode {
       <small className="clamp">
         {reason ? <ServerMessage text={reason} coded={advisory.reason_coded} /> : ranges.join("; ")}
       </small>
-      {rated && (
-        <small>
-          {text.ratedBy(rated.distribution)}: <b lang="en">{rated.rating}</b>
-        </small>
-      )}
+      <Rating rated={distribution_rating} />
       {note && (
         <small>
           <ServerMessage text={note} coded={advisory.note_coded} />

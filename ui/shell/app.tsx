@@ -20,6 +20,7 @@ const CveSearchPage = lazy(() => import("../cve/search-page.tsx"));
 const CveRecordPage = lazy(() => import("../cve/record-page.tsx"));
 const PackagesPage = lazy(() => import("../packages/packages-page.tsx"));
 const TriagePage = lazy(() => import("../triage/triage-page.tsx"));
+const AdvisoryPage = lazy(() => import("../advisories/advisory-page.tsx"));
 const KbSearchPage = lazy(() => import("../kb/search-page.tsx"));
 const KbDocumentPage = lazy(() => import("../kb/document-page.tsx"));
 const FilesPage = lazy(() => import("../files/files-page.tsx"));
@@ -65,6 +66,7 @@ function Pages(): ReactNode {
       <Route path="/cve/:id">{({ id }) => <CveRecordPage id={id} />}</Route>
       <Route path="/packages" component={PackagesPage} />
       <Route path="/triage" component={TriagePage} />
+      <Route path="/advisories/:id">{({ id }) => <AdvisoryPage id={id} />}</Route>
       <Route path="/kb" component={KbSearchPage} />
       <Route path="/kb/*" component={KbDocumentPage} />
       <Route path="/files" component={FilesPage} />
