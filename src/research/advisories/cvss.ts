@@ -8,6 +8,10 @@ const BASE_METRICS: Record<string, string[]> = {
   "4": ["AV:[NALP]", "AC:[LH]", "AT:[NP]", "PR:[NLH]", "UI:[NPA]", ...["VC", "VI", "VA", "SC", "SI", "SA"].map(impact)],
 };
 
+/** A few hundred vectors make up nearly all of OSV, and working one out is slow. */
+const kept = new Map<string, number | undefined>();
+const MAX_KEPT_VECTORS = 10_000;
+
 function impact(metric: string): string {
   return `${metric}:[NLH]`;
 }
@@ -19,10 +23,17 @@ function impact(metric: string): string {
 export function scoreVector(text: string, source: string): Score | undefined {
   const vector = text.trim().replace(/\/$/, "");
   const version = /^CVSS:(\d\.\d)\//.exec(vector)?.[1] ?? "2.0";
-  const isWhole = BASE_METRICS[version.charAt(0)]?.every((metric) => new RegExp(`(^|/)${metric}(/|$)`).test(vector));
-  const score = isWhole ? calculate(vector, version) : undefined;
+  if (!kept.has(vector)) {
+    if (kept.size >= MAX_KEPT_VECTORS) kept.clear();
+    kept.set(vector, isWhole(vector, version) ? calculate(vector, version) : undefined);
+  }
+  const score = kept.get(vector);
   if (score === undefined || !Number.isFinite(score)) return undefined;
   return { version, score: Math.abs(score), severity: severityOf(score, version), vector, source };
+}
+
+function isWhole(vector: string, version: string): boolean {
+  return BASE_METRICS[version.charAt(0)]?.every((metric) => new RegExp(`(^|/)${metric}(/|$)`).test(vector)) ?? false;
 }
 
 function calculate(vector: string, version: string): number | undefined {

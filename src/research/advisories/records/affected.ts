@@ -1,6 +1,8 @@
 import { ECOSYSTEMS, type Ecosystem, packageKey } from "../../../versions/ecosystems.ts";
 import { compareVersions } from "../../../versions/ordering.ts";
-import { allSpans, describeSpan, matcherFor, type Span } from "../match.ts";
+import { trueFixOf } from "../fixes.ts";
+import { allSpans, describeSpan, type Span } from "../match.ts";
+import { fixesOf } from "../merge.ts";
 import { ratingAmong } from "../rating.ts";
 import type { AffectedPackage } from "../schema.ts";
 import type { RecordPackage, WholeRecord } from "./whole-record.ts";
@@ -90,10 +92,8 @@ function rangesOf(entry: Entry): Pick<PackageRange, "range" | "fixed">[] {
   return spans.map((span) => ({ range: describeSpan({ ...span, release: undefined }), fixed: fixOf(span, entry) }));
 }
 
-/** Neither a commit, nor a version that the same record lists as affected, is given as a fix. */
-function fixOf({ interval }: Span, { known, branches }: Entry): string | null {
-  const fixed = interval?.fixed;
-  if (fixed === undefined || !known) return fixed ?? null;
-  const matcher = matcherFor(known.ordering, fixed);
-  return matcher.fault || matcher.judge(branches).status === "affected" ? null : fixed;
+/** Where the versions cannot be compared, the record is taken at its word. */
+function fixOf(span: Span, { known, branches }: Entry): string | null {
+  if (!known) return span.interval?.fixed ?? null;
+  return fixesOf(trueFixOf(span, branches, known.ordering), known.ordering)[0] ?? null;
 }

@@ -47,7 +47,7 @@ export function storeRecord(db: Sqlite, number: number, { ecosystem, listings, w
     withdrawn: record.withdrawn ?? undefined,
     packages: record.packages.flatMap((one) => {
       if (!isListed(one)) return one;
-      return one.symbols ? { ecosystem: one.ecosystem, name: one.name, symbols: one.symbols } : [];
+      return one.symbols?.length ? { ecosystem: one.ecosystem, name: one.name, symbols: one.symbols } : [];
     }),
   };
   db.run(
