@@ -78,6 +78,8 @@ export interface Tool<Input = unknown, Output = unknown> {
   run(input: Input, caller: Caller): Promise<Output>;
   /** The text for a model. Nothing parses it back. */
   render(output: Output, maxChars: number): string;
+  /** With "text" paging: where the first page ends, for a text whose start is a summary of the rest. */
+  firstPageChars?(output: Output): number;
   /** Absent on pages, files and the dark web, whose content grants nothing. */
   links?(output: Output, input: Input): Link[];
 }
@@ -101,7 +103,7 @@ export interface ToolResult {
 
 /** Tools as a model meets them: by name, with arguments that may be anything. */
 export interface Toolbox {
-  offered(grants: Grants): ToolSpec[];
+  offered(grants: Grants): ToolSpec[] | Promise<ToolSpec[]>;
   target(name: string, raw: unknown): string;
   /** Never rejects: a failure is a result too, and is marked like one. */
   call(name: string, raw: unknown, caller: Caller, maxChars: number): Promise<ToolResult>;

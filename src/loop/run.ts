@@ -94,7 +94,7 @@ async function runSteps<Message extends UserMessage>(
     const isLast = step >= limits.steps;
     const grants = options.grants(transcript);
     const system = isLast ? `${options.system}\n\n${LAST_STEP_NOTICE}` : options.system;
-    const tools = isLast ? [] : toolbox.offered(grants);
+    const tools = isLast ? [] : await toolbox.offered(grants);
     const writtenBefore = progress.answer.text.length;
     const written = (): string => progress.answer.text.slice(writtenBefore).trimStart();
 

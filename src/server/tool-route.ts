@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Tool } from "../core/tool.ts";
+import { UnknownArguments } from "../tools/arguments.ts";
 import { directGrants } from "../tools/direct-caller.ts";
 import { type Guards, invoke } from "../tools/invoke.ts";
 import { type HttpContext, jsonResponse, type Route } from "./route.ts";
@@ -21,7 +22,7 @@ export function toolRoute<Input, Output>(
   return {
     ...route,
     [route.method === "GET" ? "query" : "body"]: tool.input,
-    response: tool.output,
+    response: tool.output instanceof z.ZodObject ? tool.output.safeExtend(UnknownArguments.shape) : tool.output,
     async handle(call) {
       const { req } = call.http;
       const raw =

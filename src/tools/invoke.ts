@@ -5,6 +5,7 @@ import { Failure, refused } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import { type Caller, grantKey, type Outbound, type Tool } from "../core/tool.ts";
 import type { RateCounter } from "../store/rate-counter.ts";
+import { namedInFailure, namedInOutput, unknownArguments, withoutBlanks } from "./arguments.ts";
 import { messages } from "./messages.ts";
 import type { MirrorUrls } from "./mirror-urls.ts";
 
@@ -23,13 +24,19 @@ export async function invoke<Input, Output>(
   caller: Caller,
   guards: Guards,
 ): Promise<Output> {
-  return execute(tool, await admit(tool, raw, caller, guards), caller, guards);
+  const unknown = unknownArguments(tool, raw);
+  try {
+    const output = await execute(tool, await admit(tool, raw, caller, guards), caller, guards);
+    return unknown ? namedInOutput(output, unknown) : output;
+  } catch (error) {
+    throw namedInFailure(error, unknown);
+  }
 }
 
 /** The first half of `invoke`: whether this caller may make this call at all. It spends nothing. */
 export async function admit<Input>(tool: Tool<Input>, raw: unknown, caller: Caller, guards: Guards): Promise<Input> {
   if (!caller.grants.tools.has(tool.name)) throw notOffered(tool.name);
-  const input = parseInput(tool.input, raw);
+  const input = parseInput(tool.input, withoutBlanks(tool, raw));
   const outbound = tool.sends(input).filter((item) => !isGrantedByMirror(item, caller));
   if (outbound.length > 0) await checkLeaks(outbound, caller, guards);
   tool.precheck?.(input);

@@ -15,9 +15,15 @@ export const messages = defineMessages("tools", {
   timed_out: ({ tool, seconds }: { tool: string; seconds: number }) =>
     `${tool} did not finish within ${seconds} seconds, so its answer is unknown.`,
   page_past_end: ({ length }: { length: number }) => `from must be less than ${length}, the length of this result.`,
+  unknown_arguments: ({ names, more }: { names: string[]; more: number }) =>
+    `NOT APPLIED, as there is no such argument: ${names.join(", ")}${more > 0 ? ` and ${more} more` : ""}. ` +
+    "Correct that and ask again before relying on this.",
+  stray_argument: ({ name, nearest }: { name: string; nearest: string | null }) =>
+    `"${name}"${nearest ? ` (did you mean ${nearest}?)` : ""}`,
 
   not_a_cve_id: ({ text }: { text: string }) =>
-    `"${text}" is not a CVE id. One looks like CVE-2021-44228; to find one, search by text.`,
+    `"${text}" is not a CVE id, an advisory id or a known nickname. A CVE id looks like CVE-2021-44228; to find one, ` +
+    'search by text with "vigia cve search", GET /v1/cve/search or cve_search.',
   darkweb_rate: ({ searches }: { searches: number }) =>
     `Dark-web search is limited to ${searches} searches a minute for each user.`,
   darkweb_indexes: () => "Dark-web indexes",

@@ -10,10 +10,10 @@ export const PageArgument = z.object({
 const NOTICE_CHARS = 200;
 
 /** The part of `text` from character `from` that fits `maxChars`, saying what was left out and how to get it. */
-export function pageOf(tool: string, text: string, from: number, maxChars: number): string {
-  if (from === 0 && text.length <= maxChars) return text;
+export function pageOf(tool: string, text: string, from: number, maxChars: number, firstPageChars = Infinity): string {
+  if (from === 0 && text.length <= Math.min(maxChars, firstPageChars)) return text;
   if (from >= text.length) throw invalidInput(messages.page_past_end({ length: text.length }));
-  let page = cutText(text.slice(from), maxChars - NOTICE_CHARS);
+  let page = cutText(text.slice(from), Math.min(maxChars - NOTICE_CHARS, from === 0 ? firstPageChars : Infinity));
   if (from + page.length === text.length)
     return `${page}\n[Characters ${from}-${text.length} of ${text.length}: the end.]`;
   const lineEnd = page.lastIndexOf("\n") + 1;

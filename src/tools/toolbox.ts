@@ -4,7 +4,8 @@ import { FENCE_OVERHEAD_CHARS, fence } from "../core/fence.ts";
 import { isRecord, parseInput } from "../core/input.ts";
 import { MINUTE_MS } from "../core/limits.ts";
 import { excerpt } from "../core/text.ts";
-import type { Caller, Link, Tool, Toolbox, ToolResult } from "../core/tool.ts";
+import type { Caller, Grants, Link, Tool, Toolbox, ToolResult, ToolSpec } from "../core/tool.ts";
+import { namedInFailure, unknownArguments, withoutBlanks } from "./arguments.ts";
 import { admit, execute, type Guards, notOffered } from "./invoke.ts";
 import { PageArgument, pageOf } from "./paging.ts";
 import { toolSpec } from "./spec.ts";
@@ -15,12 +16,16 @@ interface Kept {
   links: Link[];
 }
 
+interface OwnToolbox extends Toolbox {
+  offered(grants: Grants): ToolSpec[];
+}
+
 const KEEP_MS = 30 * MINUTE_MS;
 const MAX_KEPT_CHARS = 30_000_000;
 const MAX_TARGET_CHARS = 200;
 
 /** Puts tools before a model. Keep one for as long as the process lives: it holds the long results being paged. */
-export function createToolbox(tools: readonly Tool[], guards: Guards): Toolbox {
+export function createToolbox(tools: readonly Tool[], guards: Guards): OwnToolbox {
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
   const specs = tools.map(toolSpec);
   const kept = new LRUCache<string, Kept>({
@@ -34,6 +39,18 @@ export function createToolbox(tools: readonly Tool[], guards: Guards): Toolbox {
   async function answer(name: string, raw: unknown, caller: Caller, room: number): Promise<Kept> {
     const tool = byName.get(name);
     if (!tool) throw notOffered(name);
+    const unknown = unknownArguments(tool, raw, tool.paging === "text" ? Object.keys(PageArgument.shape) : []);
+    const warning = unknown ? `${unknown.note.text}\n` : "";
+    try {
+      const page = await pageFor(tool, raw, caller, room - warning.length);
+      return { ...page, text: warning + page.text };
+    } catch (error) {
+      throw namedInFailure(error, unknown);
+    }
+  }
+
+  async function pageFor(tool: Tool, raw: unknown, caller: Caller, room: number): Promise<Kept> {
+    const { name } = tool;
     const input = await admit(tool, raw, caller, guards);
     const run = async (): Promise<Kept> => {
       const output = await execute(tool, input, caller, guards);
@@ -41,12 +58,13 @@ export function createToolbox(tools: readonly Tool[], guards: Guards): Toolbox {
     };
     if (tool.paging === "own") return run();
 
-    const { from = 0 } = parseInput(PageArgument, raw);
+    const { from = 0 } = parseInput(PageArgument, withoutBlanks({ input: PageArgument }, raw));
     const key = JSON.stringify([caller.userId, caller.grants.files, name, input]);
     const known = from > 0 ? kept.get(key, { updateAgeOnGet: true }) : undefined;
     const whole = known ?? (await run());
-    if (!known && whole.text.length > room) kept.set(key, whole);
-    return { ...whole, text: pageOf(name, whole.text, from, room) };
+    const firstPageChars = tool.firstPageChars?.(whole.output) ?? room;
+    if (!known && whole.text.length > Math.min(room, firstPageChars)) kept.set(key, whole);
+    return { ...whole, text: pageOf(name, whole.text, from, room, firstPageChars) };
   }
 
   return {
@@ -55,7 +73,7 @@ export function createToolbox(tools: readonly Tool[], guards: Guards): Toolbox {
     target(name, raw) {
       const tool = byName.get(name);
       try {
-        return tool ? excerpt(tool.target(parseInput(tool.input, raw)), MAX_TARGET_CHARS) : "";
+        return tool ? excerpt(tool.target(parseInput(tool.input, withoutBlanks(tool, raw))), MAX_TARGET_CHARS) : "";
       } catch {
         // The call is about to be refused; what was asked for is still worth showing beside the refusal.
         const [first = ""] = isRecord(raw) ? Object.values(raw).filter((value) => typeof value === "string") : [];
