@@ -5,6 +5,7 @@ import type { App } from "./app.ts";
 import { filesPart } from "./files.ts";
 import { guardsOf } from "./guards.ts";
 import { modelsPart } from "./models.ts";
+import { offeringObstacles } from "./obstacles.ts";
 import { toolsOn } from "./tools.ts";
 
 const ChatSettings = z.strictObject({
@@ -21,7 +22,7 @@ export async function chatPart(app: App): Promise<{ chat: Chat }> {
     ...chatSettings(app),
     db: await app.userDb(),
     catalogue: (await app.use(modelsPart)).catalogue,
-    toolbox: createToolbox(await toolsOn("chat", app), guardsOf(app)),
+    toolbox: offeringObstacles(app, createToolbox(await toolsOn("chat", app), guardsOf(app))),
     files: (await app.use(filesPart)).files,
     limits: { ...CHAT_LIMITS, resultChars: app.settings.resultChars },
   });
