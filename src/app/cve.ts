@@ -1,3 +1,4 @@
+import { lazy } from "../core/lazy.ts";
 import { type CveMirror, cveMirror } from "../research/cve/mirror/descriptor.ts";
 import { cveLookupTool } from "../tools/cve-lookup.ts";
 import { cveSearchTool } from "../tools/cve-search.ts";
@@ -9,5 +10,9 @@ interface CvePart extends CveMirror {
 
 export async function cvePart(app: App): Promise<CvePart> {
   const mirror = await app.use(cveMirror.open);
-  return { ...mirror, tools: { lookup: cveLookupTool(mirror.cves), search: cveSearchTool(mirror.cves) } };
+  const advisories = lazy(async () => {
+    const { osvMirror } = await import("../research/advisories/descriptor.ts");
+    return (await app.use(osvMirror.open)).index;
+  });
+  return { ...mirror, tools: { lookup: cveLookupTool(mirror.cves, advisories), search: cveSearchTool(mirror.cves) } };
 }

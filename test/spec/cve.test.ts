@@ -77,7 +77,7 @@ it("gives one search on all four surfaces", async () => {
 });
 
 it.each([
-  [["log4shell"], "/v1/cve/log4shell", 2, 400, /not a CVE id/],
+  [["nonsense"], "/v1/cve/nonsense", 2, 400, /not a CVE id/],
   [["search", "--min-cvss", "10.1"], "/v1/cve/search?min_cvss=10.1", 2, 400, /at most 10/],
   [["search", "--min-epss", "50"], "/v1/cve/search?min_epss=50", 2, 400, /at most 1\b/],
   [["search", "--limit", "21"], "/v1/cve/search?limit=21", 2, 400, /at most 20/],

@@ -1,5 +1,8 @@
 import { percent, type Score } from "../../core/score.ts";
 import { counted, excerpt } from "../../core/text.ts";
+import { isKevOnly } from "../../research/cve/kev-only.ts";
+import { mainAndOtherRows } from "../../research/cve/main-products.ts";
+import { describeDates, describeNoProducts, groupByPackage } from "../../research/cve/record-wording.ts";
 import type { Cve } from "../../research/cve/schema.ts";
 import {
   describeEpss,
@@ -13,19 +16,28 @@ import { sections, wrap } from "./layout.ts";
 import { paintBySeverity } from "./severity.ts";
 import { sourcesView } from "./sources.ts";
 
-const SHOWN = { products: 6, ranges: 8, rangeChars: 200, references: 4 };
-const EVERYTHING = { products: Infinity, ranges: Infinity, rangeChars: Infinity, references: Infinity };
+const SHOWN = { products: 6, packages: 4, ranges: 8, rangeChars: 200, references: 4 };
+const EVERYTHING = {
+  products: Infinity,
+  packages: Infinity,
+  ranges: Infinity,
+  rangeChars: Infinity,
+  references: Infinity,
+};
 
 export function cveView(cve: Cve, terminal: Terminal, showAll: boolean): string {
   const { bold, dim } = terminal;
   const shown = showAll ? EVERYTHING : SHOWN;
   const status = [cve.status, ...cve.tags].join(", ");
-  const dates = `published ${cve.published.slice(0, 10)}, modified ${cve.modified.slice(0, 10)}`;
+  const isNotable = cve.status === "Rejected" || isKevOnly(cve) || cve.tags.length > 0;
+  const packages = groupByPackage(cve);
   return sections(
-    `${bold(cve.id)}  ${cve.status === "Rejected" || cve.tags.length > 0 ? terminal.yellow(status) : dim(status)} ${dim(`· ${dates}`)}`,
+    cve.note && wrap(cve.note, terminal),
+    `${bold(cve.id)}  ${isNotable ? terminal.yellow(status) : dim(status)} ${dim(`· ${describeDates(cve)}`)}`,
     triageView(cve, terminal),
-    wrap(cve.description, terminal),
     cve.status !== "Rejected" && `${bold("Affected")}\n${affectedView(cve, terminal, shown)}`,
+    packages.length > 0 && `${bold("Packages")}\n${groupsView(packages, shown.packages, "package", terminal, shown)}`,
+    wrap(cve.description, terminal),
     cve.references.length > 0 && `${bold("References")}\n${referencesView(cve, terminal, shown.references)}`,
     sourcesView(cve.sources, terminal),
   );
@@ -42,7 +54,9 @@ function triageView(cve: Cve, terminal: Terminal): string {
       "CVSS",
       headline
         ? `${paintBySeverity(`${headline.score.toFixed(1)} ${headline.severity}`, headline.severity, terminal)} ${dim(`(${authored(headline)})`)}`
-        : "unscored",
+        : isKevOnly(cve)
+          ? "unknown"
+          : "unscored",
     ),
     // A 4.0 vector spells out two dozen metrics that are not defined.
     headline?.vector && row("", dim(headline.vector.replace(/\/\w+:X\b/g, ""))),
@@ -55,6 +69,7 @@ function triageView(cve: Cve, terminal: Terminal): string {
         : describeEpss(epss, cve.sources),
     ),
     row("KEV", `${kev ? `${bold(red("EXPLOITED"))}: ` : ""}${describeKev(kev, cve.sources)}`),
+    kev?.required_action && row("", `Required action: ${kev.required_action}`),
     cve.ssvc &&
       row(
         "SSVC",
@@ -68,19 +83,33 @@ function triageView(cve: Cve, terminal: Terminal): string {
     .join("\n");
 }
 
-function affectedView({ affected }: Cve, terminal: Terminal, shown: typeof SHOWN): string {
-  const groups = groupByProduct(affected);
-  if (groups.length === 0) return "  No products or versions are given, so none is known to be safe.";
-  const lines = groups.slice(0, shown.products).flatMap((group) => productLines(group, terminal, shown));
-  return [...lines, ...moreLine(groups.length - shown.products, "product", terminal, "  ")].join("\n");
+function affectedView(cve: Cve, terminal: Terminal, shown: typeof SHOWN): string {
+  if (cve.affected.length === 0) return wrap(describeNoProducts(cve), terminal, "  ");
+  const rows = mainAndOtherRows(cve);
+  const main = groupByProduct(rows.main);
+  const all = [...main, ...groupByProduct(rows.others)];
+  // Where not all fit, a chance few of the other vendors' products would only push the rest down.
+  const limit = all.length <= shown.products ? all.length : Math.min(main.length, shown.products);
+  return groupsView(all, limit, "product", terminal, shown);
+}
+
+function groupsView(
+  groups: ProductGroup[],
+  limit: number,
+  noun: string,
+  terminal: Terminal,
+  shown: typeof SHOWN,
+): string {
+  const lines = groups.slice(0, limit).flatMap((group) => productLines(group, terminal, shown));
+  return [...lines, ...moreLine(groups.length - limit, noun, terminal, "  ")].join("\n");
 }
 
 function productLines({ name, isFromIssuer, ranges }: ProductGroup, terminal: Terminal, shown: typeof SHOWN): string[] {
-  const { dim, green } = terminal;
+  const { dim, bold } = terminal;
   const lines = ranges.slice(0, shown.ranges).map(({ range, fixed, condition }) => {
     const parts = [
       excerpt(range, shown.rangeChars),
-      fixed && green(`→ fixed in ${fixed}`),
+      fixed && bold(`→ fixed in ${fixed}`),
       condition && dim(`(${condition})`),
     ];
     return wrap(parts.filter(Boolean).join(" "), terminal, "    ");

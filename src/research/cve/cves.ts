@@ -3,6 +3,7 @@ import { absentSource, type Source } from "../../core/source.ts";
 import { keyOf } from "./id.ts";
 import { type CveParts, lookup } from "./lookup.ts";
 import type { Exploitation, MirrorReader } from "./mirror/reader.ts";
+import type { Nickname } from "./nicknames/nickname.ts";
 import type { Cve } from "./schema.ts";
 import type { CveQuery } from "./search/query.ts";
 import type { CveList } from "./search/schema.ts";
@@ -12,6 +13,7 @@ import { searchWithFallback } from "./search/with-fallback.ts";
 export interface Cves {
   /** Takes a canonical id. Throws `not_found` only when a source has said so, and KEV does not list it. */
   lookup(id: string, signal: AbortSignal): Promise<Cve>;
+  nickname(text: string): Promise<Nickname | undefined>;
   search(query: CveQuery, signal: AbortSignal): Promise<CveList>;
   /** Every match in the mirror, whatever the query's limit. */
   searchAll(query: CveQuery): CveList;
@@ -24,6 +26,7 @@ export function createCves(parts: CveParts): Cves {
   const { mirror } = parts;
   return {
     lookup: (id, signal) => lookup(parts, id, signal),
+    nickname: async (text) => (await import("./nicknames/nicknames.ts")).findNickname(mirror.view().db, text),
     search: (query, signal) => searchWithFallback(mirror, parts.live, query, signal),
     searchAll: (query) => searchMirror(mirror.view(), { ...query, offset: 0, limit: Number.MAX_SAFE_INTEGER }),
     exploitation: (ids) => exploitationOf(mirror, ids),

@@ -48,15 +48,25 @@ export const Cve = z.object({
   ssvc: z.record(z.string(), z.string()).nullable().describe("CISA's decision points, such as exploitation"),
   cwes: z.array(z.object({ id: z.string(), name: z.string() })),
   affected: z.array(Affected),
+  // These two are optional because what an earlier release stored or serves has neither.
+  packages: z
+    .array(z.object({ ecosystem: z.string(), name: z.string(), range: z.string(), fixed: z.string().nullable() }))
+    .optional()
+    .describe("What OSV lists for this CVE in the mirrored ecosystems, with a row for each range"),
+  packages_checked: z.boolean().optional().describe("False if no OSV mirror could be read: packages then says nothing"),
   references: z.array(z.object({ url: z.string(), tags: z.array(z.string()) })),
   epss: Epss.nullable().describe("Null means no score only if the source epss has answered"),
   kev: KevEntry.nullable().describe("Null means not listed only if the source kev has answered"),
+  note: z.string().optional().describe("How a nickname or an advisory id was understood"),
+  note_coded: Coded.optional(),
   sources: z.array(Source),
 });
 export type Cve = z.infer<typeof Cve>;
 
 /** What NVD and the issuer say, which is what the mirror keeps of a record. */
-export type CveFacts = Omit<Cve, "cwes" | "epss" | "kev" | "sources"> & { cwes: string[] };
+export type CveFacts = Omit<Cve, "cwes" | "epss" | "kev" | "sources" | `packages${string}` | `note${string}`> & {
+  cwes: string[];
+};
 
 export const ShortCve = Cve.pick({
   id: true,
