@@ -10,7 +10,7 @@ export interface Spelling {
 const SPELLINGS: readonly Spelling[] = [
   {
     // 8u392, 8.0.392 and 1.8.0_392-b08 are one release, and so are 17.0.9+9 and 17u9.
-    products: /^(?!ibm).*[ _:](?:(?:open)?jdk|jre|java(?:[ _]se)?)$/i,
+    products: /^(?!ibm).*:(?:oracle )?(?:(?:open)?jdk|jre|java(?:[ _]se)?)$/i,
     rewrites: [
       [/(?:\+\d.*|[-_]b\d+)$/, ""],
       [/^1\.(9|1\d)(?=\.|$)/, "$1"],
@@ -24,7 +24,7 @@ const SPELLINGS: readonly Spelling[] = [
   },
   {
     // 7.0 U3 is 7.0.3, and NVD's "7.0:3". No record gives the build numbers in the form that the product prints.
-    products: /esxi?$|vcenter/i,
+    products: /esxi$|vcenter[ _]server$/i,
     rewrites: [
       [/^(?:esxi)?(\d)(\d)(u\d[a-z]*)-\d+$/, "$1.$2$3"],
       [/-build-?\d+$/, ""],
