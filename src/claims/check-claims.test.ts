@@ -292,6 +292,26 @@ it("leaves a figure alone that may have been read on a page", () => {
   expect(verdicts("$A has CVSS 8.1 and an EPSS of 33%.", evidence)).toBe("?epss");
 });
 
+describe("a search", () => {
+  const searched = (fields) => [{ id: "s", tool: "cve_search", output: { data: [], sources: sources(), ...fields } }];
+
+  it("supports its upgrade for the CVEs that the upgrade clears", () => {
+    const evidence = searched({ data: [cveA, cveB], upgrade_to: "3.0.5", upgrade_leaves: [B] });
+    expect(verdicts("For $A, upgrade to 3.0.5.", evidence)).toBe("+fix");
+    expect(verdicts("For $B, upgrade to 3.0.5.", evidence)).toBe("?fix");
+  });
+
+  it("is no evidence of an id that it repeats from the question, but is of a nickname's", () => {
+    const statusOf = (understood) => checkClaims(A, searched({ understood, notes: [`Look up ${A}.`] }))[0].status;
+    expect([statusOf(null), statusOf({ nickname: "AcmeBleed" })]).toEqual(["unsupported", "supported"]);
+  });
+
+  it("does not contradict a score of a CVE that it knows from KEV alone", () => {
+    const evidence = searched({ data: [{ ...cveA, cvss: null, published: "" }] });
+    expect(verdicts("$A has CVSS 9.8.", evidence)).toBe("?cvss");
+  });
+});
+
 it("ends on text that is made to send a pattern backtracking", () => {
   const runs = ["1a", "1.a", "a.", "1-", "_a", ": ", "in ", "( ", "kev -"].map(
     (run) => `fixed in KEV 1.${run.repeat(300)}%`,

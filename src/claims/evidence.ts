@@ -1,6 +1,7 @@
 import { isRecord } from "../core/input.ts";
 import type { Epss, Kev, Score } from "../core/score.ts";
 import { hasAnswered, type Source } from "../core/source.ts";
+import type { Upgrade } from "../core/upgrade.ts";
 import type { Advisory } from "../research/advisories/schema.ts";
 import type { Cve, ShortCve } from "../research/cve/schema.ts";
 import type { ToolName, ToolOutputs } from "../tools/outputs.ts";
@@ -57,9 +58,11 @@ export class Dossier {
     )) {
       this.#read(item);
     }
-    for (const { id, tool, output } of latestFirst) {
+    for (const item of latestFirst) {
+      const { id, tool, output } = item;
       // What a result repeats of the model's own query is no evidence.
-      const text = stringsOf({ ...(output as object), query: null })
+      const repeated = isFrom("cve_search", item) && !isOfNickname(item.output) ? NOT_OF_THE_MIRROR : {};
+      const text = stringsOf({ ...(output as object), query: null, ...repeated })
         .join("\n")
         .toLowerCase();
       for (const mention of mentionsIn(text)) if (!this.sightings.has(mention.id)) this.sightings.set(mention.id, id);
@@ -82,13 +85,13 @@ export class Dossier {
       const cve = item.output;
       this.#addCve(cve, cve.scores, cve.sources, id);
     } else if (isFrom("cve_search", item)) {
-      const { data, sources } = item.output;
-      for (const cve of data) this.#addCve(cve, cve.cvss ? [cve.cvss] : [], sources, id);
+      this.#addSearch(item.output, id);
     } else if (isFrom("cve_triage", item)) {
       for (const ranked of item.output.data) this.#addRanked(ranked, item.output.sources, id);
     } else if (isFrom("advisory_lookup", item)) {
       const { data, undecided, package: asked, sources } = item.output;
-      for (const advisory of [...data, ...undecided]) this.#addAdvisory(advisory, asked.name, [], sources, id);
+      for (const advisory of [...data, ...undecided])
+        this.#addAdvisory(advisory, asked.name, upgradeFor(advisory.id, item.output), sources, id);
     } else if (isFrom("dependency_audit", item)) {
       const { findings, sources } = item.output;
       for (const { name, advisories, safe_version, best_version } of findings) {
@@ -98,9 +101,21 @@ export class Dossier {
     }
   }
 
+  #addSearch(list: ToolOutputs["cve_search"], evidenceId: string): void {
+    const { data, sources, understood } = list;
+    const product = understood && "product" in understood ? understood.product.replace(/^.*?:/, "") : null;
+    for (const cve of data) {
+      this.#addCve(cve, cve.cvss ? [cve.cvss] : [], sources, evidenceId);
+      const safe = upgradeFor(cve.id, list).map((version) => ({ value: { version, product }, evidenceId }));
+      this.#record(cve.id, evidenceId).safeVersions.push(...safe);
+    }
+  }
+
   #addCve(cve: Cve | ShortCve, scores: Score[], sources: Source[], evidenceId: string): void {
     const facts = this.#record(cve.id, evidenceId);
-    facts.scores.push(...(scores.length > 0 ? scores : [null]).map((value) => ({ value, evidenceId })));
+    // Of a CVE that is known from KEV alone, it is not known that nobody has scored it.
+    const unscored = cve.published === "" ? [] : [null];
+    facts.scores.push(...(scores.length > 0 ? scores : unscored).map((value) => ({ value, evidenceId })));
     addExploitation(facts, cve, sources, evidenceId);
     const listed = (cve.affected ?? []).flatMap(({ fixed, product }) => (fixed ? [{ version: fixed, product }] : []));
     const described = fixesDescribed(cve.description).map((version) => ({ version, product: null }));
@@ -142,6 +157,18 @@ export class Dossier {
 
 function isFrom<Name extends ToolName>(name: Name, item: Evidence): item is Evidence & { output: ToolOutputs[Name] } {
   return item.tool === name;
+}
+
+/** These fields of a search repeat the ids that were asked for and not found. */
+const NOT_OF_THE_MIRROR = { outcome: null, notes: null, notes_coded: null };
+
+function isOfNickname({ understood }: ToolOutputs["cve_search"]): boolean {
+  return !!understood && "nickname" in understood;
+}
+
+/** What an earlier release stored has no advice. */
+function upgradeFor(id: string, { upgrade_to, upgrade_leaves }: Upgrade): string[] {
+  return upgrade_to && !upgrade_leaves.includes(id) ? [upgrade_to] : [];
 }
 
 export function emptyFacts(key: string, name: string): Facts {

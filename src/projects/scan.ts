@@ -75,6 +75,11 @@ export async function scanStack(stack: Stack, { cves, audit }: Scanners): Promis
       const found = cves.searchAll(parseInput(CveQuery, query));
       for (const cve of found.data) scan.matches.push(cveMatch(subject, cve));
       addNotes(subject, found);
+      // A keyword that matches nothing yet is what a watch is for. A product that could not be judged is not.
+      if (found.understood && found.outcome?.is === "unknown") {
+        const doubt = joined(messageIn(found.outcome, "reason"), messageIn(found.outcome, "next"));
+        scan.notes.push({ subject, ...worded("note", doubt) });
+      }
       return found.sources;
     });
 

@@ -52,6 +52,16 @@ it("says which years the mirror lacks, without making that news", async () => {
   expect([hasNews(report), watchText(report)]).toEqual([false, expect.stringContaining("lacks the files for 2002")]);
 });
 
+it("says once that a version could not be judged, and takes keywords as plain words", async () => {
+  const { cli } = await setUp("products: nginx@1.4.0\nkeywords: [Acme Gateway 2.3]");
+  const { json } = await cli("--json");
+  expect(json.changes).toEqual([]);
+  expect(json.notes.map(({ note }) => note)).toContainEqual(
+    expect.stringContaining("No record in the mirror names f5:nginx."),
+  );
+  expect((await cli()).stdout).toBe("");
+});
+
 it("reports once that a watched product has a KEV entry with no record", async () => {
   const { app, cli } = await setUp("products: acme:desk@9.1");
   expect((await cli()).stdout).toContain("A distribution may have fixed");

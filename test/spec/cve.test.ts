@@ -91,6 +91,27 @@ it.each([
   expect(reply.body.error).toMatchObject(run.json.error);
 });
 
+it.each([
+  ["Acme Gateway 2.4", "affected", /✗ Affected\nUpgrade to 2\.4\.1/, /Outcome: AFFECTED\.\nUpgrade to 2\.4\.1/],
+  ["Server: acme-gateway/2.4.1", "not_affected", /✓ Not affected$/m, /Outcome: NOT AFFECTED/],
+  ["Acme Gatewy 2.4", "unknown", /Unknown: .*Next: .*acme:gateway/s, /Outcome: UNKNOWN.*Next: .*acme:gateway/],
+])("understands %j alike on all four surfaces, as %s", async (query, is, inTerminal, forModel) => {
+  const { body } = await vigia.api(`/v1/cve/search?${new URLSearchParams({ q: query })}`);
+  expect(body.outcome.is).toBe(is);
+  expect((await vigia.cli("cve", "search", query, "--json")).json).toEqual(body);
+  const { status, stdout } = await vigia.cli("cve", "search", query);
+  expect([status, stdout, stdout.includes("✓")]).toEqual([0, expect.stringMatching(inTerminal), is === "not_affected"]);
+  const { text } = await inChat("cve_search", { query });
+  expect(text).toMatch(forModel);
+  expect(unmarked((await (await vigia.mcpOverHttp()).call("cve_search", { query })).text)).toBe(unmarked(text));
+});
+
+it("reads no product in a literal search", async () => {
+  const { body } = await vigia.api("/v1/cve/search?q=Acme+Gateway+2.4&literal");
+  expect(body.understood).toBeNull();
+  expect((await vigia.cli("cve", "search", "Acme Gateway 2.4", "--literal", "--json")).json).toEqual(body);
+});
+
 it("says 'not found' only when a source has said so", async () => {
   const other = await startVigia(testEnv({ VIGIA_NVD_API_URL: (await fakeNvdApi([])).url }));
   onTestFinished(other.close);

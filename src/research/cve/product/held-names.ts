@@ -1,7 +1,7 @@
 import type { Sqlite } from "../../../store/sqlite.ts";
 import type { ProductName } from "../mirror/products.ts";
 import { nameKey } from "../names.ts";
-import { productSpellings } from "./spellings.ts";
+import { productSpellings, productStem } from "./spellings.ts";
 
 /** A name that the mirror holds, and how many records it has. */
 export interface HeldName extends ProductName {
@@ -11,6 +11,7 @@ export interface HeldName extends ProductName {
 const SELECT = `SELECT vendor, product, label,
   (SELECT count(*) FROM product WHERE vendor = name.vendor AND product.product = name.product) AS records
   FROM product_name AS name`;
+const MAX_WORDS_COMPARED = 10;
 const ANY = "IN (SELECT value FROM json_each(?))";
 const MOST_RECORDS_FIRST = "ORDER BY records DESC, length(product)";
 
@@ -21,6 +22,19 @@ export function namesCalled(db: Sqlite, product: string): HeldName[] {
 
 export function namesStartingWith(db: Sqlite, start: string): HeldName[] {
   return db.all(`${SELECT} WHERE product >= ?1 AND product < ?1 || char(0x10ffff) ${MOST_RECORDS_FIRST}`, start);
+}
+
+/** The names that hold this one, and those that are some of its words. */
+export function namesOverlapping(db: Sqlite, name: ProductName): HeldName[] {
+  const words = wordsOfName(name).slice(0, MAX_WORDS_COMPARED);
+  const runs = words.flatMap((_, start) =>
+    words.slice(start).map((_, more) => words.slice(start, start + more + 1).join("")),
+  );
+  return db.all(
+    `${SELECT} WHERE instr(product, ?) OR product ${ANY} ${MOST_RECORDS_FIRST}`,
+    productStem(name.product),
+    JSON.stringify(runs.flatMap(productSpellings)),
+  );
 }
 
 export function namesOfVendors(db: Sqlite, vendors: readonly string[]): HeldName[] {

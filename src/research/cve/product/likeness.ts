@@ -1,7 +1,7 @@
 import type { ProductName } from "../mirror/products.ts";
 import { editionOf } from "./editions.ts";
-import { wordsOfName } from "./held-names.ts";
-import { productSpellings, productStem, vendorSpellings } from "./spellings.ts";
+import { spells, wordsOf, wordsOfName } from "./held-names.ts";
+import { productStem, vendorSpellings } from "./spellings.ts";
 
 /** The ways in which two names can be names of one product. */
 
@@ -9,7 +9,23 @@ const EDITION =
   /(enterprise|community|professional|standard|pro|lts|esr|ee|ce|oss|open ?source|data ?center|core)(?: ?edition)?$/;
 
 export function isSpellingOf(name: ProductName, other: ProductName): boolean {
-  return vendorSpellings(other.vendor).includes(name.vendor) && productSpellings(other.product).includes(name.product);
+  // "Mattermost Server" is kept as Mattermost's "server".
+  const stemOf = ({ vendor, product }: ProductName): string =>
+    /^(server|core|cms)$/.test(product) ? vendor : productStem(product);
+  return vendorSpellings(other.vendor).includes(name.vendor) && stemOf(name) === stemOf(other);
+}
+
+/** Shorter names start too many others. */
+const MIN_TELLING_CHARS = 5;
+
+/** Issuers write "Jenkins Google Login Plugin" for `jenkins:google_login`, and "hapi node module" for `hapijs:hapi`. */
+export function isWithin(short: ProductName, long: ProductName): boolean {
+  const stem = productStem(short.product);
+  if (!spells(wordsOfName(long), stem)) return false;
+  const leads =
+    long.product.startsWith(stem) &&
+    (stem.length >= MIN_TELLING_CHARS || /^\w+(plugin|module|gem)$/.test(long.product));
+  return leads || spells(wordsOf(long.label), short.vendor);
 }
 
 /** "lts", if one is "Jenkins LTS" and the other "Jenkins". */

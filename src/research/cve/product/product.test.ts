@@ -32,6 +32,10 @@ const search = await searchIn({
         ),
       ),
       record(7001, byNvd("soylent:mixer", "1.0.0")),
+      record(9001, byNvd("stark:stark_server", "2.0.0")),
+      record(9002, byIssuer("Stark", "Stark", "3.0.0")),
+      record(9003, byIssuer("n/a", "Stark Badge Reader Plugin", "1.0.0")),
+      record(9004, byNvd("stark:badge_reader", "1.0.0")),
       record(8001, byNvd("vandelay:vault", "1.0.0")),
     ],
   },
@@ -54,6 +58,7 @@ it.each([
   ["Globex Networks Relay", "2.0.0", "affected", ["2002", "2001"]],
   ["hooli:unified_message_broker", "2.5.0", "unknown", ["3002?"]],
   ["hooli:umb", "1.0.0", "affected", ["3002", "3001?"]],
+  ["stark:stark_server", "2.5.0", "affected", ["9002"]],
   ["wonka:forms", "1.5.0", "unknown", ["4002?"]],
   // Past the ranges of both names, the answer is plain.
   ["initech:quickline_load_balancing_appliance", "9.0.0", "not_affected", []],
@@ -72,10 +77,12 @@ it.each([
   expect(outcome.is).toBe(is);
 });
 
-it("names the other name of a product even where no version is asked about", async () => {
-  expect((await search({ product: "quickline:lba" })).notes).toEqual([
-    expect.stringContaining("not: initech:quickline_load_balancing_appliance"),
-  ]);
+it.each([
+  ["quickline:lba", "initech:quickline_load_balancing_appliance"],
+  ["stark:badge_reader", "Stark Badge Reader Plugin"],
+  ["Stark Badge Reader Plugin", "stark:badge_reader"],
+])("says of %s that %s was not searched", async (product, other) => {
+  expect((await search({ product })).notes).toEqual([expect.stringMatching(`not: .*${other}`)]);
 });
 
 it("does not call a well-known product clean when the mirror has no record of it", async () => {

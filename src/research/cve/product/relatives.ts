@@ -7,12 +7,13 @@ import {
   learntAliases,
   namesCalled,
   namesOfVendors,
+  namesOverlapping,
   namesStartingWith,
   spells,
   wordsOfName,
 } from "./held-names.ts";
 import { knownUnder } from "./known-products.ts";
-import { editionIn, isBrandedAs, isReleaseOf, isShortFor, isSpellingOf, withoutEdition } from "./likeness.ts";
+import { editionIn, isBrandedAs, isReleaseOf, isShortFor, isSpellingOf, isWithin, withoutEdition } from "./likeness.ts";
 import { productStem, vendorSpellings } from "./spellings.ts";
 
 /** A product, with the other names that its records may be filed under. */
@@ -74,8 +75,7 @@ export function withRelatives(db: Sqlite, found: FoundProduct & { editions: read
   const similar = [
     ...namesakes,
     ...siblings.filter(({ product }) => product.includes(stem) || spells(wordsOfName(main), productStem(product))),
-    ...(wordsOfName(main).length > 1 ? namesStartingWith(db, stem) : []),
-    ...startsOf(db, main),
+    ...namesOverlapping(db, main).filter((other) => isWithin(main, other) || isWithin(other, main)),
   ];
   return {
     label: main.label,
@@ -92,10 +92,4 @@ function basesOf(db: Sqlite, name: ProductName): ProductName[] {
   const base = withoutEdition(name);
   const found = base === undefined ? undefined : findProduct(db, base, name.vendor || undefined);
   return found ? [found.name] : [];
-}
-
-/** The products whose whole name is the first words of this one's. An issuer often adds a slogan to a name. */
-function startsOf(db: Sqlite, name: ProductName): ProductName[] {
-  const words = wordsOfName(name);
-  return words.slice(2).flatMap((_, more) => namesCalled(db, words.slice(0, 2 + more).join("")));
 }
