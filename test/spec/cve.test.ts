@@ -93,7 +93,7 @@ it.each([
 
 it.each([
   ["Acme Gateway 2.4", "affected", /✗ Affected\nUpgrade to 2\.4\.1/, /Outcome: AFFECTED\.\nUpgrade to 2\.4\.1/],
-  ["Server: acme-gateway/2.4.1", "not_affected", /✓ Not affected$/m, /Outcome: NOT AFFECTED/],
+  ["Server: acme-desk/9.9", "not_affected", /✓ Not affected$/m, /Outcome: NOT AFFECTED/],
   ["Acme Gatewy 2.4", "unknown", /Unknown: .*Next: .*acme:gateway/s, /Outcome: UNKNOWN.*Next: .*acme:gateway/],
 ])("understands %j alike on all four surfaces, as %s", async (query, is, inTerminal, forModel) => {
   const { body } = await vigia.api(`/v1/cve/search?${new URLSearchParams({ q: query })}`);

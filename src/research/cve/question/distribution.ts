@@ -1,6 +1,9 @@
 const DISTRIBUTIONS: readonly (readonly [name: string, mark: RegExp])[] = [
   ["Ubuntu", /ubuntu|\d-generic\b/i],
-  ["Debian", /debian|raspbian|[+~]deb\d|dfsg|\.deb\b|\b(?:buster|bullseye|bookworm|trixie)\b/i],
+  [
+    "Debian",
+    /debian|raspbian|[+~]deb\d|dfsg|\.deb\b|\b(?:etch|lenny|squeeze|wheezy|jessie|stretch|buster|bullseye|bookworm|trixie)\d*\b/i,
+  ],
   ["CentOS", /centos/i],
   ["Rocky Linux", /rocky/i],
   ["AlmaLinux", /almalinux/i],

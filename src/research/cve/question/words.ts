@@ -41,6 +41,7 @@ const BETWEEN = setOf(`
   server servidor service daemon web http httpd https smtp smtpd esmtp ssh sshd ftp ftpd smbd imap imapd pop3d
   db database proxy cache key value store rest api software firmware core cms browser framework library package
   appliance firewall edition stable
+  mavericks yosemite sierra mojave catalina monterey ventura sonoma sequoia tahoe
 `);
 
 const ADD_ONS = setOf("plugin plugins theme module extension addon complemento");
