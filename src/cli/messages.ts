@@ -20,7 +20,7 @@ export const messages = defineMessages("cli", {
 
   cve_id_missing: () => "Give a CVE id, such as CVE-2021-44228.",
   package_missing: () =>
-    "Give an ecosystem and a name, or one package URL alone: npm lodash 4.17.20, or pkg:npm/lodash@4.17.20",
+    "Give an ecosystem and a name, or one package URL or advisory id alone: npm lodash 4.17.20, pkg:npm/lodash@4.17.20, or GHSA-35jh-r3h4-6jhm",
   kb_on_server: ({ url, subcommand }: { url: string; subcommand: string }) =>
     `Searches go to ${url}. Run \`vigia kb ${subcommand}\` on that server.`,
   limits_missing: () => "Give --budget DOLLARS, --rate REQUESTS, or both.",

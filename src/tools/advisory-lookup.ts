@@ -6,7 +6,7 @@ import { invalidInput } from "../core/problem.ts";
 import { describeSources } from "../core/source.ts";
 import { counted } from "../core/text.ts";
 import type { Link } from "../core/tool.ts";
-import { describeUpgradeTo, NO_UPGRADE } from "../core/upgrade.ts";
+import { NO_UPGRADE } from "../core/upgrade.ts";
 import { type Advisories, MAX_ADVISORIES } from "../research/advisories/advisories.ts";
 import { parseAdvisoryId } from "../research/advisories/records/id.ts";
 import { messages } from "../research/advisories/records/messages.ts";
@@ -16,6 +16,7 @@ import { type Advisory, AdvisoryList, type AdvisoryRecord, openedIn } from "../r
 import {
   describeAbsence,
   describeAdvisory,
+  describeRemedy,
   describeSearch,
   isEmptyWithoutVerdict,
 } from "../research/advisories/wording.ts";
@@ -124,7 +125,7 @@ function render(list: AdvisoryList): string {
   const heading = [
     `${subject}: ${total > 0 ? counted(total, "advisory", "advisories") : none}.${cut}`,
     outcome && describeOutcome(outcome),
-    describeUpgradeTo(list),
+    describeRemedy(list),
     undecided_total > 0 && `${undecided_total} could not be decided, and may apply.`,
     isEmptyWithoutVerdict(list) &&
       `${describeSearch(list)} If it may go by another name or ecosystem, ask with that. For software that is no package, use cve_search.`,

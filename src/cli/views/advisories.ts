@@ -1,6 +1,5 @@
 import { percent } from "../../core/score.ts";
 import { counted } from "../../core/text.ts";
-import { describeUpgradeTo } from "../../core/upgrade.ts";
 import { describeDates, describeVersions, firstReferences } from "../../research/advisories/records/wording.ts";
 import {
   type Advisory,
@@ -13,6 +12,7 @@ import {
   describeAbsence,
   describeFix,
   describeRating,
+  describeRemedy,
   describeScoreOrigin,
   describeSearch,
   describeSeverity,
@@ -38,7 +38,7 @@ export function advisoryListView(list: AdvisoryList, terminal: Terminal): string
     undecided_total > 0 && terminal.yellow(`${undecided_total} undecided`),
   ].filter(Boolean);
   const found = counts.join(", ") || (outcome?.is === "unknown" ? "" : `advisories: ${describeAbsence(sources)}`);
-  const upgrade = describeUpgradeTo(list);
+  const upgrade = describeRemedy(list);
   const advice = `${describeSearch(list)} Check the name and the ecosystem. For software that is no package, use: vigia cve search`;
   const heading = [
     `${subject} (${asked.ecosystem})${found && `: ${found}`}`,

@@ -1,7 +1,7 @@
 import { DAY_MS } from "../../core/limits.ts";
 import { loadedSource, type Source } from "../../core/source.ts";
 import { mirrorReader } from "../../store/sqlite.ts";
-import { ECOSYSTEMS, type Ecosystem, packageKey } from "../../versions/ecosystems.ts";
+import { type Ecosystem, packageKey } from "../../versions/ecosystems.ts";
 import { messages as mirrorMessages } from "./descriptor-messages.ts";
 import type { Listing } from "./listing.ts";
 import { messages } from "./messages.ts";
@@ -61,11 +61,8 @@ export interface OsvMirrorReader {
   ecosystem(name: string): MirroredEcosystem | undefined;
   /** Also gives packages whose names differ from this one in case alone. */
   listings(ecosystem: Ecosystem, name: string): Listing[];
-  namesEndingIn(ecosystem: Ecosystem, suffix: string): string[];
   /** Every package that an advisory names, as `packageKey` writes it. */
   packageNames(ecosystem: Ecosystem): string[];
-  /** The mirrored ecosystems in which an advisory names this package, each by its own rule for equal names. */
-  ecosystemsNaming(name: string): Ecosystem[];
   /** The records that have any of these ids as their own or as an alias, or that fix one of these CVEs. */
   records(ids: readonly string[]): WholeRecord[];
   /** Whether a record has this id, even one that `records` has nothing to give for. */
@@ -105,27 +102,9 @@ export function openOsvMirrorReader(path: string, staleAfterMs: number): OsvMirr
         packageKey(ecosystem, name),
       ).map((row) => ({ name: row.name, branches: JSON.parse(row.branches), details: () => JSON.parse(row.details) })),
 
-    namesEndingIn: (ecosystem, suffix) =>
-      all<{ package: string }>(
-        "SELECT DISTINCT package FROM listings WHERE ecosystem = ?1 AND substr(package, -length(?2)) = ?2 LIMIT 5",
-        ecosystem.name,
-        suffix,
-      ).map((row) => row.package),
-
     packageNames: ({ name }) =>
       all<{ package: string }>("SELECT DISTINCT package FROM listings WHERE ecosystem = ?", name).map(
         (row) => row.package,
-      ),
-
-    ecosystemsNaming: (name) =>
-      ECOSYSTEMS.filter(
-        (ecosystem) =>
-          all(
-            // The first comparison is the index's, which ignores case.
-            "SELECT 1 FROM listings WHERE ecosystem = ?1 AND package = ?2 AND package = ?2 COLLATE BINARY LIMIT 1",
-            ecosystem.name,
-            packageKey(ecosystem, name),
-          ).length > 0,
       ),
 
     records(ids) {

@@ -1,5 +1,6 @@
 import { percent } from "../../core/score.ts";
 import { dateOfAbsence, hasAnswered, type Source } from "../../core/source.ts";
+import { describeUpgradeTo } from "../../core/upgrade.ts";
 import type { Advisory, AdvisoryCve, AdvisoryList, DistributionRating, WholeAdvisory } from "./schema.ts";
 
 /** The phrases that the terminal, the reports and the text for a model share. */
@@ -31,6 +32,12 @@ export function describeScoreOrigin({ score_of, scores: [score] }: Advisory): st
 export function describeAbsence(sources: readonly Source[]): string {
   const osv = sources.find(({ name }) => name === "osv");
   return osv?.status === "stale" ? `not listed in OSV as of ${dateOfAbsence(osv)}` : "none listed in OSV";
+}
+
+/** What to upgrade to, or that there is nothing. A team's server of an earlier release sends neither. */
+export function describeRemedy(list: AdvisoryList): string | undefined {
+  const isAffected = list.outcome?.is === "affected";
+  return describeUpgradeTo(list) ?? (isAffected ? "No version to upgrade to is listed." : undefined);
 }
 
 /** An outcome has its own reason and next step. A list that judges no version has none, and needs them when empty. */

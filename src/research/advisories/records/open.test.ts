@@ -112,6 +112,11 @@ describe("from the mirror", () => {
     expect((await open("x-1")).affected).toMatchObject([{ symbols }]);
   });
 
+  it.each(["Señal. ".repeat(500).trim(), "a\0b"])("keeps a long or odd text whole", async (details) => {
+    const { open } = await installation({ npm: [osvRecord("X-1", affects("npm", "demo", "0"), { details })] });
+    expect((await open("X-1")).details).toBe(details);
+  });
+
   it("a withdrawn advisory says so", async () => {
     expect(await (await installation()).open("GO-2024-0002")).toMatchObject({
       withdrawn: daysAgo(11),

@@ -12,13 +12,15 @@ interface Remainder {
   packages: (Omit<RecordPackage, "branches"> & Partial<RecordPackage>)[];
 }
 
+type StoredText = string | Uint8Array;
+
 interface RecordRow {
   ecosystem: string;
   remainder: string | null;
 }
 
-// zlib takes longer to set up its default window and tables than to pack a text this short.
-const SMALL_TEXT = { windowBits: 12, memLevel: 5, chunkSize: 2048 };
+/** Packing a shorter text saves little, and setting zlib up for each would be an eighth of a sync. */
+const COMPRESS_ABOVE_CHARS = 1000;
 
 /** A record's listings in one ecosystem, and the rest of it. */
 export interface ReducedRecord {
@@ -54,11 +56,16 @@ export function storeRecord(db: Sqlite, number: number, { ecosystem, listings, w
     "INSERT INTO remainders (record, remainder, text) VALUES (?, ?, ?)",
     number,
     JSON.stringify(remainder),
-    deflateRawSync(record.text() ?? "", SMALL_TEXT),
+    packed(record.text() ?? ""),
   );
   for (const id of [...namesOf(details), ...details.cves]) {
     db.run("INSERT OR IGNORE INTO ids (id, record) VALUES (?, ?)", id, number);
   }
+}
+
+/** As a string, a text would be read back cut at its first NUL. */
+function packed(text: string): StoredText {
+  return text.length > COMPRESS_ABOVE_CHARS || text.includes("\0") ? deflateRawSync(text) : text;
 }
 
 export function forgetRecord(db: Sqlite, number: number): void {
@@ -111,8 +118,9 @@ export function readRecord(db: Sqlite, number: number): StoredCopy | undefined {
     withdrawn: remainder.withdrawn ?? null,
     packages: [...listed, ...remainder.packages.filter((one): one is RecordPackage => one.branches !== undefined)],
     text() {
-      const packed = db.get<{ text: Uint8Array }>("SELECT text FROM remainders WHERE record = ?", number);
-      return packed ? inflateRawSync(packed.text).toString() : null;
+      const { text = null } =
+        db.get<{ text: StoredText }>("SELECT text FROM remainders WHERE record = ?", number) ?? {};
+      return text instanceof Uint8Array ? inflateRawSync(text).toString() : text;
     },
   };
 }
