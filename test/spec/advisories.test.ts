@@ -54,7 +54,7 @@ it("reaches a model as marked text, on MCP and in chat with the CVE switch on", 
 });
 
 it("lists as undecided what cannot be compared", async () => {
-  const { body } = await vigia.api("/v1/advisories/query", { json: { ...QUESTION, version: "" } });
+  const { body } = await vigia.api("/v1/advisories/query", { json: { ...QUESTION, version: "main" } });
   expect(body).toMatchObject({ data: [], undecided: [{ id: "GHSA-1" }] });
 });
 
