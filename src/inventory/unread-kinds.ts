@@ -1,5 +1,4 @@
 import type { Message } from "../core/message.ts";
-import type { NotRead } from "./inventory.ts";
 import { messages } from "./messages.ts";
 import { passedOver } from "./passed-over-messages.ts";
 
@@ -55,7 +54,7 @@ const HARMLESS = /(^|\/)(gradle|maven)-wrapper\.jar$|-(sources|javadoc)\.jar$/;
 
 const ANY_KIND = new RegExp(UNREAD_KINDS.flatMap(([patterns]) => patterns.map(({ source }) => source)).join("|"), "i");
 
-export function unreadKindOf(path: string): NotRead | undefined {
+export function unreadKindOf(path: string): { name: string; reason: Message } | undefined {
   if (!ANY_KIND.test(path) || HARMLESS.test(path)) return undefined;
   for (const [patterns, reason] of UNREAD_KINDS) {
     const match = patterns.map((pattern) => pattern.exec(path)).find(Boolean);

@@ -69,7 +69,7 @@ function entriesIn(value: unknown, type: string): Entry[] {
   const stated = [value.predicateType, value.payloadType].find((one) => typeof one === "string") ?? type;
   if ("payloadType" in value || typeof value.payload === "string") return entriesInPayload(value.payload, stated);
   const field = WRAPPED_UNDER.find((name) => name in value);
-  return field ? entriesIn(value[field], stated) : [noSbom(stated)];
+  return field ? entriesIn(value[field], stated) : [noSbom(stated, JSON.stringify(value))];
 }
 
 function entriesInPayload(payload: unknown, type: string): Entry[] {
@@ -83,7 +83,7 @@ function entriesInText(text: string, type: string): Entry[] {
   const json = /^\s*[{[]/.test(text) ? tryParseJson(text) : undefined;
   if (json !== undefined) return entriesIn(json, type);
   const extractor = [cyclonedxXml, cyclonedxJson, spdxJson, purlList].find(({ content }) => content.test(text));
-  return extractor ? listed(extractor, text) : [noSbom(/^SPDXVersion:/m.test(text) ? "SPDX tag-value" : type)];
+  return extractor ? listed(extractor, text) : [noSbom(type, text)];
 }
 
 function listed({ format, extract }: Extractor, text: string): Entry[] {
@@ -91,8 +91,9 @@ function listed({ format, extract }: Extractor, text: string): Entry[] {
   return entries.length > 0 ? entries : [{ name: format, reason: inventoryMessages.no_packages(), at: 1 }];
 }
 
-/** Provenance and the like name no packages. An SBOM in a format that is not read does. */
-function noSbom(type: string): Entry {
-  const reason = SBOM_TYPE.test(type) ? messages.attested_sbom_not_read() : passedOver.no_sbom_attested();
+/** Provenance and the like name no packages. An SBOM in a format or a place that is not read does. */
+function noSbom(type: string, text = ""): Entry {
+  const isSbom = SBOM_TYPE.test(type) || /bomFormat|spdxVersion/i.test(text);
+  const reason = isSbom ? messages.attested_sbom_not_read() : passedOver.no_sbom_attested();
   return { name: excerpt(type, 100), reason, at: 1 };
 }

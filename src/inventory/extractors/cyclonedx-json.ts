@@ -2,6 +2,7 @@ import * as z from "zod";
 import { readJson } from "../../core/data-file.ts";
 import { placeInJson } from "./component.ts";
 import type { Entry, Extractor } from "./extractor.ts";
+import { withDoubtIfHollow } from "./no-dependencies.ts";
 import { entriesOfRoot, entryOfPart } from "./sbom-part.ts";
 
 const Component = z.object({
@@ -32,7 +33,8 @@ export const cyclonedxJson: Extractor = {
   extract(text) {
     const { metadata, components } = readJson(text, Bom);
     const root = metadata?.component ?? {};
-    return [...entriesOfRoot(root, placeInJson(root)), ...flattened(root.components), ...flattened(components)];
+    const parts = [...flattened(root.components), ...flattened(components)];
+    return withDoubtIfHollow("SBOM", [...entriesOfRoot(root, placeInJson(root)), ...parts]);
   },
 };
 

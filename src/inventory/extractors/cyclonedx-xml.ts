@@ -3,6 +3,7 @@ import { Unreadable } from "../../core/data-file.ts";
 import { messages as syntaxMessages } from "../../core/data-file-messages.ts";
 import type { Extractor } from "./extractor.ts";
 import { messages } from "./messages.ts";
+import { withDoubtIfHollow } from "./no-dependencies.ts";
 import { entriesOfRoot, entryOfPart, type Part } from "./sbom-part.ts";
 
 interface Element {
@@ -22,10 +23,10 @@ export const cyclonedxXml: Extractor = {
     const bom = parseXml(text);
     if (bom?.name !== "bom") throw new Unreadable(messages.cyclonedx_wrong_root(), bom?.line);
     const roots = under(bom, "metadata", "component");
-    return [
+    return withDoubtIfHollow("SBOM", [
       ...roots.flatMap((root) => entriesOfRoot(toPart(root), root.line)),
       ...[...roots, bom].flatMap(componentsIn).map((element) => entryOfPart(toPart(element), element.line)),
-    ];
+    ]);
   },
 };
 

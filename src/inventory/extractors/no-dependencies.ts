@@ -1,5 +1,6 @@
+import { messages } from "../messages.ts";
 import { isPassedOver, passedOver } from "../passed-over-messages.ts";
-import type { Extractor } from "./extractor.ts";
+import type { Entry, Extractor } from "./extractor.ts";
 
 /**
  * For a lockfile that its package manager keeps whole. One that bears the format's marks and lists nothing from outside
@@ -10,9 +11,21 @@ export function mayHaveNoDependencies(extractor: Extractor): Extractor {
     ...extractor,
     extract(text) {
       const entries = extractor.extract(text);
-      const hasNone = entries.every((entry) => "reason" in entry && isPassedOver(entry.reason.code));
-      if (!hasNone || !extractor.content.test(text)) return entries;
+      if (!entries.every(needsNoCheck) || !extractor.content.test(text)) return entries;
       return [{ name: extractor.format.replace(/ \(.*/, ""), reason: passedOver.no_dependencies(), at: 1 }, ...entries];
     },
   };
+}
+
+/**
+ * For a file that need not be whole, such as an SBOM. If it has only what is passed over, it says nothing of the
+ * dependencies, and must not pass among other files for a clean one.
+ */
+export function withDoubtIfHollow(format: string, entries: Entry[]): Entry[] {
+  if (entries.length === 0 || !entries.every(needsNoCheck)) return entries;
+  return [{ name: format, reason: messages.no_packages(), at: 1 }, ...entries];
+}
+
+function needsNoCheck(entry: Entry): boolean {
+  return "reason" in entry && isPassedOver(entry.reason.code);
 }

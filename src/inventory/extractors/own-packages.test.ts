@@ -24,7 +24,6 @@ const LOCKS = {
   "Pipfile.lock": (path) => ({ default: { lib: { path } } }),
   "Gemfile.lock": (path) => `PATH\n  remote: ${path}\n  specs:\n    lib (1.0)\n`,
   "composer.lock": (path) => ({ packages: [{ name: "lib", version: "1.0", dist: { type: "path", url: path } }] }),
-  "requirements.txt": (path) => `lib @ file:${path}`,
 };
 
 describe.each(Object.entries(LOCKS))("in %s", (name, lock) => {
@@ -55,6 +54,8 @@ it.each([
   ["package-lock.json", npmLink("../lib", { dependencies: { a: "1" } }), "?lib"],
   ["package-lock.json", npmLink("../lib", {}), "-lib"],
   ["requirements.txt", "-e .[dev]\n-e ../lib", "-.[dev] ?../lib"],
+  ["requirements.txt", "demo==1\nlib @ file:./libs/lib\n./vendor/copy", "demo@1 -lib ?./vendor/copy"],
+  ["requirements.txt", "-e .", "?requirements -."],
   ["go.mod", goReplace("example.com/acme/shop/lib v1.2.0"), "-example.com/acme/shop/lib"],
   ["go.mod", goReplace("example.org/lib v0.0.0-00010101000000-000000000000"), "-example.org/lib"],
   ["go.mod", goReplace("golang.org/x/net v0.16.0"), "?golang.org/x/net"],
@@ -112,12 +113,12 @@ describe.each(Object.entries(SBOMS))("in %s", (file, sbom) => {
   });
 
   it.each([
-    ["file", "-part"],
-    ["operating-system", "-part"],
+    ["file", "?SBOM -part"],
+    ["operating-system", "?SBOM -part"],
     ["library", "?part"],
     ["application", "?part"],
     ["container", "?part"],
-  ])("a part of type %s with no purl is %s", (type, expected) => {
+  ])("a lone part of type %s with no purl gives %s", (type, expected) => {
     expect(read(file, sbom({ name: "root" }, { type, name: "part" }))).toBe(expected);
   });
 });
@@ -126,6 +127,6 @@ it("passes over the heading under which Trivy lists a lockfile's packages", () =
   const properties = [{ name: "aquasecurity:trivy:Class", value: "lang-pkgs" }];
   const packages = [{ name: "app/yarn.lock", annotations: [{ comment: "Class: lang-pkgs" }] }];
   const components = [{ type: "application", name: "app/yarn.lock", properties }];
-  expect(read("bom.json", { bomFormat: "CycloneDX", components })).toBe("-app/yarn.lock");
-  expect(read("bom.json", { spdxVersion: "SPDX-2.3", packages })).toBe("-app/yarn.lock");
+  expect(read("bom.json", { bomFormat: "CycloneDX", components })).toBe("?SBOM -app/yarn.lock");
+  expect(read("bom.json", { spdxVersion: "SPDX-2.3", packages })).toBe("?SBOM -app/yarn.lock");
 });

@@ -3,6 +3,7 @@ import { excerpt } from "../../core/text.ts";
 import type { Entry, Extractor } from "./extractor.ts";
 import { whyLinked } from "./local-path.ts";
 import { messages } from "./messages.ts";
+import { withDoubtIfHollow } from "./no-dependencies.ts";
 
 const NAME_AND_EXTRAS = /^([a-z\d][\w.-]*)\s*(?:\[[^\]]*\])?\s*(.*)$/i;
 const SPECIFIER = /^(===|==|~=|!=|<=|>=|<|>)\s*([^\s<>=]+)$/;
@@ -15,7 +16,11 @@ export const requirements: Extractor = {
   format: "requirements.txt",
   fileName: /requirements.*\.(txt|lock)$/i,
   content: /^[a-z\d][\w.-]*(\[[^\]\n]*\])?[ \t]*===?[ \t]*\d/im,
-  extract: (text) => logicalLines(text).flatMap(({ content, line }) => toEntry(content, line) ?? []),
+  extract: (text) =>
+    withDoubtIfHollow(
+      "requirements",
+      logicalLines(text).flatMap(({ content, line }) => toEntry(content, line) ?? []),
+    ),
 };
 
 /** Without comments, and with the lines that end in a backslash joined to the next. */

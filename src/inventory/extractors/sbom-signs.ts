@@ -8,7 +8,7 @@ const BARE =
   /"bomFormat"\s*:\s*"CycloneDX"|"spdxVersion"\s*:\s*"SPDX-2|<(\w+:)?bom\s[^>]{0,500}cyclonedx\.org\/schema\/bom/;
 
 export const WRAPPED =
-  /"payloadType"\s*:\s*"(application|text)|"predicateType"\s*:\s*"[a-z]{4}|"dsseEnvelope"\s*:\s*\{/;
+  /"payloadType"\s*:\s*"(application|text)|"predicateType"\s*:\s*"[a-z]{4}|"dsseEnvelope"\s*:\s*\{|"_type"\s*:\s*"https:\/\/in-toto\.io/;
 
 export function mayBeSbom(path: string): boolean {
   return TEXT_FILE.test(path) && HINT.test(path);

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { readJson } from "../../core/data-file.ts";
 import { placeInJson } from "./component.ts";
 import type { Extractor } from "./extractor.ts";
+import { withDoubtIfHollow } from "./no-dependencies.ts";
 import { entriesOfRoot, entryOfPart, type Part, TRIVY_HEADING } from "./sbom-part.ts";
 
 /** What only tells a package from something else, and so may be in any state. */
@@ -36,10 +37,11 @@ export const spdxJson: Extractor = {
     const isWrapped = /^\s*\{\s*"sbom"/.test(text);
     const document = isWrapped ? readJson(text, z.object({ sbom: Document })).sbom : readJson(text, Document);
     const root = rootOf(document);
-    return document.packages.flatMap((one) => {
+    const entries = document.packages.flatMap((one) => {
       const part = toPart(one);
       return (one === root ? entriesOfRoot : entryOfPart)(part, placeInJson(part));
     });
+    return withDoubtIfHollow("SBOM", entries);
   },
 };
 
