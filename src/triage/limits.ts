@@ -5,5 +5,7 @@ export const MAX_FILE_BYTES = 400_000_000;
 export const MAX_IDS = 100_000;
 /** One id on one asset is a pair. A row for a cumulative update can make hundreds. */
 export const MAX_PAIRS = 5_000_000;
+/** Of JSON, XML and HTML. A mail program leaves many tags open. */
+export const MAX_DEPTH = 500;
 /** Of an asset, a package or a version. */
 export const MAX_NAME_CHARS = 300;

@@ -193,7 +193,9 @@ describe("what cannot be ranked", () => {
     ['{"SchemaVersion": 2, "ArtifactName": "shop:1.4"}', /Trivy JSON.*not an all-clear/],
     [`Plugin ID,CVE,Host,Description\n1,,web,Like ${A}`, /Nessus CSV.*its 1 row.*1 CVE that the input only mentions/],
     [`%PDF-1.4 ${A}`, /not text/],
-    [`${'{"a":'.repeat(500)}1${"}".repeat(500)}`, /nested over 100 levels/],
+    [`${'{"a":'.repeat(600)}1${"}".repeat(600)}`, /nested over 500 levels/],
+    [`<SCAN>${"<a>".repeat(600)}`, /nested over 500 levels/],
+    ["<div>".repeat(600), /nested over 500 levels/],
     ['{"ArtifactName": "a", "Results": [{"Vulnerabilities": 3}]}', /damaged.*Results\.0\.Vulnerabilities/],
   ])("is an error that says why (%#)", async (text, message) => {
     await expect(read(text)).rejects.toMatchObject({ code: "invalid_input", message: expect.stringMatching(message) });

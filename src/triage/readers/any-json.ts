@@ -1,12 +1,12 @@
 import { Unreadable } from "../../core/data-file.ts";
 import { isRecord } from "../../core/input.ts";
 import { idsIn } from "../ids.ts";
+import { MAX_DEPTH } from "../limits.ts";
 import { messages } from "../messages.ts";
 import * as fields from "./fields.ts";
 import { isHost } from "./hosts.ts";
 import type { Reader, Row } from "./reader.ts";
 
-const MAX_DEPTH = 100;
 /** The longest that an id alone can be. */
 const MAX_ID_CHARS = 30;
 
@@ -70,7 +70,10 @@ function ownIds(entries: Entries): string[] {
 function contextOf(entries: Entries): Context {
   const byKey = new Map(entries);
   const first = (keys: readonly string[]): string[] =>
-    keys.map((key) => namesOf(byKey.get(key))).find((names) => names.length > 0) ?? [];
+    keys
+      .filter((key) => byKey.has(key))
+      .map((key) => namesOf(byKey.get(key)))
+      .find((names) => names.length > 0) ?? [];
   const [assets, [name], [status]] = [
     first(fields.ASSET_FIELDS),
     first(fields.PACKAGE_FIELDS),
@@ -91,7 +94,10 @@ function namesOf(value: unknown): string[] {
   return [value].flat().flatMap((item) => {
     if (!isRecord(item)) return textsOf(item);
     const byKey = new Map(entriesOf(item));
-    return [...fields.ASSET_FIELDS, "name"].flatMap((key) => textsOf(byKey.get(key))).slice(0, 1);
+    return [...fields.ASSET_FIELDS, "name"]
+      .filter((key) => byKey.has(key))
+      .flatMap((key) => textsOf(byKey.get(key)))
+      .slice(0, 1);
   });
 }
 

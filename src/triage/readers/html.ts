@@ -1,5 +1,8 @@
 import { Parser } from "htmlparser2";
+import { Unreadable } from "../../core/data-file.ts";
 import { idsIn } from "../ids.ts";
+import { MAX_DEPTH } from "../limits.ts";
+import { messages } from "../messages.ts";
 
 const HTML_START = /^\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|meta|body|div|p|table|ul|ol|h\d|span)[\s>]/i;
 const ENDS_PARAGRAPH = /^(?:p|h\d|table|ul|ol|blockquote|pre|title)$/;
@@ -12,9 +15,11 @@ export function isHtml(text: string): boolean {
 /** The words of a page, with each table as lines of cells between tabs. An id in a link's address is kept. */
 export function textOfHtml(html: string): string {
   const pieces: string[] = [];
-  const depths = { hidden: 0, cell: 0, pre: 0 };
+  const depths = { all: 0, hidden: 0, cell: 0, pre: 0 };
   let linked: string[] = [];
   const enter = (name: string, step: number): void => {
+    depths.all += step;
+    if (depths.all > MAX_DEPTH) throw new Unreadable(messages.nested_too_deep({ max_depth: MAX_DEPTH }));
     if (name === "script" || name === "style") depths.hidden += step;
     if (name === "td" || name === "th") depths.cell += step;
     if (name === "pre") depths.pre += step;

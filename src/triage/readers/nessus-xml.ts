@@ -8,13 +8,13 @@ export const nessusXml: Reader<XmlDocument> = {
   recognises: ({ root }) => root.startsWith("NessusClientData"),
 
   read(document, sink) {
+    const findings: string[][] = [];
     visitElements(document, {
-      ReportItem(item) {
-        const host = item.parent;
+      ReportItem: (item) => void findings.push(idsIn(textAt(item, "cve"))),
+      ReportHost(host) {
         const fqdn = below(host, "HostProperties", "tag").find(({ attributes }) => attributes.name === "host-fqdn");
-        sink.add({ ids: idsIn(textAt(item, "cve")), assets: [host?.attributes.name], hostname: fqdn?.text });
+        for (const ids of findings.splice(0)) sink.add({ ids, assets: [host.attributes.name], hostname: fqdn?.text });
       },
-      ReportHost() {},
     });
   },
 };

@@ -1,7 +1,11 @@
 import { idsIn } from "../ids.ts";
 import { closedStatus } from "./fields.ts";
 import type { Reader, Row } from "./reader.ts";
-import { type Element, textAt, visitElements, type XmlDocument } from "./xml.ts";
+import { type Element, textAt, type Visitors, visitElements, type XmlDocument } from "./xml.ts";
+
+type Finding = Row & { qid: string };
+
+const FINDING_ELEMENTS = ["VULN", "PRACTICE", "INFO", "VULN_INFO", "DETECTION"];
 
 /** The results of a scan, a report on hosts, or the API's list of detections, which names no CVE at all. */
 export const qualysXml: Reader<XmlDocument> = {
@@ -9,41 +13,33 @@ export const qualysXml: Reader<XmlDocument> = {
   recognises: ({ root }) => /^(SCAN|ASSET_DATA_REPORT|HOST_LIST_VM_DETECTION_OUTPUT)$/.test(root),
 
   read(document, sink) {
+    const onOpenHost: Finding[] = [];
+    const findings: Finding[] = [];
     // A report on hosts gives only Qualys's own id (QID) for each finding, and explains those at its end.
-    const findings: (Row & { qid: string })[] = [];
     const glossary = new Map<string, string[]>();
-    const onHost = (finding: Element): void => {
+    const addFinding = (finding: Element): void => {
       const status = textAt(finding, "VULN_STATUS") || textAt(finding, "STATUS");
-      findings.push({
-        qid: textAt(finding, "QID"),
-        ids: cvesOf(finding),
-        ...hostOf(finding),
-        closedAs: closedStatus(status),
-      });
+      onOpenHost.push({ qid: textAt(finding, "QID"), ids: cvesOf(finding), closedAs: closedStatus(status) });
     };
+    const closeHost = (address: string | undefined, name: string | undefined): void => {
+      const hostname = name === "No registered hostname" ? undefined : name;
+      for (const finding of onOpenHost.splice(0))
+        findings.push({ ...finding, assets: [address || hostname], hostname });
+    };
+    const hostVisitors: Visitors =
+      document.root === "SCAN"
+        ? { IP: ({ attributes }) => closeHost(attributes.value, attributes.name) }
+        : { HOST: (host) => closeHost(textAt(host, "IP") || textAt(host, "IPV6"), textAt(host, "DNS")) };
     visitElements(document, {
-      VULN: onHost,
-      PRACTICE: onHost,
-      INFO: onHost,
-      VULN_INFO: onHost,
-      DETECTION: onHost,
+      ...Object.fromEntries(FINDING_ELEMENTS.map((name) => [name, addFinding])),
+      ...hostVisitors,
       VULN_DETAILS: (details) => void glossary.set(textAt(details, "QID"), cvesOf(details)),
     });
-    for (const { qid, ...row } of findings) sink.add({ ...row, ids: [...row.ids, ...(glossary.get(qid) ?? [])] });
+    for (const { qid, ...row } of [...findings, ...onOpenHost])
+      sink.add({ ...row, ids: [...row.ids, ...(glossary.get(qid) ?? [])] });
   },
 };
 
 function cvesOf(element: Element): string[] {
   return idsIn(`${textAt(element, "CVE_ID_LIST", "CVE_ID", "ID")}\n${element.attributes.cveid ?? ""}`);
-}
-
-function hostOf(finding: Element): Pick<Row, "assets" | "hostname"> {
-  for (let host = finding.parent; host; host = host.parent) {
-    const { value, name } = host.attributes;
-    if (host.name === "IP") return { assets: [value], hostname: name === "No registered hostname" ? undefined : name };
-    if (host.name !== "HOST") continue;
-    const hostname = textAt(host, "DNS");
-    return { assets: [textAt(host, "IP") || textAt(host, "IPV6") || hostname], hostname };
-  }
-  return {};
 }

@@ -32,6 +32,7 @@ const HEADER_WITHIN_CHARS = 1_000_000;
 const MAX_HEADER_CHARS = 10_000;
 const MAX_HANDMADE_COLUMNS = 6;
 const MAX_HEADING_WORDS = 4;
+const MAX_COLUMNS = 300;
 const DELIMITERS = ["\t", ",", ";", "|"];
 
 /** A table is known by its header: the first row that names a column of ids, or of assets and of findings. */
@@ -60,7 +61,8 @@ function headerIn(line: string, linesBelow: string[]): Pick<Table, "columns" | "
   const columns = withSingleBars(line).split(delimiter).map(fieldKey);
   const names = columns.filter(Boolean);
   const isKnown = (name: string): boolean => namesFinding(name) || ASSET_FIELDS.includes(name);
-  if (names.length < 2 || !names.some(isKnown) || idsIn(line).length > 0) return undefined;
+  if (names.length < 2 || columns.length > MAX_COLUMNS || !names.some(isKnown) || idsIn(line).length > 0)
+    return undefined;
   if (names.filter((name) => isKnown(name) || TITLE_FIELD.test(name)).length > 1) return { columns, delimiter };
   // "Server, router and firewall are affected" is a sentence: its parts are long, and no row follows it.
   const isSentence = line.split(delimiter).some((cell) => cell.trim().split(" ").length > MAX_HEADING_WORDS);

@@ -61,9 +61,9 @@ function nicknameReader(text: string, sink: Sink): (sentence: string) => string[
 
 function groupsIn(text: string, nicknamed: (sentence: string) => string[]): Group[] {
   return withPlainIds(text)
-    .split(/\n[> \t]*\n/)
+    .split(/\n[> \t]*\n+/)
     .flatMap((paragraph) => {
-      const sentences = paragraph.split(/\n|(?<=[.;!?]) (?=[A-Z])/);
+      const sentences = paragraph.split(/\n|(?<=[.;!?]) (?=[A-Z])/).filter((sentence) => /\w/.test(sentence));
       return paired(sentences.flatMap((sentence) => groupsOfSentence(sentence, nicknamed)));
     });
 }

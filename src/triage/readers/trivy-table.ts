@@ -75,7 +75,7 @@ function rowsOf(header: string, lines: readonly string[]): string[][] {
     const cells = line.split(BAR).map((cell) => cell.trim());
     const above = rows.at(-1) ?? [];
     if (rule === undefined && !cells[idColumn]) {
-      for (const [at, cell] of cells.entries()) if (cell) above[at] = `${above[at] ?? ""} ${cell}`.trim();
+      for (const [at, cell] of cells.entries()) if (cell) above[at] = above[at] ? `${above[at]} ${cell}` : cell;
     } else {
       const isShared = (at: number): boolean => rule?.[cellStarts[at] ?? -1] === " ";
       rows.push(cells.map((cell, at) => cell || (isShared(at) ? (above[at] ?? "") : "")));
