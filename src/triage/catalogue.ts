@@ -14,7 +14,7 @@ export interface Mirrors {
 
 export type KnownAdvisory = FoundAdvisory["advisory"];
 
-export type CveRecord = Pick<CveFacts, "status" | "description" | "published" | "cvss" | "affected">;
+export type CveRecord = Omit<CveFacts, "cwes">;
 
 /** Both mirrors at one moment. */
 export interface Catalogue {

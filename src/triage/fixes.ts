@@ -1,7 +1,7 @@
-import { folded } from "../core/text.ts";
 import type { AffectedPackage } from "../research/advisories/schema.ts";
+import { mainAndOtherRows } from "../research/cve/main-products.ts";
 import { withSoundFixes } from "../research/cve/record/fixes.ts";
-import type { Affected } from "../research/cve/schema.ts";
+import type { Cve } from "../research/cve/schema.ts";
 import { groupByProduct } from "../research/cve/wording.ts";
 import type { Fix } from "./schema.ts";
 import type { NamedPackage } from "./tally.ts";
@@ -38,10 +38,10 @@ export function packageFixes(packages: readonly AffectedPackage[]): Fix[] {
     .map(({ name, ecosystem, fixed }) => ({ product: name, ecosystem, installed: null, fixed, source: "osv" }));
 }
 
-/** Those of the record's main products. `about` is the text that says what it is about. */
-export function productFixes(affected: readonly Affected[], about: string): Fix[] {
-  if (affected.every(({ fixed }) => fixed === null)) return [];
-  const fixes = groupByProduct(withSoundFixes(mainRows(affected, about))).flatMap(({ name, isFromIssuer, ranges }) =>
+/** Those of the record's main products. */
+export function productFixes(cve: Cve): Fix[] {
+  if (cve.affected.every(({ fixed }) => fixed === null)) return [];
+  const fixes = groupByProduct(withSoundFixes(mainAndOtherRows(cve).main)).flatMap(({ name, isFromIssuer, ranges }) =>
     Array.from(new Set(ranges.map(({ condition }) => condition)), (condition): Fix => {
       const versions = ranges.flatMap((range) => (range.condition === condition ? (range.fixed ?? []) : []));
       const product = name.replace(/^(\S+) \1$/, "$1");
@@ -58,28 +58,4 @@ export function productFixes(affected: readonly Affected[], about: string): Fix[
   // NVD and the issuer mostly say the same, in other words.
   const fromNvd = named.filter(({ source }) => source === "nvd");
   return (fromNvd.length > 0 ? fromNvd : named).slice(0, MAX_PRODUCTS);
-}
-
-/** A library's record also lists every product that ships it, and not always after the library. */
-function mainRows(affected: readonly Affected[], about: string): Affected[] {
-  const words = ` ${wordsOf(about)}`;
-  const isNamed = (name: string): boolean => words.includes(` ${wordsOf(name)}`);
-  const choices: ((row: Affected) => boolean)[] = [
-    ({ vendor, product }) => isNamed(vendor) && isNamed(product),
-    ({ product }) => isNamed(product),
-    ({ vendor }) => isNamed(vendor),
-    ({ vendor }) => vendor === affected[0]?.vendor,
-  ];
-  const isMain = choices.find((choice) => affected.some(choice));
-  const vendors = new Set(affected.flatMap((row) => (isMain?.(row) ? row.vendor.toLowerCase() : [])));
-  const hasFix = affected.some((row) => row.fixed !== null && isMain?.(row));
-  return affected.filter((row) =>
-    hasFix ? isMain?.(row) : vendors.has(row.vendor.toLowerCase()) && row.source === "cna",
-  );
-}
-
-function wordsOf(text: string): string {
-  return folded(text)
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
 }

@@ -2,6 +2,7 @@ import { type Message, worded } from "../core/message.ts";
 import { hasAnswered } from "../core/source.ts";
 import { excerpt } from "../core/text.ts";
 import { parseAdvisoryId } from "../research/advisories/records/id.ts";
+import type { Cve } from "../research/cve/schema.ts";
 import { type Catalogue, type CveRecord, isRejected, type KnownAdvisory } from "./catalogue.ts";
 import { fixesForInput, isDistribution, packageFixes, productFixes } from "./fixes.ts";
 import type { Flaw } from "./flaws.ts";
@@ -41,18 +42,18 @@ export function itemOf(flaw: Flaw, catalogue: Catalogue, fetched?: CveRecord): T
     malicious: own?.malicious ?? false,
     aliases: [...new Set([...(own ? [own.id, ...own.aliases] : []), ...namedAs])].filter((name) => name !== id),
     named_as: namedAs,
-    fixes: fixesOf(flaw, record, advisory, `${kev?.vendor ?? ""} ${kev?.product ?? ""} ${description}`),
+    fixes: fixesOf(flaw, record && { ...record, epss, kev, cwes: [], sources: [] }, advisory),
     assets,
   };
 }
 
-function fixesOf(flaw: Flaw, record: CveRecord | undefined, advisory: KnownAdvisory | undefined, about: string): Fix[] {
+function fixesOf(flaw: Flaw, record: Cve | undefined, advisory: KnownAdvisory | undefined): Fix[] {
   const listed = [...(advisory?.affected ?? []), ...(advisory?.also_affected ?? [])];
   if (flaw.packages.size > 0) return fixesForInput([...flaw.packages.values()], listed);
   const ofNamedAdvisory = packageFixes(flaw.advisory?.affected ?? []);
   if (ofNamedAdvisory.length > 0) return ofNamedAdvisory;
   const upstream = [
-    ...productFixes(record?.affected ?? [], about),
+    ...(record ? productFixes(record) : []),
     ...packageFixes(listed.filter((one) => !isDistribution(one))),
   ];
   // A distribution also lists packages that merely use the flawed one, so it speaks only where nothing else does.

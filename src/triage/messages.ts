@@ -46,6 +46,8 @@ export const messages = defineMessages("triage", {
   scan_unfinished: ({ status }: { status: string }) => `The scan had not finished: its status is "${status}".`,
   scanner_remark: ({ hosts, remark }: { hosts: string; remark: string }) => `The report says of ${hosts}: "${remark}".`,
   scan_failed: () => "The report says that its scan failed, so findings may be missing.",
+  quoted_report_damaged: ({ cause }: { cause: string }) =>
+    `The report within the text is cut short or damaged. ${cause} Every id in it was taken, also those that it only mentions.`,
   mail_cut: () => "The mail is cut short: its last part never ends. Ids may be missing.",
   attachment_read: ({ name, format }: { name: string; format: Format }) =>
     `The attachment ${name} was read as ${FORMAT_NAMES[format]}.`,

@@ -109,6 +109,13 @@ describe("a package scanner's report", () => {
     expect(assetsOf(list)).toEqual({ "CVE-2024-6119": "shop:1.4 cart:1.4" });
   });
 
+  it("is read within a ticket, and as words if only a piece is quoted", async () => {
+    const ticket = (report: string) => `About ${B} {sic}:\n\n\`\`\`json\n${report}\n\`\`\`\n{end}`;
+    expect(assetsOf(await read(ticket(sample("trivy.json"))))).toEqual({ "CVE-2024-6119": "shop:1.4", [B]: "" });
+    const piece = await read(ticket(`{"id": "${A}", ...`));
+    expect([Object.keys(assetsOf(piece)), codesOf(piece)]).toEqual([[B, A], ["quoted_report_damaged"]]);
+  });
+
   it("says when Trivy's table has fewer rows than its total", async () => {
     expect(codesOf(await read(sample("trivy.txt").split("│ openssl │")[0]))).toEqual(["fewer_than_declared"]);
   });
@@ -120,6 +127,7 @@ describe("any other table or JSON", () => {
     `Findings of March\n\nEquipo;CVE ID;Estado\nweb;${A};Abierto\ndb;${A};\nmail;${B};Cerrado`,
     `Asset Name\tVulnerability\nweb\tLog4j (${A})\ndb\t${A}`,
     `Hi,\n\n| CVE | Affected hosts |\n|---|---|\n| ${A} | web, db |\n\nThanks`,
+    `ID,Aliases,Host\n${A},,web\n${A},,db\n\nThanks, Ana`,
     `||Server||CVE||\n|web|${A}|\n|db|${A}|`,
     `host,package,cve,status,fixed version\nweb,a,${A},fixed,2\ndb,a,${A},fixed,2`,
     `<table><tr><th>Host</th><th>CVE</th></tr><tr><td><p>web</p><p>db</p></td><td>${A}</td></tr></table>`,

@@ -7,6 +7,7 @@ import type { Format } from "./formats.ts";
 import { messages } from "./messages.ts";
 import { anyJson } from "./readers/any-json.ts";
 import { anyTable } from "./readers/any-table.ts";
+import { embeddedIn } from "./readers/embedded.ts";
 import { grypeJson } from "./readers/grype-json.ts";
 import { grypeTable } from "./readers/grype-table.ts";
 import { isHtml, textOfHtml } from "./readers/html.ts";
@@ -54,7 +55,7 @@ export async function readList({ texts, gaps = [] }: Input): Promise<NamedList> 
 async function read(text: string, tally: Tally, depth: number): Promise<Format> {
   try {
     if (isMail(text)) return await readMail(text, tally, depth);
-    if (!isHtml(text)) return readDocument(text, tally);
+    if (!isHtml(text)) return readDocument(text, tally) ?? readWords(text, tally);
     readWords(textOfHtml(text), tally);
     return "html";
   } catch (error) {
@@ -63,19 +64,36 @@ async function read(text: string, tally: Tally, depth: number): Promise<Format> 
   }
 }
 
-function readDocument(text: string, tally: Tally): Format {
+/** Undefined, with nothing read, if the text is neither JSON nor a scanner's XML. */
+function readDocument(text: string, tally: Tally): Format | undefined {
   const [ofJson] = jsonIn(text)?.map((json) => readWith(JSON_READERS, json, tally)) ?? [];
   const format = ofJson ?? readWith(XML_READERS, xmlIn(text), tally);
   if (format) tally.noteMentions(text);
-  return format ?? readWords(text, tally);
+  return format;
 }
 
 function readWords(given: string, tally: Tally): Format {
-  const text = given.includes("\x1b") ? stripVTControlCharacters(given) : given;
-  const format = readWith(CONSOLE_READERS, text, tally) ?? readWith(TABLE_READERS, tableIn(text), tally);
-  if (format) tally.noteMentions(text);
-  else plainText.read(text, tally);
+  const text = (given.includes("\x1b") ? stripVTControlCharacters(given) : given).replaceAll("\u00a0", " ");
+  const ofTable = readWith(CONSOLE_READERS, text, tally) ?? readWith(TABLE_READERS, tableIn(text), tally);
+  if (ofTable) tally.noteMentions(text);
+  const format = ofTable ?? readEmbedded(text, tally);
+  if (!format) plainText.read(text, tally);
   return format ?? plainText.format;
+}
+
+/** People quote a piece of a report, so one that is damaged is no error here: all of the text is then read as words. */
+function readEmbedded(text: string, tally: Tally): Format | undefined {
+  const embedded = embeddedIn(text);
+  if (!embedded) return undefined;
+  try {
+    const format = readDocument(embedded.document, tally);
+    if (format) plainText.read(embedded.around, tally);
+    return format;
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    tally.note(messages.quoted_report_damaged({ cause: error.explanation }));
+    return undefined;
+  }
 }
 
 function readWith<Document>(

@@ -22,7 +22,10 @@ export const anyTable = tableReader(
 /** From the surest columns that have any. Without a column for ids, even a description is where they are kept. */
 function idsOf(cells: Cells, columns: readonly string[]): string[] {
   const isIdColumn = (column: string): boolean => fields.ID_FIELD.test(column);
-  const choices = [isIdColumn, (column: string) => fields.TITLE_FIELD.test(column)];
+  const choices = [
+    (column: string) => isIdColumn(column) || column === "id" || column === "advisory",
+    (column: string) => fields.TITLE_FIELD.test(column),
+  ];
   if (!columns.some(isIdColumn))
     choices.push(
       (column) => !fields.MENTION_FIELD.test(column),

@@ -10,6 +10,8 @@ export interface Mail {
 }
 
 const HEADERS_WITHIN_CHARS = 200_000;
+/** A banner that a scanner copied may hold one. */
+const MAX_STRAY_NULS = 2;
 const HEADER_LINE = /^(?:[!-9;-~]+:|[ \t]|From \S)/;
 /** Headers that a mail program does not show, and that so are not in a mail that was copied from the screen. */
 const WIRE_HEADER = /^(?:mime-version|content-type|content-transfer-encoding|message-id|received):/im;
@@ -52,5 +54,9 @@ export function isCutMail(raw: string): boolean {
 
 /** Some ids of a PDF or a workbook can be seen in its bytes, which would make a short list that looks whole. */
 export function isText(text: string): boolean {
-  return !text.startsWith("%PDF-") && !text.startsWith("PK\x03\x04") && !text.slice(0, 8000).includes("\0");
+  return (
+    !text.startsWith("%PDF-") &&
+    !text.startsWith("PK\x03\x04") &&
+    text.slice(0, 8000).split("\0").length <= MAX_STRAY_NULS + 1
+  );
 }

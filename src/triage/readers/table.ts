@@ -30,6 +30,7 @@ export interface Cells {
 const HEADER_WITHIN_LINES = 200;
 const HEADER_WITHIN_CHARS = 1_000_000;
 const MAX_HEADER_CHARS = 10_000;
+/** A wider table is an export, which has no words below it. */
 const MAX_HANDMADE_COLUMNS = 6;
 const MAX_HEADING_WORDS = 4;
 const MAX_COLUMNS = 300;
@@ -98,16 +99,25 @@ function readRows(table: Table, sink: Sink, rowOf: (cells: Cells) => Row | Messa
   const width = columns.findLastIndex(Boolean) + 1;
   const prose: string[] = [];
   const ragged: number[] = [];
+  let isBelowTable = false;
   eachRecord(table, (values, line) => {
+    if (values.every((value) => /^[\s:-]*$/.test(value))) {
+      isBelowTable ||= values.length === 1;
+      prose.push("");
+      return;
+    }
     const isTooLong = values.slice(columns.length).some((value) => value.trim() !== "");
-    if (values.length === 1) {
-      prose.push(...values);
-      // Words below a table end their line, and a row that was cut does not.
+    const row = rowOf(cellsOf(values, columns));
+    if ("code" in row) return sink.note(row);
+    if (
+      values.length === 1 ||
+      (isBelowTable && values.length !== columns.length && columns.length <= MAX_HANDMADE_COLUMNS)
+    ) {
+      prose.push(values.join(`${table.delimiter} `));
+      // Words below a table end their line, and an export that was cut does not.
       if (table.body.endsWith(`\n${values[0]}`) && columns.length > MAX_HANDMADE_COLUMNS) ragged.push(line);
       return;
     }
-    const row = rowOf(cellsOf(values, columns));
-    if ("code" in row) return sink.note(row);
     if (isTooLong || values.length < width) ragged.push(line);
     // With cells to spare, which is which cannot be told, so no id of the row is left out.
     sink.add(isTooLong ? { ...row, ids: idsIn(values.join("\n")), closedAs: undefined } : row);
@@ -117,7 +127,7 @@ function readRows(table: Table, sink: Sink, rowOf: (cells: Cells) => Row | Messa
   if (line !== undefined) sink.note(messages.ragged_rows({ count: ragged.length, line }));
 }
 
-/** Leaves out the header, also where joined files repeat it, and lines that are blank or only a rule. */
+/** Leaves out the header, also where joined files repeat it. */
 function eachRecord({ delimiter, preamble, body }: Table, visit: (values: string[], line: number) => void): void {
   const linesAbove = preamble.split("\n").length - 1;
   let lastLine = linesAbove;
@@ -132,8 +142,7 @@ function eachRecord({ delimiter, preamble, body }: Table, visit: (values: string
       ltrim: delimiter !== "\t",
       on_record(values, { lines }) {
         header ??= values;
-        const isData = header.some((name, at) => name !== values[at]) && values.some((value) => /[^\s:-]/.test(value));
-        if (isData) visit(values, lastLine + 1);
+        if (header.some((name, at) => name !== values[at])) visit(values, lastLine + 1);
         lastLine = linesAbove + lines;
         return null;
       },
