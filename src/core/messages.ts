@@ -27,6 +27,7 @@ export const messages = defineMessages("core", {
     const dated = as_of ? `, data of ${as_of.slice(0, 10)}` : "";
     return `${name}: ${SOURCE_STATES[status]}${fetched}${dated}${detail ? ` (${detail})` : ""}`;
   },
+  as_for: ({ name }: { name: string }) => `as for ${name}`,
   sources: ({ states }: { states: string[] }) => `Sources: ${states.join("; ")}`,
 
   source_silent: ({ name }: { name: string }) => `The source ${name} did not answer.`,

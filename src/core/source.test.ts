@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { DAY_MS, HOUR_MS } from "./limits.ts";
 import { verbatim } from "./message.ts";
-import { ageOf, dateOfAbsence, isWithin, loadedSource } from "./source.ts";
+import { ageOf, dateOfAbsence, describeSources, isWithin, loadedSource } from "./source.ts";
 
 const now = Date.parse("2026-06-30T12:00:00Z");
 const ago = (days: number) => new Date(now - days * DAY_MS).toISOString();
@@ -46,4 +46,9 @@ it("dates an absence by the data, not by the fetch", () => {
 it("does not take a time in the future for a recent one", () => {
   expect([ago(0.5), ago(2), ago(-1), "soon", null].filter((time) => isWithin(time, DAY_MS, now))).toEqual([ago(0.5)]);
   expect(ageOf(ago(-1), now).text).toBe("in the future (2026-07-01)");
+});
+
+it("gives a model each detail once", () => {
+  const text = describeSources([{ ...load(0, 100), name: "epss" }, load(0, 200)]);
+  expect(text).toMatch(/epss: STALE.*\(The data itself is old.*kev: STALE.*\(as for epss\)$/);
 });

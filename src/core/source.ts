@@ -106,12 +106,15 @@ export function describeSources(sources: readonly Source[]): string {
 }
 
 export function sourcesMessage(sources: readonly Source[]): Message {
-  return messages.sources({ states: sources.map(stateOf) });
+  return messages.sources({ states: sources.map((source, index) => stateOf(source, sources.slice(0, index))) });
 }
 
-function stateOf(source: Source): Message {
+/** A detail that one of the `earlier` sources has given is not spelled out again. */
+function stateOf(source: Source, earlier: readonly Source[] = []): Message {
   const { name, status, fetched_at, as_of } = source;
-  return messages.source_state({ name, status, fetched_at, as_of, detail: messageIn(source, "detail") });
+  const alike = source.detail && earlier.find(({ detail }) => detail === source.detail);
+  const detail = alike ? messages.as_for({ name: alike.name }) : messageIn(source, "detail");
+  return messages.source_state({ name, status, fetched_at, as_of, detail });
 }
 
 /** "3 h ago". */

@@ -22,7 +22,7 @@ it("every error, note and warning in the API's schemas has its code beside it", 
   const fields = wordedFields((await vigia.api("/openapi.json")).body);
   expect(fields.length).toBeGreaterThan(10);
   // The notes of a KEV entry and the reason of an ignore rule are their authors' own words.
-  expect(fields.filter(([, isCoded]) => !isCoded).map(([name]) => name)).toEqual([
+  expect([...new Set(fields.filter(([, isCoded]) => !isCoded).map(([name]) => name))]).toEqual([
     "notes in {date_added, due_date, ransomware, name, vendor, product, required_action, description, notes, cwes}",
     "reason in {id, key, ecosystem, name, version, reason, expires}",
   ]);

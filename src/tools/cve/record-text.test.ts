@@ -37,7 +37,7 @@ it("keeps any record's first page short, and loses nothing of it", () => {
         ...fixes,
         ...cve.references.map(({ url }) => url),
       ];
-      expect(first.length).toBeLessThanOrEqual(3300);
+      expect(first.length).toBeLessThanOrEqual(3400);
       expect(first.includes("Not on this page")).toBe(rest !== "");
       expect(parts.filter((part) => !(first + rest).includes(part))).toEqual([]);
     }),

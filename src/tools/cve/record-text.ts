@@ -9,11 +9,11 @@ import { describeEpss, describeKev, groupByProduct, usefulReferencesFirst } from
 import { type Fitted, fitGroups, fitLines, fitText, lengthOf } from "./fit.ts";
 
 /** With the markers, the paging notice and a note on an unknown argument, a first page stays under 4,000. */
-const FIRST_PAGE_CHARS = 3300;
+const FIRST_PAGE_CHARS = 3400;
 /** Kept for the line that says what was left out. */
 const LEFT_OUT_CHARS = 300;
 /** The most of the first page that each part gets when not all fits. The description gets what they leave. */
-const SHARES = { action: 400, products: 750, packages: 450, weaknesses: 200, sources: 600, references: 300 };
+const SHARES = { action: 400, products: 750, packages: 450, weaknesses: 200, sources: 600, references: 220 };
 const MAX_VENDORS_NAMED = 5;
 
 /** A record for a model: a first page that is enough to act on, and all the rest. */
