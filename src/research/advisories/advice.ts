@@ -1,9 +1,7 @@
 import { type Message, worded } from "../../core/message.ts";
-import { NO_UPGRADE, type Upgrade } from "../../core/upgrade.ts";
 import type { Ecosystem } from "../../versions/ecosystems.ts";
 import { flavourOf, inFlavourOf } from "../../versions/flavour.ts";
 import { compareVersions } from "../../versions/ordering.ts";
-import { applicableTo } from "./applicable.ts";
 import type { Listing } from "./listing.ts";
 import { messages } from "./messages.ts";
 import type { Advisory } from "./schema.ts";
@@ -15,14 +13,14 @@ export interface Advice {
   /** With their fixes in the version's own flavour, and a note where a fix is not simply there to install. */
   advisories: Advisory[];
   path: UpgradePath;
-  upgrade: Upgrade;
+  upgradeTo: string | null;
   notes: Message[];
 }
 
 export const NO_ADVICE: Advice = {
   advisories: [],
   path: { safe_version: null, best_version: null },
-  upgrade: NO_UPGRADE,
+  upgradeTo: null,
   notes: [],
 };
 
@@ -56,7 +54,6 @@ export function adviceFor(
   const path = findUpgrade(listings, ordering, version, asOwn);
   const target = path.safe_version ?? path.best_version?.version;
   if (target === undefined) return { ...NO_ADVICE, advisories };
-  const leaves = path.best_version?.remaining ?? applicableTo(listings, ordering, target).undecided.map(({ id }) => id);
   const caveat = caveatOf(target);
-  return { advisories, path, upgrade: { upgrade_to: target, upgrade_leaves: leaves }, notes: caveat ? [caveat] : [] };
+  return { advisories, path, upgradeTo: target, notes: caveat ? [caveat] : [] };
 }

@@ -33,8 +33,10 @@ export function createAdvisories(database: OsvDatabase, exploitation: Exploitati
       const asked = { name, version, certainty: "unsure" } as const;
       const { source, catalogue, listings, verdictOn } = await judgeFor(database, ecosystemRelease, [asked], signal);
       const otherCase = catalogue.isListed(name) ? undefined : listings(name)[0]?.name;
-      const verdict = verdictOn({ ...asked, name: otherCase ?? name });
-      const { affected, undecided } = verdict;
+      const named = { ...asked, name: otherCase ?? name };
+      const verdict = verdictOn(named);
+      const { affected, undecided, upgradeTo } = verdict;
+      const left = upgradeTo && verdictOn({ ...named, version: upgradeTo });
 
       const isUnlisted = !verdict.isResolved && !catalogue.isListed(verdict.name);
       const missing = [
@@ -60,7 +62,8 @@ export function createAdvisories(database: OsvDatabase, exploitation: Exploitati
       return {
         package: { ecosystem: ecosystemName(ecosystemRelease), name: own[0]?.name ?? verdict.name, version },
         outcome: hasOutcome ? outcomeOf({ isAffected, doubts, sources: [source] }) : null,
-        ...verdict.upgrade,
+        upgrade_to: upgradeTo,
+        upgrade_leaves: left ? [...left.affected, ...left.undecided].map(({ id }) => id) : [],
         data: affected.sort(mostUrgentFirst).slice(0, MAX_ADVISORIES),
         total: affected.length,
         undecided: undecided.sort(mostUrgentFirst).slice(0, MAX_ADVISORIES),

@@ -23,7 +23,7 @@ interface Matcher {
 
 /** Decides for one version. Whatever cannot be compared is undecided, and never clear. */
 export function matcherFor(ordering: Ordering, version: string): Matcher {
-  const parsed = parseVersion(ordering, version);
+  const parsed = parseVersion(ordering, withoutTagPrefix(version));
   const fault = parsed === undefined ? notAVersion(version) : undefined;
   const builtFrom = parsed === undefined ? undefined : (ordering.releaseOf?.(parsed) ?? parsed);
 
@@ -33,7 +33,7 @@ export function matcherFor(ordering: Ordering, version: string): Matcher {
     if (own === undefined) return undefined;
     const test = (bound: string | undefined, passes: (order: number) => boolean): boolean | undefined => {
       if (bound === undefined) return true;
-      const other = parseVersion(rules, bound);
+      const other = parseVersion(rules, withoutTagPrefix(bound));
       return other === undefined ? undefined : passes(rules.compare(own, other));
     };
     const { introduced, fixed, limit, last_affected } = interval;
@@ -49,7 +49,7 @@ export function matcherFor(ordering: Ordering, version: string): Matcher {
   /** A build, such as 2.1.0+cpu, also counts as the release that it was made from. */
   function isSame(listed: string): boolean {
     if (listed === version) return true;
-    const other = parsed === undefined ? undefined : parseVersion(ordering, listed);
+    const other = parsed === undefined ? undefined : parseVersion(ordering, withoutTagPrefix(listed));
     if (other === undefined) return false;
     return ordering.compare(builtFrom, other) === 0 || (builtFrom !== parsed && ordering.compare(parsed, other) === 0);
   }
@@ -71,6 +71,11 @@ export function matcherFor(ordering: Ordering, version: string): Matcher {
   }
 
   return { fault, judge };
+}
+
+/** Some records give a release by its tag, "v6.4.0", which Maven's order would put below every number. */
+function withoutTagPrefix(version: string): string {
+  return version.startsWith("v") ? version.replace(/^v(?=\d+\.\d)/, "") : version;
 }
 
 /** Everything that a listing marks as affected, for a question that names no version. */

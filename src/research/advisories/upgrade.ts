@@ -1,4 +1,5 @@
-import { compareVersions, type Ordering } from "../../versions/ordering.ts";
+import { parseVersion } from "../../versions/exact-version.ts";
+import type { Ordering } from "../../versions/ordering.ts";
 import { applicableTo } from "./applicable.ts";
 import type { Listing } from "./listing.ts";
 import { allSpans, matcherFor, type Verdict } from "./match.ts";
@@ -21,9 +22,17 @@ export function findUpgrade(
   version: string,
   asOwnFlavour = (fix: string): string => fix,
 ): UpgradePath {
-  const candidates = fixesOf(allSpans(listings.flatMap(({ branches }) => branches)), ordering)
-    .map(asOwnFlavour)
-    .filter((fixed) => (compareVersions(ordering, fixed, version) ?? 0) > 0);
+  const own = parseVersion(ordering, version);
+  const isLater = (fixed: string): boolean => {
+    const parsed = parseVersion(ordering, asOwnFlavour(fixed));
+    return own !== undefined && parsed !== undefined && ordering.compare(parsed, own) > 0;
+  };
+  const later = allSpans(listings.flatMap(({ branches }) => branches)).filter(
+    ({ interval }) => interval?.fixed && isLater(interval.fixed),
+  );
+  const candidates = fixesOf([...new Map(later.map((span) => [span.interval?.fixed, span])).values()], ordering).map(
+    asOwnFlavour,
+  );
   // What cannot be decided for the present version is reported as such, and would otherwise rule out every upgrade.
   const present = matcherFor(ordering, version);
   const decidable = listings.filter(({ branches }) => present.judge(branches).status !== "undecided");

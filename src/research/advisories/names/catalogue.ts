@@ -29,7 +29,7 @@ export function mayHold(listings: readonly Listing[], { ordering }: Ecosystem, v
 }
 
 /** The names are read once, and only when one is in doubt. */
-export function searchIn(mirror: OsvMirrorReader, ecosystem: Ecosystem): NonNullable<Catalogue["search"]> {
+function searchIn(mirror: OsvMirrorReader, ecosystem: Ecosystem): NonNullable<Catalogue["search"]> {
   let all: string[] | undefined;
   let byEnding: Map<string, string[]> | undefined;
   const names = (): string[] => (all ??= mirror.packageNames(ecosystem));

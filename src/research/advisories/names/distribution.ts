@@ -9,7 +9,7 @@ const PARTS =
 
 /** What distributions call the pieces that they split a source into: a part, a library's soname, a language's module. */
 const BINARY_NAME = new RegExp(
-  `-(${PARTS})(-|$)|^lib(?!.*-perl$).*(\\d[a-z]?|-java)$|^(gir1\\.2|lib(js|nginx|nss|pam)|linux-(headers|image)|php\\d\\.\\d|python3)-`,
+  `-(${PARTS})(-|$)|^lib(?!.*-perl$).*(\\d([a-z]?$|-)|-java$)|^(gir1\\.2|lib(js|nginx|nss|pam)|linux-(headers|image)|php\\d\\.\\d|python3)-`,
 );
 const MAX_NAME_PARTS = 8;
 
@@ -26,11 +26,13 @@ export function distributionNaming(distribution: string): Naming {
       if (catalogue.isListed(name)) return name === written ? {} : resolvedTo([name], written);
 
       const stems = stemsOf(name).filter(catalogue.isListed);
-      const sameVersion = stems.filter((stem) => isOfItsSeries(version, stem, catalogue));
-      if (sameVersion.length > 0) return doubting(name, sameVersion.slice(0, 1));
-      if (certainty === "likely") return {};
-      const isBinary = BINARY_NAME.test(name) || stems.some((stem) => version === null || name === `lib${stem}`);
-      return isBinary ? doubting(name, stems.slice(0, 1)) : {};
+      const isSoname = /^lib.*\d/.test(name);
+      const suspect =
+        stems.find((stem) => isOfItsSeries(version, stem, catalogue)) ??
+        // Beside packages that name their sources, one that names none needs more against it than a likeness of names.
+        stems.find((stem) => (certainty !== "likely" || isSoname) && catalogue.affects(stem, version));
+      if (suspect) return doubting(name, [suspect]);
+      return certainty !== "likely" && BINARY_NAME.test(name) ? doubting(name, []) : {};
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { Message } from "../../../core/message.ts";
 import { messages } from "./messages.ts";
 import type { Catalogue, Named, Naming, Reading } from "./reading.ts";
 
@@ -19,8 +20,10 @@ export const goNaming: Naming = {
     const part = builtIn(name);
     if (part) return resolvedTo(part, name);
     const major = withMajorSuffix(named);
-    if (major && catalogue.isListed(major))
-      return { resolved: { names: [major, name], note: messages.go_major_version({ name, module: major }) } };
+    if (major && catalogue.isListed(major) && !catalogue.isListed(name))
+      return { resolved: { names: [major], note: messages.go_major_version({ name, module: major }) } };
+    if (major && catalogue.affects(major, version))
+      return doubting(major, messages.go_major_listed({ name, module: major }));
 
     const parents = parentsOf(name).filter(catalogue.isListed);
     const module = parents.find((parent) => namesAsItsPackage(parent, name, catalogue));
@@ -28,14 +31,17 @@ export const goNaming: Naming = {
     // A module may lie below another. Which of the two this is matters only if the parent is affected.
     const suspect = parents.find((parent) => catalogue.affects(parent, version));
     if (certainty === "likely" || !suspect || isModuleInGoDatabase(name, catalogue)) return {};
-    const reason = messages.go_maybe_package({ name, module: suspect });
-    return { doubted: { reason, next: messages.ask_about_module({ module: suspect }), suspects: [suspect] } };
+    return doubting(suspect, messages.go_maybe_package({ name, module: suspect }));
   },
 };
 
 function resolvedTo(module: string, name: string): Reading {
   // Some of GitHub's advisories are filed under the package's path.
   return { resolved: { names: [module, name], note: messages.go_package({ name, module }) } };
+}
+
+function doubting(module: string, reason: Message): Reading {
+  return { doubted: { reason, next: messages.ask_about_module({ module }), suspects: [module] } };
 }
 
 function builtIn(path: string): string | undefined {

@@ -19,8 +19,8 @@ export function requireWholeName(question: Question, mirror: OsvMirrorReader): v
 }
 
 /**
- * The packages of that name and those of the project of that name, as log4j-core is of log4j. Those that are affected at
- * the version come first, so that taking the first suggestion never gives an all-clear where another would not.
+ * The packages of that name and those of the project of that name, as log4j-core is of log4j. Where some are affected at
+ * the version, those are offered, so that a suggestion does not give an all-clear for a namesake.
  */
 function suggestions(question: Question, separator: string, mirror: OsvMirrorReader): string[] {
   const { ecosystem } = question.ecosystemRelease;
@@ -36,6 +36,7 @@ function suggestions(question: Question, separator: string, mirror: OsvMirrorRea
   options.sort((a, b) => b.holding - a.holding || b.listed - a.listed);
   // The best of the exact names is always offered: it may be the one meant, at a version that is fixed.
   const exact = options.find(({ isExact }) => isExact);
-  const chosen = options.filter((option) => option !== exact).slice(0, MAX_SUGGESTIONS - 1);
+  const affected = options.filter(({ holding }) => holding > 0);
+  const chosen = (exact || affected.length > 0 ? affected : options).slice(0, MAX_SUGGESTIONS - 1);
   return options.filter((option) => option === exact || chosen.includes(option)).map(({ name }) => name);
 }

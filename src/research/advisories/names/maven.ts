@@ -25,12 +25,12 @@ export const mavenNaming: Naming = {
   read(named, catalogue) {
     const { name, version } = named;
     const [group, artifact] = partsOf(name);
+    if (catalogue.isListed(name) || (group === artifact && OLD_GROUPS.has(group)))
+      return group === artifact ? readOldGroup(named, catalogue) : {};
+
     const namesakes = (catalogue.search?.endingIn(artifact) ?? []).filter(
       (other) => other !== name && !PLUGIN_GROUP.test(partsOf(other)[0]),
     );
-    if (catalogue.isListed(name) || (group === artifact && OLD_GROUPS.has(group)))
-      return group === artifact ? doubting(name, successors(named, catalogue)) : {};
-
     const sameButForCase = namesakes.find((other) => other.toLowerCase() === name.toLowerCase());
     if (sameButForCase) return resolvedTo(sameButForCase, name);
     const affected = namesakes.filter((other) => catalogue.affects(other, version));
@@ -39,22 +39,24 @@ export const mavenNaming: Naming = {
         name,
         affected.filter((other) => isKin(group, other)),
       );
-    if (!catalogue.search) {
-      return { doubted: { reason: messages.group_guessed({ name }), next: messages.find_group(), suspects: [] } };
-    }
-    const [only, ...others] = namesakes.filter(isNamedAfterItsGroup);
-    const isCertain = only && others.length === 0 && (affected.length === 0 || affected.includes(only));
-    return isCertain ? resolvedTo(only, name) : doubting(name, affected);
+    if (!catalogue.search) return guessed(name);
+    const original = originalAmong(namesakes.filter(isNamedAfterItsGroup), catalogue);
+    const isCertain = original && (affected.length === 0 || affected.includes(original));
+    return isCertain ? resolvedTo(original, name) : doubting(name, affected);
   },
 };
 
-export function partsOf(name: string): [group: string, artifact: string] {
+function partsOf(name: string): [group: string, artifact: string] {
   const [group = "", artifact = group] = name.split(":");
   return [group, artifact];
 }
 
 function resolvedTo(found: string, name: string): Reading {
   return { resolved: { names: [found], note: messages.group_resolved({ name, found }) } };
+}
+
+function guessed(name: string): Reading {
+  return { doubted: { reason: messages.group_guessed({ name }), next: messages.find_group(), suspects: [] } };
 }
 
 function doubting(name: string, all: readonly string[]): Reading {
@@ -88,14 +90,24 @@ function isKin(group: string, other: string): boolean {
   );
 }
 
+/** A fork has the original's artifact and a few of its advisories. */
+function originalAmong(names: readonly string[], catalogue: Catalogue): string | undefined {
+  const counted = names.map((name) => ({ name, count: catalogue.listings(name).length }));
+  const [first, second] = counted.sort((a, b) => b.count - a.count);
+  return first && first.count > 2 * (second?.count ?? 0) ? first.name : undefined;
+}
+
 /** log4j:log4j ends at version 1, so a version 2 is that of the project's later group, org.apache.logging.log4j. */
-function successors({ name, version }: Named, catalogue: Catalogue): string[] {
+function readOldGroup({ name, version }: Named, catalogue: Catalogue): Reading {
   const ends = allSpans(catalogue.listings(name).flatMap(({ branches }) => branches)).flatMap(
     ({ interval, versions = [] }) => interval?.fixed ?? interval?.last_affected ?? versions,
   );
-  if (version === null || ends.some((end) => Number.parseInt(end, 10) >= Number.parseInt(version, 10))) return [];
+  if (version === null || ends.some((end) => Number.parseInt(end, 10) >= Number.parseInt(version, 10))) return {};
+  if (!catalogue.search) return ends.length > 0 ? guessed(name) : {};
   const [project] = partsOf(name);
-  return (catalogue.search?.names() ?? []).filter(
-    (other) => other.includes(`.${project}:${project}`) && catalogue.affects(other, version),
+  const successors = catalogue.search.names().filter((other) => other.includes(`.${project}:${project}`));
+  return doubting(
+    name,
+    successors.filter((other) => catalogue.affects(other, version)),
   );
 }

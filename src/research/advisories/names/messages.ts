@@ -11,7 +11,7 @@ export const messages = defineMessages("package", {
   go_package: ({ name, module }: Name & { module: string }) =>
     `${name} is a package within ${module}, so that whole module was checked.`,
   go_major_version: ({ name, module }: Name & { module: string }) =>
-    `At this major version, the module ${name} has the path ${module}, which was checked too.`,
+    `At this major version, the module ${name} has the path ${module}, which was checked.`,
 
   // Why a name is in doubt.
   binary_doubted: ({ name, source }: Name & { source: string | null }) =>
@@ -21,6 +21,8 @@ export const messages = defineMessages("package", {
     `The group of ${name} may be a guess, and there are advisories for ${suspects.join(", ")}.`,
   go_maybe_package: ({ name, module }: Name & { module: string }) =>
     `${name} may be a package within the module ${module}, which has advisories, or a module of its own.`,
+  go_major_listed: ({ name, module }: Name & { module: string }) =>
+    `At this major version ${name} may have the path ${module}, which has advisories of its own.`,
   case_lost: ({ name }: Name) =>
     `OSV's API knows a NuGet name only in its published case, which "${name}" may have lost.`,
   malformed: ({ name, ecosystem }: InEcosystem) => `"${name}" is not a well-formed package name in ${ecosystem}.`,

@@ -28,6 +28,7 @@ krb5: libgssapi-krb5-2 libk5crypto3 libkrb5-3 libkrb5support0
 libssh2: libssh2-1 libssh2-1t64
 libxcrypt: libcrypt1
 libzstd: libzstd1 zstd
+linux: linux-libc-dev linux-perf
 lvm2: !dmsetup
 lz4: liblz4-1
 make-dfsg: make
@@ -43,7 +44,7 @@ pam: libpam-modules libpam-modules-bin libpam-runtime libpam0g
 pcre2: libpcre2-8-0
 perl: perl-base
 policykit-1: pkexec polkitd
-samba: smbclient winbind
+samba: libsmbclient smbclient winbind
 shadow: !login passwd uidmap
 sqlite3: libsqlite3-0
 sudo: sudo-ldap
