@@ -43,13 +43,16 @@ export function ubuntuRelease(typed: string): string {
   return `${pro ? "Pro:" : ""}${number}${isLongTerm ? ":LTS" : ""}`;
 }
 
+/** The word that a special build has in its archive's name, and in its own name or version. */
+export const UBUNTU_VARIANT = /fips|realtime|bluefield/i;
+
 /** Takes apart OSV's "22.04:LTS", "Pro:22.04:LTS" or "Pro:FIPS-updates:22.04:LTS". Undefined for another distribution's. */
 export function ubuntuArchive(release: string): { series: string; isPro: boolean; variant?: string } | undefined {
   const [, pro, before, series, after] =
     /^(Pro:)?(?:([a-z][\w-]*):)?(\d\d\.\d\d)(?::LTS)?(?::(.+))?$/i.exec(release) ?? [];
   if (series === undefined) return undefined;
   const words = (before ?? after)?.toLowerCase();
-  return { series, isPro: pro !== undefined, variant: words && (/fips|realtime|bluefield/.exec(words)?.[0] ?? words) };
+  return { series, isPro: pro !== undefined, variant: words && (UBUNTU_VARIANT.exec(words)?.[0] ?? words) };
 }
 
 /** "v3.20". */

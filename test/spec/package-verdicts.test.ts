@@ -319,7 +319,7 @@ describe.each([
       ["Ubuntu:24.04", "not_affected"],
       ["rocky:99", "unknown"],
     ])("an empty reply for %s is %s", async (release, expected) => {
-      expect((await ask(`${release} tree 2.1-1`)).outcome.is).toBe(expected);
+      expect((await ask(`${release} tree 2.1`)).outcome.is).toBe(expected);
     });
 
     it("a NuGet name that may have lost its case is unknown", async () => {

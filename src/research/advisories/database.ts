@@ -32,6 +32,8 @@ export interface OsvDatabase {
     ecosystemRelease: EcosystemRelease,
     names: readonly string[],
     signal: AbortSignal,
+    /** Has the API asked about all of a distribution, as a special build's records may be under any of its archives. */
+    isSpecialBuild?: boolean,
   ): Promise<FoundListings>;
 }
 
@@ -55,9 +57,10 @@ export function osvDatabase(mirror: OsvMirrorReader, api: Upstream): OsvDatabase
 
   return {
     mirror,
-    async listingsFor(ecosystemRelease, names, signal) {
+    async listingsFor(ecosystemRelease, names, signal, isSpecialBuild) {
       const mirrored = fromMirror(mirror, ecosystemRelease);
-      const { listings: inAnyRelease, source } = mirrored ?? (await fromApi(api, ecosystemRelease, names, signal));
+      const sent = isSpecialBuild ? { ...ecosystemRelease, release: null } : ecosystemRelease;
+      const { listings: inAnyRelease, source } = mirrored ?? (await fromApi(api, sent, names, signal));
       const listings = (name: string): Listing[] => withinRelease(inAnyRelease(name), ecosystemRelease);
       return {
         listings,

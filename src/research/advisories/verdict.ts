@@ -2,6 +2,7 @@ import { joined, type Message, worded } from "../../core/message.ts";
 import type { Doubt } from "../../core/outcome.ts";
 import type { Source } from "../../core/source.ts";
 import type { EcosystemRelease } from "../../versions/ecosystems.ts";
+import { UBUNTU_VARIANT } from "../../versions/releases.ts";
 import { type Advice, adviceFor, NO_ADVICE } from "./advice.ts";
 import { applicableTo } from "./applicable.ts";
 import { listingsForBuild, versionToCompare } from "./builds.ts";
@@ -52,7 +53,9 @@ export async function judgeFor(
     ...(one.alsoNamed ?? []),
     ...(one.certainty && naming ? naming.related(one) : []),
   ]);
-  const found = await database.listingsFor(ecosystemRelease, [...new Set(names)], signal);
+  const isSpecialBuild =
+    ecosystem.name === "Ubuntu" && packages.some(({ name, version }) => UBUNTU_VARIANT.test(`${name} ${version}`));
+  const found = await database.listingsFor(ecosystemRelease, [...new Set(names)], signal, isSpecialBuild);
   const uncovered = await found.doubtOfCoverage();
   const catalogue = catalogueOf(ecosystem, found, database.mirror);
 
