@@ -1,4 +1,30 @@
 import type { Wordings } from "../messages.ts";
+import { advisories } from "./advisories.ts";
+import { advisoryRecords } from "./advisory-records.ts";
+import { audit } from "./audit.ts";
 import { core } from "./core.ts";
+import { cve } from "./cve.ts";
+import { cveQuestion } from "./cve-question.ts";
+import { cveSearch } from "./cve-search.ts";
+import { cveVerdict } from "./cve-verdict.ts";
+import { inventory } from "./inventory.ts";
+import { lockfiles } from "./lockfiles.ts";
+import { network } from "./network.ts";
+import { packageNames } from "./package-names.ts";
+import { triage } from "./triage.ts";
 
-export const SPANISH: Wordings = new Map([...core]);
+export const SPANISH: Wordings = new Map([
+  ...advisories,
+  ...advisoryRecords,
+  ...audit,
+  ...core,
+  ...cve,
+  ...cveQuestion,
+  ...cveSearch,
+  ...cveVerdict,
+  ...inventory,
+  ...lockfiles,
+  ...network,
+  ...packageNames,
+  ...triage,
+]);
