@@ -66,18 +66,23 @@ const ADVISORY = {
   ],
 };
 
+interface MoreData {
+  kev?: unknown[];
+  advisories?: unknown[];
+}
+
 /** Filled in before the suite's first test, and closed after its last. */
-export function fullInstallation() {
+export function fullInstallation(more: MoreData = {}) {
   const installation = {} as Awaited<ReturnType<typeof start>>;
   beforeAll(async () => {
-    Object.assign(installation, await start());
+    Object.assign(installation, await start(more));
     return installation.close;
   });
   return installation;
 }
 
 /** A server with a little of every kind of data, two scripted models, a search engine and a dark-web index. */
-async function start() {
+async function start({ kev = [], advisories = [] }: MoreData) {
   const model = await scripted();
   const search = await fakeSearxng([
     { url: "https://acme.example/news", title: `News ${MARKUP}`, content: "Acme patched it." },
@@ -100,8 +105,8 @@ async function start() {
     VIGIA_TOR_PROXY: `socks5h://127.0.0.1:${await freePort()}`,
   };
   const vigia = await startVigia(testEnv(settings, config));
-  await loadCves(vigia.app, FEEDS);
-  await loadAdvisory(vigia.app);
+  await loadCves(vigia.app, { ...FEEDS, kev: [...FEEDS.kev, ...kev] });
+  await loadAdvisories(vigia.app, [ADVISORY, ...advisories]);
   await syncKb(vigia.app, { from: await kbFeeds() });
   return {
     ...vigia,
@@ -112,10 +117,11 @@ async function start() {
   };
 }
 
-async function loadAdvisory(app): Promise<void> {
+async function loadAdvisories(app, advisories): Promise<void> {
   const from = tempDir();
+  const files = advisories.map((advisory) => [`${advisory.id}.json`, JSON.stringify(advisory)]);
   mkdirSync(join(from, "osv", "npm"), { recursive: true });
   writeFileSync(join(from, "osv", "ecosystems.txt"), "npm\n");
-  writeFileSync(join(from, "osv", "npm", "all.zip"), zip({ [`${ADVISORY.id}.json`]: JSON.stringify(ADVISORY) }));
+  writeFileSync(join(from, "osv", "npm", "all.zip"), zip(Object.fromEntries(files)));
   await (await app.use(advisoriesPart)).sync({ from, signal: new AbortController().signal, report() {} });
 }

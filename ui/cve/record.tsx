@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Cve } from "../../src/research/cve/schema.ts";
+import { AffectedPackages } from "../advisories/affected.tsx";
 import { queryString } from "../api/http.ts";
 import { day } from "../i18n/format.ts";
 import { Section } from "../kit/layout.tsx";
 import { CveLink } from "../kit/links.tsx";
-import { Notice } from "../kit/notice.tsx";
+import { Notes, Notice } from "../kit/notice.tsx";
 import { Sources, SourceWarning } from "../kit/sources.tsx";
 import { isKevOnly } from "./kev-only.ts";
 import { Products } from "./products.tsx";
@@ -34,6 +35,7 @@ export function CveRecord({ cve }: { cve: Cve }): ReactNode {
     <>
       {/* What else a mirror lacks does not matter to a record that was found. */}
       <SourceWarning sources={cve.sources.filter(({ status }) => status !== "ok")} />
+      {cve.note && <Notes notes={[cve.note]} coded={cve.note_coded && [cve.note_coded]} />}
       <div className="stack close">
         <RiskTiles cve={cve} />
         <Sources sources={cve.sources} />
@@ -51,6 +53,7 @@ export function CveRecord({ cve }: { cve: Cve }): ReactNode {
       ) : (
         <Products affected={cve.affected} />
       )}
+      <Packages cve={cve} />
       {cve.kev?.required_action && (
         <Notice tone="info" title={text.kevAction(day(cve.kev.due_date))}>
           <span lang="en">{cve.kev.required_action}</span>
@@ -74,6 +77,17 @@ function Standing({ cve }: { cve: Cve }): ReactNode {
       {text.published} {day(cve.published)} · {text.modified} {day(cve.modified)}
     </p>
   );
+}
+
+function Packages({ cve: { packages = [], packages_checked } }: { cve: Cve }): ReactNode {
+  if (packages_checked === false) return <p className="muted">{text.packagesUnknown}</p>;
+  if (packages.length === 0) return null;
+  const rows = packages.map(({ range, fixed, ...named }) => ({
+    ...named,
+    ranges: [range],
+    fixed: fixed ? [fixed] : [],
+  }));
+  return <AffectedPackages title={text.packages} packages={rows} />;
 }
 
 function Weaknesses({ cwes }: Pick<Cve, "cwes">): ReactNode {

@@ -29,7 +29,7 @@ export function CveResults({ result, fields }: ResultsProps): ReactNode {
   return (
     <>
       <Reading understood={result.understood} fields={fields} />
-      <OutcomeNotice outcome={outcome}>
+      <OutcomeNotice outcome={outcome} sources={sources}>
         <UpgradeAdvice upgrade={result} />
       </OutcomeNotice>
       <SourceWarning sources={sources} />

@@ -95,24 +95,29 @@ interface ChoiceProps {
   name: string;
   label: string;
   options: [value: string, label: string][];
+  /** Further fields that depend on what is chosen. */
+  children?(chosen: string): ReactNode;
 }
 
-export function Choice({ name, label, options }: ChoiceProps): ReactNode {
+export function Choice({ name, label, options, children }: ChoiceProps): ReactNode {
   const [value, setValue] = useAddressValue(name);
   // An address may hold a value that the list does not offer.
   const isOffered = value === "" || options.some(([offered]) => offered === value);
   return (
-    <label className="field">
-      <span>{label}</span>
-      <select name={name} value={value} onChange={({ target }) => setValue(target.value)}>
-        {options.map(([option, text]) => (
-          <option key={option} value={option}>
-            {text}
-          </option>
-        ))}
-        {!isOffered && <option>{value}</option>}
-      </select>
-    </label>
+    <>
+      <label className="field">
+        <span>{label}</span>
+        <select name={name} value={value} onChange={({ target }) => setValue(target.value)}>
+          {options.map(([option, text]) => (
+            <option key={option} value={option}>
+              {text}
+            </option>
+          ))}
+          {!isOffered && <option>{value}</option>}
+        </select>
+      </label>
+      {children?.(value)}
+    </>
   );
 }
 

@@ -1,6 +1,8 @@
 import { CircleCheck, CircleHelp, type LucideIcon, ShieldX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Outcome } from "../../src/core/outcome.ts";
+import type { Source } from "../../src/core/source.ts";
+import { day } from "../i18n/format.ts";
 import { phrases } from "../i18n/language.ts";
 import { ServerMessage } from "./message.tsx";
 
@@ -18,6 +20,11 @@ const text = phrases({
     "As far as the sources below know. That covers known flaws only.",
     "Hasta donde saben las fuentes de abajo. Esto solo abarca los fallos conocidos.",
   ],
+  asOf: [
+    (date: string) => `As far as the sources below knew on ${date}. Flaws that came to light later are not covered.`,
+    (date: string) =>
+      `Hasta donde sabían las fuentes de abajo el ${date}. No abarca los fallos que se conocieron después.`,
+  ],
   noAllClear: ["This is not an all-clear.", "Esto no descarta el riesgo."],
   next: ["Next:", "Siguiente paso:"],
 });
@@ -28,12 +35,13 @@ export type Stored<Result, Added extends keyof Result> = Omit<Result, Added> & P
 interface OutcomeProps {
   /** A list that judges no version has none, and neither has what an earlier release stored. */
   outcome: Outcome | null | undefined;
+  sources: Source[];
   /** What follows from it, such as the version to upgrade to. */
   children?: ReactNode;
 }
 
 /** What an answer about a product, a package or a file comes to. */
-export function OutcomeNotice({ outcome, children }: OutcomeProps): ReactNode {
+export function OutcomeNotice({ outcome, sources, children }: OutcomeProps): ReactNode {
   if (!outcome) return null;
   const Icon = ICONS[outcome.is];
   return (
@@ -44,7 +52,7 @@ export function OutcomeNotice({ outcome, children }: OutcomeProps): ReactNode {
           <strong>{NAMES[outcome.is]}</strong>{" "}
           {outcome.is === "unknown" && <span className="muted">{text.noAllClear}</span>}
         </p>
-        {outcome.is === "not_affected" && <p>{text.asFarAsKnown}</p>}
+        {outcome.is === "not_affected" && <p>{limitOf(sources)}</p>}
         {outcome.is === "unknown" && (
           <>
             <p>
@@ -59,6 +67,15 @@ export function OutcomeNotice({ outcome, children }: OutcomeProps): ReactNode {
       </div>
     </div>
   );
+}
+
+/** An all-clear from stale ranges holds only for their date. KEV and EPSS have no ranges. */
+function limitOf(sources: Source[]): string {
+  const [oldest] = sources
+    .filter(({ name, status }) => status === "stale" && name !== "kev" && name !== "epss")
+    .flatMap(({ as_of, fetched_at }) => as_of ?? fetched_at ?? [])
+    .sort();
+  return oldest ? text.asOf(day(oldest)) : text.asFarAsKnown;
 }
 
 /** The same in a word, for a row. */

@@ -4,7 +4,7 @@ import type { Source } from "../../src/core/source.ts";
 import { age, day, moment } from "../i18n/format.ts";
 import { phraseFor } from "../i18n/language.ts";
 import { passagesOf, textOf } from "../i18n/messages.ts";
-import { ServerMessage } from "./message.tsx";
+import { Passages } from "./message.tsx";
 import { Notice } from "./notice.tsx";
 import { common, sourceStates } from "./text.ts";
 
@@ -52,7 +52,8 @@ export function SourceWarning({ sources }: { sources: Source[] }): ReactNode {
   const absent = sources.filter((source): boolean => !hasAnswered(source));
   const stale = sources.filter(({ status }) => status === "stale");
   // A source that answered has a detail only if part of it is missing.
-  const details = new Map(sources.flatMap(({ detail, detail_coded }) => (detail ? [[detail, detail_coded]] : [])));
+  const passages = sources.flatMap(({ detail, detail_coded }) => (detail ? passagesOf(detail, detail_coded) : []));
+  const details = new Map(passages.map((passage) => [passage.text, passage]));
   if (absent.length + stale.length + details.size === 0) return null;
   const names = (some: Source[]): string => some.map(({ name }) => sourceName(name)).join(", ");
   return (
@@ -63,12 +64,8 @@ export function SourceWarning({ sources }: { sources: Source[] }): ReactNode {
       {absent.length > 0 && <p>{common.incompleteBody(names(absent))}</p>}
       {stale.length > 0 && <p>{common.outOfDate(names(stale))}</p>}
       <p>
-        {Array.from(details, ([detail, coded]) => (
-          <span key={detail}>
-            <ServerMessage text={detail} coded={coded} />
-            {" · "}
-          </span>
-        ))}
+        <Passages passages={[...details.values()]} separator=" · " />
+        {details.size > 0 && " · "}
         <Link className="unbroken" href="/status">
           {common.seeStatus}
         </Link>

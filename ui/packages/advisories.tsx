@@ -22,10 +22,11 @@ export function PackageAdvisories({ result }: { result: StoredList }): ReactNode
   return (
     <>
       <Section title={`${asked.name} ${asked.version ?? ""} · ${asked.ecosystem}`} count={total}>
-        <OutcomeNotice outcome={outcome}>
+        <OutcomeNotice outcome={outcome} sources={sources}>
           <UpgradeAdvice upgrade={result} />
         </OutcomeNotice>
         <SourceWarning sources={sources} />
+        <Notes notes={result.notes} coded={result.notes_coded} />
         {!outcome && total + undecided.length === 0 && (
           <Empty icon={PackageSearch} title={text.none}>
             <p>{text.noVerdict}</p>
@@ -39,7 +40,6 @@ export function PackageAdvisories({ result }: { result: StoredList }): ReactNode
           <AdvisoryTable advisories={undecided} sources={sources} />
         </Section>
       )}
-      <Notes notes={result.notes} coded={result.notes_coded} />
       <Sources sources={sources} />
     </>
   );
@@ -82,11 +82,14 @@ function Names({ advisory: { id, cves } }: { advisory: Advisory }): ReactNode {
   return (
     <>
       <AdvisoryLink id={id} />
-      {cves.map((cve) => (
-        <small key={cve.id}>
-          <CveLink id={cve.id} />
-        </small>
-      ))}
+      {/* An advisory that has its CVE's id leads on to that CVE from its own page. */}
+      {cves
+        .filter((cve) => cve.id !== id)
+        .map((cve) => (
+          <small key={cve.id}>
+            <CveLink id={cve.id} />
+          </small>
+        ))}
     </>
   );
 }
@@ -95,7 +98,7 @@ function Summary({ advisory }: { advisory: Row }): ReactNode {
   const { summary, malicious, informational, ranges, reason, note, distribution_rating } = advisory;
   return (
     <>
-      <p>
+      <p className="clamp">
         {malicious && <span className="badge critical">{text.malicious}</span>}
         <span lang="en">
           {informational && <span className="badge">{informational}</span>} {summary}

@@ -22,7 +22,7 @@ export function AuditReport({ result }: { result: StoredAudit }): ReactNode {
   const { shown, more } = useFirst(findings, 50);
   return (
     <>
-      <OutcomeNotice outcome={outcome}>
+      <OutcomeNotice outcome={outcome} sources={sources}>
         {outcome?.is === "affected" && (
           <p>
             {text.affectedCount(findings.length)} {not_checked.length > 0 && text.alsoUnchecked(not_checked.length)}

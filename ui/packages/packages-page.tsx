@@ -17,6 +17,12 @@ import { AuditReport } from "./audit.tsx";
 import { text } from "./text.ts";
 
 const DEFAULT_ECOSYSTEM = "npm";
+/** A distribution's advisories differ by release, so only a question that names one can be "not affected". */
+const RELEASE_EXAMPLES = new Map([
+  ["Debian", "12"],
+  ["Ubuntu", "24.04"],
+  ["Alpine", "3.20"],
+]);
 const ECOSYSTEMS = [
   DEFAULT_ECOSYSTEM,
   "PyPI",
@@ -30,9 +36,7 @@ const ECOSYSTEMS = [
   "Hex",
   "SwiftURL",
   "GitHub Actions",
-  "Debian",
-  "Ubuntu",
-  "Alpine",
+  ...RELEASE_EXAMPLES.keys(),
 ];
 /** The server has a limit of its own. This one keeps a stray disk image out of the tab's memory. */
 const MAX_FILE_BYTES = 100e6;
@@ -48,7 +52,7 @@ const EXAMPLES = [
 
 export default function PackagesPage(): ReactNode {
   const [, navigate] = useLocation();
-  const { ecosystem = DEFAULT_ECOSYSTEM, name, version } = useAddressFields();
+  const { ecosystem = DEFAULT_ECOSYSTEM, release, name, version } = useAddressFields();
   const [chosen, setChosen] = useState({ files: [] as File[], at: 0 });
 
   function audit(files: File[]): void {
@@ -62,7 +66,17 @@ export default function PackagesPage(): ReactNode {
         <div className="card stack">
           <AddressForm label={text.lookUp} destination={(fields) => recordAddress(fields.name)}>
             <div className="package-fields">
-              <Choice name="ecosystem" label={text.ecosystem} options={ECOSYSTEMS.map((one) => [one, one])} />
+              <Choice name="ecosystem" label={text.ecosystem} options={ECOSYSTEMS.map((one) => [one, one])}>
+                {(picked) =>
+                  RELEASE_EXAMPLES.has(picked) && (
+                    <Field
+                      name="release"
+                      label={text.release}
+                      placeholder={text.suchAs(RELEASE_EXAMPLES.get(picked) ?? "")}
+                    />
+                  )
+                }
+              </Choice>
               <Field name="name" label={text.package} placeholder={text.packageHint} required />
               <Field name="version" label={text.version} />
               <Button type="submit" look="primary">
@@ -75,7 +89,7 @@ export default function PackagesPage(): ReactNode {
         <DropZone label={text.drop} hint={text.dropHint} onFiles={audit} />
       </div>
       {name ? (
-        <Lookup question={{ ecosystem, name, version: version || undefined }} />
+        <Lookup question={{ ecosystem: withRelease(ecosystem, release), name, version: version || undefined }} />
       ) : (
         chosen.files.map((file, index) => (
           <FileAudit key={`${chosen.at}/${index}`} id={`${chosen.at}/${index}`} file={file} />
@@ -83,6 +97,11 @@ export default function PackagesPage(): ReactNode {
       )}
     </Page>
   );
+}
+
+/** Choosing another ecosystem submits the form while the release's field is still in it. */
+function withRelease(ecosystem: string, release: string | undefined): string {
+  return release && RELEASE_EXAMPLES.has(ecosystem) ? `${ecosystem}:${release}` : ecosystem;
 }
 
 function Lookup({ question }: { question: { ecosystem: string; name: string; version?: string } }): ReactNode {

@@ -9,6 +9,8 @@ export const text = phrases({
   ],
   lookUp: ["Look up a package", "Consultar un paquete"],
   ecosystem: ["Ecosystem", "Ecosistema"],
+  release: ["Release", "Versión del sistema"],
+  suchAs: [(example: string) => `Such as ${example}`, (example: string) => `Como ${example}`],
   package: ["Package", "Paquete"],
   packageHint: ["A name, or an advisory id", "Un nombre o el id de un aviso"],
   version: ["Version (optional)", "Versión (opcional)"],
