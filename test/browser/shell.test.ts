@@ -24,7 +24,7 @@ describeInBrowser("a new installation in the browser", (open) => {
     await page.getByRole("searchbox", { name: "Look up a vulnerability" }).fill("gateway");
     await page.keyboard.press("Enter");
     await expectText(main, /Not available|incomplete/);
-    expect(await main.innerText()).not.toContain("No CVE matches");
+    expect(await main.innerText()).not.toMatch(/found nothing|Not affected/);
 
     await loadCves(vigia.app);
     await page.goto("/");

@@ -20,6 +20,8 @@ export const packageNames: Area = [
       `El grupo de ${name} puede ser una suposición, y hay avisos de ${suspects.join(", ")}.`,
     go_maybe_package: ({ name, module }) =>
       `${name} puede ser un paquete del módulo ${module}, que tiene avisos, o un módulo aparte.`,
+    go_major_listed: ({ name, module }) =>
+      `En esta versión mayor, ${name} puede tener la ruta ${module}, que tiene sus propios avisos.`,
     case_lost: ({ name }) =>
       `La API de OSV solo conoce un nombre de NuGet con las mayúsculas con que se publicó, y «${name}» puede haberlas perdido.`,
     malformed: ({ name, ecosystem }) => `«${name}» no es un nombre de paquete válido en ${ecosystem}.`,
