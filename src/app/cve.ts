@@ -14,5 +14,8 @@ export async function cvePart(app: App): Promise<CvePart> {
     const { osvMirror } = await import("../research/advisories/descriptor.ts");
     return (await app.use(osvMirror.open)).index;
   });
-  return { ...mirror, tools: { lookup: cveLookupTool(mirror.cves, advisories), search: cveSearchTool(mirror.cves) } };
+  return {
+    ...mirror,
+    tools: { lookup: cveLookupTool(mirror.cves, advisories), search: cveSearchTool(mirror.cves, advisories) },
+  };
 }

@@ -84,6 +84,10 @@ export class Dossier {
     if (isFrom("cve_lookup", item)) {
       const cve = item.output;
       this.#addCve(cve, cve.scores, cve.sources, id);
+      const fixes = (cve.packages ?? []).flatMap(({ fixed, name }) =>
+        fixed ? [{ version: fixed, product: name }] : [],
+      );
+      this.#record(cve.id, id).fixes.push(...fixes.map((value) => ({ value, evidenceId: id })));
     } else if (isFrom("cve_search", item)) {
       this.#addSearch(item.output, id);
     } else if (isFrom("cve_triage", item)) {

@@ -19,6 +19,8 @@ export interface Match {
   aliases: string[];
   /** "unknown": it names the product, but the versions cannot be compared. "mentioned": there is no version to compare. */
   verdict: "affected" | "unknown" | "mentioned";
+  /** Of a CVE record. */
+  status?: string;
   summary: string;
   cvss: number | null;
   epss: Epss | null;
@@ -108,7 +110,7 @@ export async function scanStack(stack: Stack, { cves, audit }: Scanners): Promis
 }
 
 function cveMatch(subject: string, cve: ShortCve): Match {
-  const { id, verdict, description, cvss, epss, kev, affected = [] } = cve;
+  const { id, status, verdict, description, cvss, epss, kev, affected = [] } = cve;
   const note = messageIn(cve, "note");
   const fixed = [...new Set(affected.flatMap((row) => row.fixed ?? []))];
   const summary = excerpt(kev?.name || description, SUMMARY_CHARS);
@@ -117,6 +119,7 @@ function cveMatch(subject: string, cve: ShortCve): Match {
     id,
     aliases: [],
     verdict: verdict ?? "mentioned",
+    status,
     summary,
     cvss: cvss?.score ?? null,
     epss,

@@ -66,6 +66,7 @@ it("reports once that a watched product has a KEV entry with no record", async (
   const { app, cli } = await setUp("products: acme:desk@9.1");
   expect((await cli()).stdout).toContain("A distribution may have fixed");
   await loadCves(app, { kev: [kevEntry("CVE-2024-9999", { product: "Desk" })], date: hour(1) });
+  expect((await cli("--dry-run")).stdout).toContain("CVSS unknown");
   expect((await cli("--json")).json).toMatchObject({ changes: [{ id: "CVE-2024-9999", verdict: "unknown" }] });
   expect((await cli()).stdout).toBe("");
 });

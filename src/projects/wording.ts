@@ -2,6 +2,7 @@ import { IGNORE_FILE } from "../audit/ignore-file.ts";
 import { percent } from "../core/score.ts";
 import { describeSource } from "../core/source.ts";
 import { counted, markdownLiteral } from "../core/text.ts";
+import { isKevOnly } from "../research/cve/kev-only.ts";
 import type { Change, ChangeKind } from "./changes.ts";
 import type { WatchReport } from "./watch.ts";
 
@@ -45,9 +46,9 @@ function happened({ kinds, verdict, kev, epss, previous_epss = 0, fixed }: Chang
   return kinds.map((kind) => words[kind]).join("; ");
 }
 
-function facts({ cvss, epss, kev, fixed, note }: Change): string {
+function facts({ status = "", cvss, epss, kev, fixed, note }: Change): string {
   return [
-    cvss === null ? "unscored" : `CVSS ${cvss.toFixed(1)}`,
+    cvss !== null ? `CVSS ${cvss.toFixed(1)}` : isKevOnly({ status }) ? "CVSS unknown" : "unscored",
     epss && `EPSS ${percent(epss.score)}`,
     kev && `in KEV, due ${kev.due_date}`,
     fixed.length > 0 && `fixed in ${fixed.join(", ")}`,

@@ -95,6 +95,20 @@ it.each([
   expect(await mcp.call("cve_lookup", { id })).toMatchObject({ isError: true, text: expect.stringMatching(step) });
 });
 
+it("opens a nickname that is typed as several words", async () => {
+  expect((await vigia.cli("cve", "heart", "bleed", "--json")).json.id).toBe(EMBEDDED.id);
+});
+
+it.each([
+  ["PYSEC-2024-1", ["CVE-2024-1001", "CVE-2024-1002"], null],
+  ["PYSEC-2024-2", [], /gives no CVE/],
+  ["PYSEC-2024-3", [], /does not have it/],
+])("a search for %s gives %j, and the way to the advisory", async (id, ids, reason) => {
+  const { data, outcome, notes } = (await vigia.api(`/v1/cve/search?q=${id}`)).body;
+  expect([data.map((cve) => cve.id), outcome?.reason ?? null]).toEqual([ids, reason && expect.stringMatching(reason)]);
+  expect([...notes, outcome?.next].join()).toContain(`vigia advisory ${id}`);
+});
+
 it("leads with the main product, its fix and its packages, and keeps the rest for later pages", async () => {
   let { text } = await mcp.call("cve_lookup", { id: EMBEDDED.id });
   expect(text.length).toBeLessThan(4000);

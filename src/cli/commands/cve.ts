@@ -12,7 +12,7 @@ import { cveListView } from "../views/cve-list.ts";
 
 export default function cve(command: Command, cli: Cli): void {
   command
-    .argument("<id...>", "such as CVE-2021-44228")
+    .argument("<id...>", "such as CVE-2021-44228, or a nickname such as Log4Shell")
     .option("--all", "show every product and reference")
     .action((typed: string[], options: { all?: boolean }) => lookUp(cli, idsOf(typed), options.all ?? false));
 
@@ -51,9 +51,11 @@ function fractionOf(typed: string): string {
   return percentage === undefined ? typed : String(Number(`${percentage.replace(",", ".")}e-2`));
 }
 
-/** Ids are pasted as lists with commas, and typed with spaces inside. */
+/** Ids are pasted as lists with commas, and an id or a nickname may be typed with spaces inside. */
 function idsOf(typed: string[]): string[] {
-  const whole = parseCveId(typed.join(" "));
+  const text = typed.join(" ").trim();
+  const isOneName = /\p{L}/u.test(text) && !/\d{4}\W\d|ghsa-|[,;]/i.test(text);
+  const whole = parseCveId(text) ?? (isOneName ? text : undefined);
   return whole ? [whole] : typed.flatMap((word) => (parseCveId(word) ? [word] : word.split(/[\s,;]+/).filter(Boolean)));
 }
 

@@ -46,7 +46,8 @@ export function conditionsOf(query: CveQuery): Condition[] {
   when(query.min_epss, "epss.score >= ?");
   when(query.cwe && cweNumber(query.cwe), "listing.key IN (SELECT key FROM weakness WHERE cwe = ?)");
   when(query.published_from, "listing.published >= ?");
-  when(query.published_to && `${query.published_to}T24`, "listing.published < ?");
+  // A CVE that is known from KEV alone has no date, and so passes neither end.
+  when(query.published_to && `${query.published_to}T24`, "listing.published BETWEEN '0' AND ?");
   when(query.kev_added_from, "kev.added >= ?");
   when(query.kev_added_to, "kev.added <= ?");
   return conditions;

@@ -114,6 +114,7 @@ it.each([
   [{ kev: true, sort: "kev_added" }, [2003, 1001, 9999]],
   [{ kev_added_from: "2025-05-05" }, [2003]],
   [{ published_from: "2024-06-01", published_to: "2024-06-01" }, [1003]],
+  [{ vendor: "soylent", published_to: "2030-01-01" }, []],
   [{ min_cvss: 0, sort: "cvss", offset: 1, limit: 1 }, [2001]],
 ])("%j finds %j", async (query, expected) => {
   expect(await numbers(query)).toEqual(expected);
