@@ -100,6 +100,10 @@ function summary({ findings, not_checked, outcome }): string {
 }
 
 const cycloneDx = (...components) => ({ "bom.json": JSON.stringify({ bomFormat: "CycloneDX", components }) });
+const spdx = (referenceLocator: string, sourceInfo: string) => {
+  const packages = [{ sourceInfo, externalRefs: [{ referenceType: "purl", referenceLocator }] }];
+  return { "app.spdx.json": JSON.stringify({ spdxVersion: "SPDX-2.3", packages }) };
+};
 const properties = (values) => Object.entries(values).map(([name, value]) => ({ name, value }));
 
 describe.each([
@@ -192,6 +196,7 @@ describe.each([
     const sibling = "pkg:deb/debian/libacl1@2.3-1?distro=debian-12&upstream=acl";
     expect(summary(await audit(purl))).toBe("?libxml2");
     expect(summary(await audit(purl, sibling))).toBe("clean");
+    expect(summary(await audit("pkg:deb/debian/libdemo1-tie-perl@0.5-1?distro=debian-12", sibling))).toBe("clean");
     expect(summary(await audit("pkg:deb/debian/libdemo1@1.2-1?distro=debian-12", sibling))).toBe("?libdemo1");
     for (const values of [{ "syft:package:type": "deb" }, { "aquasecurity:trivy:SrcName": "libxml2" }])
       expect(summary(await auditFiles(cycloneDx({ purl, properties: properties(values) })))).toBe("clean");
@@ -260,6 +265,8 @@ describe.each([
     for (const clean of [
       auditFiles({ "go.mod": `module shop\nrequire ${api} v1.9.2` }),
       auditFiles(cycloneDx({ purl, properties: properties({ "syft:package:type": "go-module" }) })),
+      auditFiles(spdx(purl, "package found in: go.mod")),
+      auditFiles(spdx(purl, "acquired package info from go module information: /go.mod")),
       audit(`${purl}?type=module`),
       audit(purl, ...modules),
     ])

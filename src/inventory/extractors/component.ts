@@ -48,6 +48,7 @@ function isReadFromManager(component: Component): boolean {
   const kind = propertyOf(component, "syft:package:type") ?? propertyOf(component, "aquasecurity:trivy:PkgType");
   return (
     /^(deb|apk|rpm|go-module|gomod|gobinary)$/.test(kind ?? "") ||
+    (component.purl?.startsWith("pkg:golang/") && component.sourceInfo?.startsWith("package found in: ")) ||
     /^acquired package info from ((DPKG|APK|RPM) DB|go module)/.test(component.sourceInfo ?? "")
   );
 }

@@ -26,7 +26,7 @@ export function distributionNaming(distribution: string): Naming {
       if (catalogue.isListed(name)) return name === written ? {} : resolvedTo([name], written);
 
       const stems = stemsOf(name).filter(catalogue.isListed);
-      const isSoname = /^lib.*\d/.test(name);
+      const isSoname = /^lib.*\d[a-z]?$/.test(name);
       const suspect =
         stems.find((stem) => isOfItsSeries(version, stem, catalogue)) ??
         // Beside packages that name their sources, one that names none needs more against it than a likeness of names.
