@@ -6,6 +6,7 @@ import {
   plainSpelling,
 } from "./product.ts";
 import type { Spelling } from "./product-spellings.ts";
+import { remembering } from "./remembering.ts";
 
 /** A product's version, with what tells its numbering scheme from another. */
 export interface Release {
@@ -23,20 +24,17 @@ export interface Release {
 const PREFIX = /^(?:[a-z]{1,12}[._-]?|\d:)(?=\d)/;
 const COMMIT = /^[0-9a-f]{7,40}$/;
 const MAX_WRITTEN_CHARS = 100;
-/** A product's records repeat the same few versions thousands of times. */
-const MAX_REMEMBERED = 50_000;
-const remembered = new Map<Spelling, Map<string, Release | undefined>>();
+const readers = new Map<Spelling, (written: string) => Release | undefined>();
 
 /** Undefined for prose, ranges and commits. */
 export function readRelease(written: string, spelling: Spelling): Release | undefined {
-  let known = remembered.get(spelling);
-  if (!known || known.size > MAX_REMEMBERED) {
-    known = new Map();
-    remembered.set(spelling, known);
-  }
   if (written.length > MAX_WRITTEN_CHARS) return undefined;
-  if (!known.has(written)) known.set(written, read(written, spelling));
-  return known.get(written);
+  if (!readers.has(spelling))
+    readers.set(
+      spelling,
+      remembering((text) => read(text, spelling)),
+    );
+  return readers.get(spelling)?.(written);
 }
 
 function read(written: string, { rewrites }: Spelling): Release | undefined {

@@ -1,3 +1,5 @@
+import { remembering } from "./remembering.ts";
+
 /**
  * An ordering for product versions, which follow no one scheme. It reads runs of digits and of letters, and agrees with
  * how most vendors count: 9.6rc1 < 9.6 = 9.6.0 < 9.6p1 < 9.6.1, and 1.0.1 < 1.0.1a < 1.0.1z < 1.0.1za.
@@ -57,7 +59,12 @@ const MAX_VERSION_CHARS = 64;
 
 /** Undefined for prose, ranges and commits. A final ".*" or ".x" stands above every version of that series. */
 export function parseProductVersion(text: string): ProductVersion | undefined {
-  if (text.length > MAX_VERSION_CHARS) return undefined;
+  return text.length > MAX_VERSION_CHARS ? undefined : parseOnce(text);
+}
+
+const parseOnce = remembering(parse);
+
+function parse(text: string): ProductVersion | undefined {
   const version = plainSpelling(text);
   if (COMMIT.test(version) || !SHAPE.test(version)) return undefined;
   // What follows a bracket is one of Cisco's trains: 15.2(4)M3 is no milestone.

@@ -1,7 +1,7 @@
 import { suffixAfter } from "../../../versions/product.ts";
 import { type Release, shareScheme } from "../../../versions/product-release.ts";
-import { spellingOf } from "../../../versions/product-spellings.ts";
-import { productKey, vendorKey } from "../names.ts";
+import { spellingOf, USUAL_SPELLING } from "../../../versions/product-spellings.ts";
+import { nameKey, productKey, vendorKey } from "../names.ts";
 import type { Affected } from "../schema.ts";
 import { fitOf } from "./fit.ts";
 import { groupBy } from "./group-by.ts";
@@ -19,8 +19,14 @@ export function withSoundFixes(affected: Affected[]): Affected[] {
   for (const group of byProduct(rows)) {
     if (group.length < 2 || !group.some(hasFix)) continue;
     const spelling = spellingOf(`${group[0]?.vendor}:${group[0]?.product}`);
-    const ranges = group.map((row) => rangeOf(row, spelling));
-    for (const range of ranges) if (hasUnsoundFix(range, ranges)) unsound.add(range.row);
+    for (const row of group.filter(hasFix)) {
+      const listsFix = (other: Affected): boolean => {
+        if (other === row || (spelling === USUAL_SPELLING && plainlyMisses(other, row.fixed))) return false;
+        const isPlainlyListed = other.bounds?.exactly === row.fixed && other.condition === row.condition;
+        return isPlainlyListed || hasUnsoundFix(rangeOf(row, spelling), [rangeOf(other, spelling)]);
+      };
+      if (group.some(listsFix)) unsound.add(row);
+    }
   }
   return unsound.size === 0 ? rows : rows.map((row) => (unsound.has(row) ? { ...row, fixed: null } : row));
 }
@@ -33,6 +39,20 @@ export function hasUnsoundFix(range: Range, ranges: readonly Range[]): boolean {
   const lists = (other: Range): boolean =>
     fix ? fitOf(other, fix) === "inside" || isUpdateOf(fix, other) : other.row.bounds?.exactly === fixed;
   return ranges.some((other) => other !== range && !areApart(range, other) && lists(other));
+}
+
+/** Most rows are of another branch, which their first numbers show. Reading them in full would slow every look-up. */
+function plainlyMisses({ bounds }: Affected, fixed: string): boolean {
+  if (!bounds || bounds.below === fixed) return true;
+  const start = bounds.at_least ?? bounds.above ?? bounds.exactly;
+  const end = bounds.below ?? bounds.at_most ?? bounds.exactly;
+  return (start !== undefined && startsLower(fixed, start)) || (end !== undefined && startsLower(end, fixed));
+}
+
+function startsLower(a: string, b: string): boolean {
+  const [left, right] = [a.split("."), b.split(".")];
+  const fork = left.findIndex((part, at) => part !== right[at] || Number.isNaN(Number(part)));
+  return Number.parseInt(left[fork] ?? "", 10) < Number.parseInt(right[fork] ?? "", 10);
 }
 
 /** If 6.0 SP1 is affected, the flaw was not mended in 6.0. */
@@ -49,16 +69,21 @@ function areApart({ row, variant }: Range, other: Range): boolean {
   return row.source === other.row.source && variant.key !== "" && other.variant.key !== "";
 }
 
-function hasFix({ fixed }: Affected): boolean {
-  return fixed !== null;
+function hasFix(row: Affected): row is Affected & { fixed: string } {
+  return row.fixed !== null;
 }
 
 /** NVD and the issuer spell one product differently, and where each names just one it is the same. */
 function byProduct(rows: readonly Affected[]): Affected[][] {
-  const groups = groupBy(rows, ({ source, vendor, product }) => `${source} ${vendor} ${product}`);
-  const sources = new Set(groups.map(([row]) => row?.source));
-  if (sources.size === 1) return groups;
-  if (groups.length === 2) return [[...rows]];
-  const keyOf = ([row]: Affected[]): string => (row ? productKey(row.product, vendorKey(row.vendor)) : "");
-  return groupBy(groups, keyOf).map((same) => same.flat());
+  const [nvd = [], issuer = []] = ["nvd", "cna"].map((author) =>
+    groupBy(
+      rows.filter(({ source }) => source === author),
+      ({ vendor, product }) => `${vendor}:${product}`,
+    ),
+  );
+  if (nvd.length === 0 || issuer.length === 0) return [...nvd, ...issuer];
+  if (nvd.length === 1 && issuer.length === 1) return [[...rows]];
+  const keyOf = ([row]: Affected[]): string =>
+    row?.source === "cna" ? productKey(row.product, vendorKey(row.vendor)) : nameKey(row?.product ?? "");
+  return groupBy([...nvd, ...issuer], keyOf).map((same) => same.flat());
 }

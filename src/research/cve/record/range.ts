@@ -38,7 +38,7 @@ export interface Limit {
 const TENTATIVE = / \((?:status unknown|not stated)\)$/;
 
 export function rangeOf(row: Affected, spelling: Spelling): Range {
-  const cpe = parseCpe(row.cpe ?? "");
+  const cpe = row.cpe === null ? undefined : parseCpe(row.cpe);
   const isTentative = row.bounds === null && TENTATIVE.test(row.range);
   const bounds = isTentative ? parseWrittenRange(row.range.replace(TENTATIVE, "")) : row.bounds;
   const limits = bounds ? limitsOf(bounds, spelling) : undefined;
