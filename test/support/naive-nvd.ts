@@ -3,7 +3,7 @@
  * numbers, and takes each field at its word.
  */
 
-export const isNumeric = (version) => /^\d{1,3}(\.\d{1,9})+$/.test(version);
+const isNumeric = (version) => /^\d{1,3}(\.\d{1,9})+$/.test(version);
 
 const LIMITS = {
   versionStartIncluding: (order) => order >= 0,

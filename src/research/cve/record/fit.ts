@@ -19,7 +19,7 @@ export function fitOf(range: Range, version: Release): Fit {
   return fit === "inside" && range.isTentative ? "unsure" : fit;
 }
 
-export function startsWith({ prefix, numbers }: Release, series: readonly number[]): boolean {
+function startsWith({ prefix, numbers }: Release, series: readonly number[]): boolean {
   return prefix === "" && series.every((number, at) => number === (numbers[at] ?? 0));
 }
 

@@ -146,7 +146,6 @@ describe("a series (F30)", () => {
     [tomcat, "9.x", "1? 3 4?"],
     [tomcat, "9.0", "1? 3 4?"],
     [tomcat, "9.0.*", "1? 3 4?"],
-    [tomcat, "10.1", "2"],
     [tomcat, "10.x.x", "2? 3?"],
     [tomcat, "12", "doubt"],
     [openssl, "1.1.1*", "1?"],
@@ -161,6 +160,10 @@ describe("a series (F30)", () => {
     [openssl, "1.1.1", "clear"],
   ])("case %# is a whole version", (ask, version, answer) => {
     expect(ask(version)).toMatchObject({ answer, doubts: [], notes: [] });
+  });
+
+  it("needs no note if every listed range holds the release of that name", () => {
+    expect(tomcat("10.1")).toMatchObject({ answer: "2", notes: [] });
   });
 
   it("is clear if it may be one release, and no range touches any of it", () => {

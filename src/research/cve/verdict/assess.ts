@@ -62,9 +62,11 @@ export function assess(installed: Installed, candidates: readonly Candidate[]): 
   const ofSeries = series && { reason: messages.series({ version, product }), next: messages.give_whole({ example }) };
   const isSeriesOpen = series && (!series.mayBeFirstRelease || judgements.size > 0);
   const doubts = [schemeDoubt(version, release, ranges), ...(isSeriesOpen ? [ofSeries] : doubtsOfRecords(judgements))];
+  // If every listed range holds the release of that name, the answer is that release's, and needs no comment.
+  const isAsRelease = series?.mayBeFirstRelease && affecting.length > 0 && affecting.length === judgements.size;
   const notes = [
     isPackage && messages.package_version({ typed: installed.version, upstream: version }),
-    series && messages.series_judged({ version, is_release_too: series.mayBeFirstRelease }),
+    series && !isAsRelease && messages.series_judged({ version, is_release_too: series.mayBeFirstRelease }),
   ];
   return {
     version,

@@ -32,7 +32,7 @@ const SYNONYMS = new Map(
 /** How a range stands to the editions that were asked about. `own`: it names one of them. */
 export type Relevance = "own" | "general" | "other" | "perhaps_other";
 
-export function plainEdition(word: string): string {
+function plainEdition(word: string): string {
   const plain =
     word === "-"
       ? word
