@@ -1,7 +1,5 @@
 import type { Coded } from "../../src/core/message.ts";
-
-/** Wordings of the server's messages, by code. Nested messages reach a wording as text. */
-export type Wordings = ReadonlyMap<string, (values: never) => string>;
+import type { Wordings } from "./es/area.ts";
 
 export interface Passage {
   text: string;

@@ -8,6 +8,9 @@ type Wording<Maker> = Maker extends () => Message
     ? (values: { [Name in keyof Values]: AsText<Values[Name]> }) => string
     : never;
 
+/** Wordings of the server's messages, by code. Nested messages reach a wording as text. */
+export type Wordings = ReadonlyMap<string, (values: never) => string>;
+
 export type Area = [code: string, wording: (values: never) => string][];
 
 /** Wordings for some of a `messages.ts`. One whose key or values the English does not have does not compile. */

@@ -2,6 +2,9 @@ import type { messages } from "../../../src/core/messages.ts";
 import { type Area, area } from "./area.ts";
 
 export const core: Area = area<typeof messages>("core", {
+  cancelled: () => "Se canceló antes de terminar.",
+  own_bug: ({ cause }) => `vigia tropezó con un fallo propio: ${cause}`,
+  out_of_memory: ({ megabytes }) => `Para leer esto hacen falta más de ${megabytes} MB de memoria.`,
   fetched_long_ago: () => "Hace mucho que no se descarga.",
   fetched_in_future: () =>
     "Su fecha de descarga está en el futuro, así que se desconoce su antigüedad. Revisa el reloj y vuelve a sincronizar.",

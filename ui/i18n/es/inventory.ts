@@ -19,6 +19,7 @@ export const inventory: Area = area<typeof messages>("inventory", {
   no_packages: () => "No enumera ningún paquete.",
   manifest_without_lockfile: ({ lockfiles }) =>
     `No tiene archivo de bloqueo (${lockfiles.join(", ")}), así que se desconocen sus versiones. Genera uno con su gestor de paquetes.`,
+  lockfile_empty: () => "Tiene dependencias, pero su archivo de bloqueo no enumera ninguna. Vuelve a generarlo.",
   manifest_named: () => "Es un manifiesto, que da rangos y no versiones. Audita su archivo de bloqueo o su carpeta.",
   more_unread: ({ count }) => `Sin leer, además: ${number(count)}.`,
   java_archive: () => `vigia no lee archivos Java compilados. ${MAKE_SBOM}`,

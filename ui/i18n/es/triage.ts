@@ -44,6 +44,8 @@ export const triage: Area = area<typeof messages>("triage", {
   scan_unfinished: ({ status }) => `El escaneo no había terminado: su estado es «${status}».`,
   scanner_remark: ({ hosts, remark }) => `El informe dice de ${hosts}: «${remark}».`,
   scan_failed: () => "El informe dice que su escaneo falló, así que pueden faltar hallazgos.",
+  quoted_report_damaged: ({ cause }) =>
+    `El informe incluido en el texto está cortado o dañado. ${cause} Se tomaron todos sus identificadores, también los que solo menciona.`,
   mail_cut: () => "El correo está cortado: su última parte no termina. Pueden faltar identificadores.",
   attachment_read: ({ name, format }) => `El adjunto ${name} se leyó como ${formatNames[format]}.`,
   attachment_not_read: ({ name }) =>

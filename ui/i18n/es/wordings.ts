@@ -1,6 +1,6 @@
-import type { Wordings } from "../messages.ts";
 import { advisories } from "./advisories.ts";
 import { advisoryRecords } from "./advisory-records.ts";
+import type { Wordings } from "./area.ts";
 import { audit } from "./audit.ts";
 import { core } from "./core.ts";
 import { cve } from "./cve.ts";
