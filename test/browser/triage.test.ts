@@ -30,9 +30,12 @@ describeInBrowser("the triage page", (open) => {
     const page = await open(vigia, "/triage", { locale: "es-ES", viewport: PHONE });
     await page.getByRole("heading", { name: "Triaje" }).waitFor();
     const hosts = [MARKUP, ...Array.from({ length: 8 }, (_, at) => `host-${at}`)];
-    await give(page, "drop", "scan.json", JSON.stringify([{ cve: "CVE-2024-1001", hosts }]));
+    await give(page, "drop", "scan.json", JSON.stringify([{ cve: "CVE-2024-1001", hosts }, { cve: "CVE-2024-9999" }]));
     await button(page, "y 3 más").click();
     await expectText(page.getByRole("main"), "Vence el 2024-04-22", "<b>bold</b>", "host-7", "Leído como JSON.");
+    expect(await page.getByRole("table", { name: "Identificadores desconocidos" }).locator("[lang=en]").count()).toBe(
+      0,
+    );
     expect(await page.title()).toBe("Triaje · vigia");
     await expectUsable(page);
   });

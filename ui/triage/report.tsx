@@ -5,6 +5,7 @@ import { day, number, visible } from "../i18n/format.ts";
 import { Button } from "../kit/buttons.tsx";
 import { Section } from "../kit/layout.tsx";
 import { CveLink, OutsideLink } from "../kit/links.tsx";
+import { ServerMessage } from "../kit/message.tsx";
 import { Notes, Notice } from "../kit/notice.tsx";
 import { CvssBadge, EpssFigure, KevBadge } from "../kit/risk.tsx";
 import { hasAnswered, Sources, SourceWarning } from "../kit/sources.tsx";
@@ -31,7 +32,7 @@ export function TriageReport({ result }: { result: Triage }): ReactNode {
       <SourceWarning sources={sources} />
       <Totals triage={result} />
       {unknown.length > 0 && <Notice tone="warning">{text.unknownBody}</Notice>}
-      <Notes notes={result.notes} />
+      <Notes notes={result.notes} coded={result.notes_coded} />
       {data.length > 0 && <Ranking items={data} names={names} sources={sources} />}
       {unknown.length > 0 && (
         <Section title={text.unknown} count={unknown.length}>
@@ -41,7 +42,11 @@ export function TriageReport({ result }: { result: Triage }): ReactNode {
             rows={unknown}
             columns={[
               id,
-              { header: text.reason, look: "main", cell: ({ reason }) => <span lang="en">{reason}</span> },
+              {
+                header: text.reason,
+                look: "main",
+                cell: (row) => <ServerMessage text={row.reason} coded={row.reason_coded} />,
+              },
               assets,
             ]}
           />
