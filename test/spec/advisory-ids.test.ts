@@ -122,6 +122,7 @@ it("gates a distribution's unscored entry on its CVE's score, and shows its own 
   writeFileSync(path, JSON.stringify(sbom));
   const status = async (level) => (await vigia.cli("audit", path, "--fail-on", level)).status;
   expect([await status("critical"), await status("medium")]).toEqual([0, 1]);
+  expect((await vigia.cli("audit", path)).stdout).toContain("Debian rates it low.");
   expect((await vigia.cli("advisory", purl)).stdout).toMatch(
     /MEDIUM 4\.3 .*Debian rates it low.*score of CVE-2024-2001/s,
   );

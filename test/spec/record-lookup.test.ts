@@ -67,6 +67,7 @@ it("says that packages are unknown when OSV is not loaded or cannot be read, and
 it("names no fix that the record lists as affected", async () => {
   const { affected } = (await vigia.api(`/v1/cve/${SELF_LISTED.id}`)).body;
   expect(affected.map(({ fixed }) => fixed)).toEqual([null, null]);
+  expect((await vigia.api("/v1/cve/search?product=acme:tape")).body.data[0].affected).toEqual(affected);
 });
 
 it.each(["heartbleed", "ghsa-2222-3333-4444", "DEBIAN-CVE-2014-0160"])(

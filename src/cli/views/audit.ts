@@ -4,6 +4,7 @@ import { showOutcome } from "../../core/outcome.ts";
 import { percent } from "../../core/score.ts";
 import { counted } from "../../core/text.ts";
 import type { Advisory } from "../../research/advisories/schema.ts";
+import { describeRating } from "../../research/advisories/wording.ts";
 import type { Terminal } from "../terminal.ts";
 import { severityLabel } from "./advisories.ts";
 import { sections, table, wrap } from "./layout.ts";
@@ -67,8 +68,14 @@ function findingView(finding: Finding, terminal: Terminal): string {
     `${terminal.bold(`${name} ${version}`)}  ${terminal.dim([ecosystem, ...places].join(", "))}`,
     (safe_version ? terminal.bold : terminal.yellow)(wrap(describeUpgrade(finding), terminal, "  ")),
     heading,
-    ...withSummaries,
+    ...withSummaries.flatMap((row, at) => [row, ...remarksOn(advisories[at], terminal)]),
   ].join("\n");
+}
+
+function remarksOn(advisory: Advisory | undefined, terminal: Terminal): string[] {
+  const rating = describeRating(advisory?.distribution_rating);
+  const remarks = [rating && `${rating}.`, advisory?.note].filter(Boolean);
+  return remarks.length > 0 ? [wrap(remarks.join(" "), terminal, "    ")] : [];
 }
 
 function cells(advisory: Advisory, terminal: Terminal): string[] {

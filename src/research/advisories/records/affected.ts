@@ -23,7 +23,6 @@ interface Entry extends RecordPackage {
 
 const BY_NAME = new Map(ECOSYSTEMS.map((ecosystem) => [ecosystem.name, ecosystem]));
 const NO_VERSIONS = "unknown versions";
-const naturally = new Intl.Collator("en", { numeric: true });
 
 /** Each package that these records name, once for each release. Those of languages come before distributions' own. */
 export function affectedPackages(records: readonly WholeRecord[]): Map<string, AffectedPackage> {
@@ -65,7 +64,7 @@ function byRelease(one: RecordPackage): Entry[] {
 function languagesFirst(a: Entry, b: Entry): number {
   const rank = ({ known }: Entry): number => (known && !known.release ? 0 : 1);
   if (rank(a) === 0 || rank(b) === 0) return rank(a) - rank(b);
-  return naturally.compare(`${a.ecosystem}:${a.release}`, `${b.ecosystem}:${b.release}`);
+  return `${a.ecosystem}:${a.release}`.localeCompare(`${b.ecosystem}:${b.release}`, "en", { numeric: true });
 }
 
 function nameOf(entries: readonly Entry[]): Pick<PackageRange, "ecosystem" | "name"> {

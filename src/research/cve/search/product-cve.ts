@@ -1,5 +1,6 @@
 import { joined, type Message, worded } from "../../../core/message.ts";
 import type { ProductRecord } from "../product/records.ts";
+import { withSoundFixes } from "../record/fixes.ts";
 import type { ShortCve } from "../schema.ts";
 import { shortCve } from "../short.ts";
 import type { Judgement } from "../verdict/assess.ts";
@@ -10,7 +11,7 @@ const MAX_RANGES_SHOWN = 10;
 /** A record as a product's list shows it. `how` says how it got there, if not by its ranges or its KEV entry. */
 export function productCve(record: ProductRecord, judgement?: Judgement, how?: Message): ShortCve {
   const { facts, rows } = record;
-  const shown = judgement?.affected ?? rows;
+  const shown = judgement?.affected ?? withSoundFixes(rows);
   const more = shown.length - MAX_RANGES_SHOWN;
   const notes = [
     how ?? (rows.length === 0 && kevMatchNote(record)),
