@@ -138,7 +138,11 @@ function count(audit: Draft, release: Release, { affected, undecided, doubts }: 
     doubts.length > 0
       ? joined(...doubts.map(describeDoubt))
       : messages.not_comparable({ version, ids: idsOf(undecided) });
-  audit.not_checked.push({ ...notChecked(release, reason), ...(undecided.length > 0 && { undecided }) });
+  audit.not_checked.push({
+    ...notChecked(release, reason),
+    ...(doubts.length > 0 && { doubted: true }),
+    ...(undecided.length > 0 && { undecided }),
+  });
 }
 
 /** Several names may resolve to one package, as libssl3 and openssl do. They make one finding. */

@@ -31,6 +31,7 @@ export const NotChecked = z.object({
   reason: z.string(),
   reason_coded: Coded.optional(),
   location: Location.optional(),
+  doubted: z.literal(true).optional().describe("It was looked up, but its name or release may be the wrong key"),
   undecided: z.array(UndecidedAdvisory).optional().describe("Advisories whose versions could not be compared"),
 });
 export type NotChecked = z.infer<typeof NotChecked>;

@@ -20,7 +20,8 @@ export function verdictOf(audit: Audit, level: FailLevel, failOnUnchecked = fals
     return "source_unavailable";
   }
   if (failOnUnchecked) return audit.not_checked.length > 0 || audit.outcome.is === "unknown" ? "unchecked" : "passed";
-  return audit.packages_checked === 0 ? "nothing_checked" : "passed";
+  // The input was understood if any package was looked up, however little that settled.
+  return audit.packages_checked > 0 || audit.not_checked.some(({ doubted }) => doubted) ? "passed" : "nothing_checked";
 }
 
 /** Whether some packages went unchecked because OSV's data for them was unavailable. */

@@ -115,6 +115,18 @@ it("leads a package's answer with the outcome and the upgrade, and ticks only wh
   expect(text).toMatch(/Outcome: AFFECTED\.\nUpgrade to 1\.4\.0/);
 });
 
+it("exits with 0 when its only package is in doubt, and with 4 if told to fail on that", async () => {
+  const purl = "pkg:deb/debian/libother3@1.0-1?distro=debian-12";
+  const path = join(tempDir(), "image.cdx.json");
+  writeFileSync(
+    path,
+    JSON.stringify({ bomFormat: "CycloneDX", specVersion: "1.5", components: [{ name: "libother3", purl }] }),
+  );
+  const { status, json } = await vigia.cli("audit", path, "--json");
+  expect([status, json.packages_checked, json.outcome.is]).toEqual([0, 0, "unknown"]);
+  expect((await vigia.cli("audit", path, "--fail-on-unchecked")).status).toBe(4);
+});
+
 it("gates a distribution's unscored entry on its CVE's score, and shows its own rating", async () => {
   const purl = "pkg:deb/debian/demo@1.0-1?upstream=demo&distro=debian-12";
   const sbom = { bomFormat: "CycloneDX", specVersion: "1.5", components: [{ name: "demo", purl }] };
