@@ -41,6 +41,10 @@ export const cve: Area = [
       `${name} corresponde a varios CVE: ${firstOf(ids, more)}. Consulta cada uno por su identificador.`,
     advisory_without_cve: ({ id }) =>
       `La copia local de OSV no da ningún CVE para el aviso ${id}. Escribe ese identificador en el buscador para abrirlo.`,
+    advisory_of: ({ id, ids, more }) => `${id} es un aviso sobre ${firstOf(ids, more)}.`,
+    no_cve_known: ({ id, is_mirrored }) =>
+      `${id} es el identificador de un aviso, y la copia local de OSV ${is_mirrored ? "no da ningún CVE para él" : "no lo tiene"}.`,
+    open_advisory: ({ id }) => `Abre el aviso en /advisories/${id}.`,
     advisory_not_mirrored: ({ id }) =>
       `${id} no es un CVE, sino un aviso, y no está en la copia local de OSV, así que se desconoce su CVE. Escribe ese identificador en el buscador para abrirlo.`,
   }),
