@@ -43,6 +43,8 @@ const SPELLINGS: readonly Spelling[] = [
       [/^14\.(?=\d+\.\d)/, "2010-build"],
     ],
   },
+  // Over the network SQL Server leaves out the last number of its build, for which nmap prints "00".
+  { products: /sql[ _]server/i, rewrites: [[/^(\d+\.\d+\.\d+)\.00$/, "$1.*"]] },
   { products: /check ?point/i, rewrites: [[/^[5-8]\d(?:\.\d+)*(?:-take\d+)?$/, "r$&"]] },
   // Records name a release of these distributions, and mean all of its point releases.
   { products: /:(?:debian_linux|enterprise_linux)$/, rewrites: [[/^([4-9]|1\d)(?:\.\d+)?$/, "$1.0"]] },

@@ -139,6 +139,8 @@ microsoft:sharepoint_server microsoft:sharepoint_enterprise_server | sharepoint
 microsoft:internet_explorer microsoft:ie | ie, msie
 microsoft:edge_chromium microsoft:edge_chromium_based microsoft:edge | edge
 microsoft:windows_server_2003 microsoft:windows_2003_server | windows 2003
+microsoft:windows_server_2008 microsoft:windows_server_2008_r2 | windows 2008
+microsoft:windows_server_2012 microsoft:windows_server_2012_r2 | windows 2012
 google:chrome google:chromium | chrome, chromium
 mozilla:firefox | firefox
 7-zip:7-zip igor_pavlov:7-zip | 7-zip

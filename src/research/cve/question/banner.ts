@@ -1,5 +1,8 @@
 /** Rewrites what a service, a scanner or a program prints, so that only "name version" is left to read. */
 
+import { ID_IN_TEXT } from "./ids.ts";
+import { withWindowsRelease } from "./windows.ts";
+
 type Rewrite = readonly [pattern: RegExp, replacement: string];
 
 /** Each shows that the text was printed by a program, and removes what only frames the product. */
@@ -31,6 +34,7 @@ const FRAMES: readonly Rewrite[] = [
 
 /** What looks like a version and is none. */
 const NOT_VERSIONS: readonly Rewrite[] = [
+  [ID_IN_TEXT, " "],
   [/\bhttps?:\/\/[^\s)]+/gi, " "],
   [/\(?\bprotocol:? v?[\d.]+\)?/gi, " "],
   [/\[(?:::ffff:)?[\d.]+\]|\b(?:host|ip|on|en):? \d{1,3}(?:\.\d{1,3}){3}\b/gi, " "],
@@ -46,7 +50,7 @@ const SPELLINGS: readonly Rewrite[] = [
   [/(?<!cisco )\bios(?= v?[\d.]+\()/gi, "Cisco IOS"],
   [/(?<![Cc]isco |[Aa]pple )\b(?:iOS|[iI]os)(?= v?\d)/g, "Apple iOS"],
   [/(\d\.\d+),? build:? (\d+\.\d+)(?:\.nc)?/i, "$1-$2"],
-  [/(?<=\d)[ ,]+build[ -]?\w+/gi, ""],
+  [/(?<=\d)[ ,]+build[ -]?\w+\b(?!\.\d)/gi, ""],
 ];
 
 export function unwrap(typed: string): { text: string; isBanner: boolean } {
@@ -57,7 +61,7 @@ export function unwrap(typed: string): { text: string; isBanner: boolean } {
     .trim();
   const unframed = rewritten(text, FRAMES);
   return {
-    text: rewritten(unframed, [...NOT_VERSIONS, ...SPELLINGS]),
+    text: rewritten(withWindowsRelease(unframed), [...NOT_VERSIONS, ...SPELLINGS]),
     isBanner: unframed !== text || /^[\w-]+\/v?\d+\.\d/.test(text),
   };
 }

@@ -5,6 +5,7 @@ import { versionsIn, type WrittenVersion } from "./versions.ts";
 import {
   isAddOn,
   isAskingWord,
+  isPlatform,
   isStandard,
   isTelling,
   standsBetween,
@@ -32,7 +33,7 @@ export function mentionsIn(db: Sqlite | undefined, text: string, vendor: string 
   const isAboutAddOn = words.some(isAddOn);
 
   const lookUp = (name: readonly Word[], find: typeof findProduct): FoundProduct | undefined => {
-    if (!db || !name.some(isTelling) || name.every(isStandard)) return undefined;
+    if (!db || !name.some(isTelling) || name.every(isStandard) || endsLongerName(name, words, text)) return undefined;
     const found = find(db, textOf(name), vendor);
     if (!found) return undefined;
     // "Coyote JSP engine 1.1" is not a product called Engine.
@@ -57,6 +58,19 @@ export function mentionsIn(db: Sqlite | undefined, text: string, vendor: string 
     return { ...version, found: undefined, name: unknownName(before) };
   });
   return mentions.filter((mention) => !mentions.some((other) => takesIn(other, mention)));
+}
+
+/** The last words of "ingress-nginx", "Kali Linux" and "Git for Windows" are not what the version belongs to. */
+function endsLongerName(name: readonly Word[], words: readonly Word[], text: string): boolean {
+  const before = words.slice(0, words.indexOf(name[0] as Word));
+  const [previous, last] = [before.at(-1), name.at(-1)];
+  if (!previous || !last) return false;
+  if (isTelling(previous) && text.slice(previous.end, name[0]?.start) === "-") return true;
+  if (/^linux$/i.test(textOf(name)) && isTelling(previous))
+    return before.length === 1 || /^\p{Lu}/u.test(previous.text);
+  const at = before.findLastIndex((word) => !/^(apple|microsoft)$/i.test(word.text));
+  const [owner, link] = [before[at - 1], before[at]];
+  return isPlatform(last) && /^(for|para)$/i.test(link?.text ?? "") && !!owner && isTelling(owner);
 }
 
 /** The longest first, each ending where only words such as "server version" are left before the version. */

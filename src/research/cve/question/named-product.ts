@@ -1,6 +1,8 @@
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { namedProduct, refuseUnknownProduct } from "../product/resolve.ts";
+import { borrowedNameDoubts } from "./doubts.ts";
 import { type ProductQuestion, readProduct } from "./product-question.ts";
+import { windowsReleaseIn } from "./windows.ts";
 
 /**
  * Reads the argument `product`. It is meant to be a name, but people and models also give "Jenkins LTS", or put the
@@ -12,8 +14,10 @@ export function readNamedProduct(
   vendor: string | undefined,
   version: string | undefined,
 ): Pick<ProductQuestion, "product" | "doubts" | "notes"> {
-  const product = namedProduct(db, typed, vendor);
-  if (product) return { product, doubts: [], notes: [] };
+  // "Windows 10" at a build is the release that has that build.
+  const release = version === undefined ? undefined : windowsReleaseIn(`${typed.replace(/[:_]/g, " ")} ${version}`);
+  const product = (release && namedProduct(db, release, undefined)) || namedProduct(db, typed, vendor);
+  if (product) return { product, doubts: borrowedNameDoubts(db, typed, product), notes: [] };
   for (const text of /^cpe:/i.test(typed) ? [] : [typed, ...(version === undefined ? [] : [`${typed} ${version}`])]) {
     const read = readProduct(db, text, vendor);
     const isWhollyRead = read && "product" in read && read.otherWords === "" && read.product.foundBy !== "guess";

@@ -7,7 +7,7 @@ import { findProduct } from "../product/find.ts";
 import type { NamedProduct } from "../product/resolve.ts";
 import { unwrap } from "./banner.ts";
 import { distributionIn } from "./distribution.ts";
-import { isEverydayWord } from "./everyday-word.ts";
+import { nameDoubts, otherProductDoubts } from "./doubts.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
 import { messages } from "./messages.ts";
 import { isStandard, isTelling, textOf, type Word, wordsIn } from "./words.ts";
@@ -29,6 +29,7 @@ export interface Unrecognised {
   version: string;
 }
 
+const IPV4 = /^(?:\d{1,3}\.){3}\d{1,3}$/;
 const YEAR = /^(199|20[0-3])\d$/;
 
 /** Reads a product at a version from words, a banner or a line of a scan. */
@@ -54,6 +55,7 @@ export function readProduct(
   const whole = main.isDotted ? undefined : findProduct(db, text.slice(name[0]?.start, main.end), vendor);
   const product = { ...(whole ?? found), version: whole ? undefined : version, editions };
 
+  const others = subjects.filter((mention) => mention !== main && !isRepeat(mention, main));
   const isDate = YEAR.test(version) && found.name.vendor !== "microsoft";
   const isWellNamed = found.foundBy === "fame" || found.foundBy === "vendor";
   const distribution = distributionIn(typed);
@@ -67,7 +69,7 @@ export function readProduct(
       ...(main.isRange
         ? [{ reason: messages.version_is_range({ version }), next: messages.give_exact_version() }]
         : []),
-      ...otherProductDoubts(subjects.filter((mention) => mention !== main && !isRepeat(mention, main))),
+      ...otherProductDoubts(others, unread, words),
     ],
     notes: isBackported ? [messages.backports({ distribution })] : [],
   };
@@ -76,13 +78,14 @@ export function readProduct(
 /** Whether a mention is something that is asked about, and not a protocol, a stray number or the system beneath. */
 function isSubject(mention: Mention, text: string, all: readonly Mention[]): boolean {
   const last = mention.name.at(-1);
-  if (!last || (!mention.found && isStandard(last))) return false;
+  if (last && !mention.found && isStandard(last)) return false;
   const isAfterProduct = all.some((other) => other.found && other.start < mention.start);
-  if (!isAfterProduct) return mention.found !== undefined || mention.isDotted;
+  if (!isAfterProduct) return !!last && (mention.found !== undefined || mention.isDotted);
   if (distributionIn(textOf(mention.name)) !== undefined) return false;
   if (mention.found) return mention.isDotted || mention.found.foundBy !== "name";
   const isInBrackets = /\([^)]*$/.test(text.slice(0, mention.start));
-  return mention.isDotted && !isInBrackets;
+  // With no name, it is a second version of the same product: "nginx 1.18.0 or 1.28.2".
+  return mention.isDotted && !isInBrackets && (!!last || !IPV4.test(mention.version));
 }
 
 function covers({ name, start, end }: Mention, word: Word): boolean {
@@ -91,31 +94,8 @@ function covers({ name, start, end }: Mention, word: Word): boolean {
 
 /** "curl 8.5.0 libcurl/8.5.0". */
 function isRepeat(mention: Mention, main: Mention): boolean {
-  return mention.version === main.version && mention.found?.name.label === main.found?.name.label;
-}
-
-function nameDoubts(
-  db: Sqlite,
-  name: readonly Word[],
-  product: NamedProduct,
-  unread: readonly Word[],
-  words: readonly Word[],
-): Doubt[] {
-  const { label } = product.name;
-  const next = messages.confirm_product({ product: label });
-  if (product.foundBy === "guess")
-    return [{ reason: messages.name_guessed({ typed: textOf(name), product: label }), next }];
-  // "Acme Tomcat" may be Acme's own product, and a little-known name may be the end of a longer one.
-  const at = words.findIndex(({ start }) => start === name[0]?.start);
-  const before = unread.find((word) => word === words[at - 1]);
-  const isPartOfName = before !== undefined && (at === 1 || /^\p{Lu}/u.test(before.text) || product.foundBy === "name");
-  if (!isPartOfName && !isEverydayWord(db, product)) return [];
-  const typed = textOf(isPartOfName ? [before, ...name] : name);
-  return [{ reason: messages.name_in_doubt({ typed, product: label }), next }];
-}
-
-function otherProductDoubts(others: readonly Mention[]): Doubt[] {
-  if (others.length === 0) return [];
-  const named = others.map(({ name, version }) => `${textOf(name)} ${version}`);
-  return [{ reason: messages.others_named({ others: named }), next: messages.ask_for_each() }];
+  return (
+    mention.version === main.version &&
+    (mention.name.length === 0 || mention.found?.name.label === main.found?.name.label)
+  );
 }

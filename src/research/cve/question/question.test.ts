@@ -26,6 +26,13 @@ const search = await searchIn({
       flaw("php:php", "8.1.2"),
       flaw("microsoft:internet_information_services", "10.0.1"),
       flaw("microsoft:windows_server_2019", "10.0.17763.99"),
+      flaw("microsoft:windows_10_22h2", "10.0.19045.4000"),
+      flaw("microsoft:windows_10", "10.0.10240.1"),
+      flaw("microsoft:windows_7", "6.1.7601.1"),
+      flaw("microsoft:windows", "5.0"),
+      flaw("microsoft:sql_server_2019", "15.0.2160.4"),
+      flaw("linux:linux_kernel", "6.1.9"),
+      flaw("hooli:initech", "1.2.0"),
       flaw("paloaltonetworks:pan-os", "10.2.9"),
       flaw("fortinet:fortios", "7.0.12"),
       flaw("cisco:ios", "15.9\\(3\\)m"),
@@ -82,6 +89,11 @@ it.each([
   ["7-Zip 24.08", "7-zip:7-zip 24.08"],
   ["Jenkins LTS 2.300.1", "jenkins:jenkins 2.300.1"],
   ["Windows Server 2019 10.0.17763.1", "microsoft:windows_server_2019 10.0.17763.1"],
+  ["Microsoft Windows [Version 10.0.19045.3803]", "microsoft:windows_10_22h2 10.0.19045.3803"],
+  ["Windows 10 Pro build 19045.3803", "microsoft:windows_10_22h2 10.0.19045.3803"],
+  ["Windows Server 17763.1", "microsoft:windows_server_2019 10.0.17763.1"],
+  ["SQL Server 2019 build 15.0.2000.5", "microsoft:sql_server_2019 15.0.2000.5"],
+  ["CVEs for Linux 6.1.1", "linux:linux_kernel 6.1.1"],
   ["Initech Ledgerline 4.1.0", "initech:ledgerline 4.1.0"],
   ["ledgerline 4.1.0", "initech:ledgerline 4.1.0"],
 ])("reads %j as %s, which is affected", async (query, expected) => {
@@ -89,12 +101,17 @@ it.each([
   expect((await search({ query })).outcome.is).toBe("affected");
 });
 
-it.each(["nginx 1.20.1", "Server: nginx/1.27.0", "we deployed Tomcat 9.0.40, is it safe?", "SSH-2.0-OpenSSH_9.8p1"])(
-  "gives a plain answer for %j, which is fixed",
-  async (query) => {
-    expect((await search({ query })).outcome).toEqual({ is: "not_affected", reason: null, next: null });
-  },
-);
+it.each([
+  "nginx 1.20.1",
+  "Server: nginx/1.27.0",
+  "we deployed Tomcat 9.0.40, is it safe?",
+  "SSH-2.0-OpenSSH_9.8p1",
+  "nginx 1.20.1 on Linux",
+  "nginx 1.20.1 192.0.2.1",
+  "OpenSSH 9.8 key exchange",
+])("gives a plain answer for %j, which is fixed", async (query) => {
+  expect((await search({ query })).outcome).toEqual({ is: "not_affected", reason: null, next: null });
+});
 
 it.each([
   ["Apache Tomkat 9.0.99", /"Apache Tomkat" is no product.*apache:tomcat/],
@@ -106,6 +123,18 @@ it.each([
   ["Initech Stapler 9.0.1", /taken to mean initech:stapler_control_center/],
   ["nginx 1.27.0 or later", /range of versions/],
   ["Apache/2.4.99 PHP/5.4.16", /not judged: PHP 5.4.16/],
+  ["nginx < 1.27.0", /range of versions/],
+  ["nginx 1.27.0+", /range of versions/],
+  ["nginx 1.27.0 or 1.18.0", /not judged: 1.18.0/],
+  ["nginx 1.27.0 and tomcat", /not judged: tomcat/],
+  ["nginx 192.0.2.1", /not numbered like/],
+  ["is nginx 1.27.0 affected by Log4Shell?", /does not list f5:nginx under CVE-2021-44228/],
+  ["nginx 1.27.0 CVE-2021-44228", /does not list f5:nginx under CVE-2021-44228/],
+  ["ingress-nginx 1.11.2", /no product/],
+  ["Alpine Linux 3.19.1", /no product/],
+  ["Git for Windows 2.30.0", /no product/],
+  ["Apache SSHD 2.9.1", /"Apache SSHD" was taken to mean apache:http_server/],
+  ["initech 5.14.0", /taken to mean hooli:initech/],
   ["stapler overflow", /never with all the others/],
   ["ledgerlyne", /No record holds "ledgerlyne".*initech:ledgerline/],
 ])("is unsure of %j", async (query, why) => {
@@ -139,6 +168,19 @@ it("puts first what the other words describe, and drops nothing for them", async
   expect(notes).toContain("These words did not narrow the list: smuggles requests.");
 });
 
+it("says so when the CVE that is asked about does not hold the version", async () => {
+  const { outcome, notes } = await search({ query: "is log4j 2.17.1 affected by Log4Shell?" });
+  expect(outcome.is).toBe("not_affected");
+  expect(notes).toContain("No range of CVE-2021-44228 holds version 2.17.1.");
+});
+
+it.each([
+  ["Windows 7 SP1", "microsoft:windows_7"],
+  ["latest critical Tomcat vulnerabilities", "apache:tomcat"],
+])("lists every record of the product for %j", async (query, product) => {
+  expect((await search({ query })).understood).toEqual({ product, version: null });
+});
+
 it("does not let a filter make an all-clear", async () => {
   const { total, outcome, upgrade_to, notes } = await search({ query: "tomcat 9.0.30", kev: true });
   expect([total, outcome.is, upgrade_to]).toEqual([0, "affected", "9.0.40"]);
@@ -148,6 +190,7 @@ it("does not let a filter make an all-clear", async () => {
 it.each([
   [{ product: "Apache Tomcat 9.0.30" }, "apache:tomcat 9.0.30"],
   [{ product: "Jenkins LTS", version: "2.300.1" }, "jenkins:jenkins 2.300.1"],
+  [{ product: "Windows 10", version: "10.0.19045.3803" }, "microsoft:windows_10_22h2 10.0.19045.3803"],
   [{ query: "tomcat", version: "9.0.30" }, "apache:tomcat 9.0.30"],
   [{ vendor: "Palo Alto", product: "PAN-OS", version: "10.2.3" }, "paloaltonetworks:pan-os 10.2.3"],
 ])("reads the arguments %j as %s", async (query, expected) => {
@@ -184,6 +227,10 @@ describe("a nickname", () => {
       ["Overflow", 2],
       ["A ghost ", 2],
     ]);
+  });
+
+  it("that is also a word is read where the text asks about a flaw", async () => {
+    expect(await read("is my resolver vulnerable to GHOST?")).toBe("GHOST");
   });
 
   it("whose record the mirror lacks gives its id", async () => {

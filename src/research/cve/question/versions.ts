@@ -5,14 +5,16 @@ export interface WrittenVersion {
   end: number;
   /** With a dot it is rarely anything else, while "2015" or "404" often is. */
   isDotted: boolean;
-  /** A scanner that is unsure writes "9.6.0 or later" or "8.3.0 - 8.3.7". */
+  /** A scanner that is unsure writes "9.6.0 or later" or "8.3.0 - 8.3.7", and an advisory "< 1.2.3". */
   isRange: boolean;
   edition?: string;
 }
 
 const NUMBER = /(?:\d+:)?r?\d[\da-z]*(?:[.\-_+~][\da-z*]+|\(\d[\da-z.]*\)[\da-z]*)*/;
 const UPDATE = / (?:u|update|sp|cu|p|patch|rc|beta|alpha|r|h|hf|fp) ?\d+(?:\.\d+)*[a-z]?\b/;
-const RANGE = / (?:or (?:later|newer|earlier|older)|and (?:later|earlier|below|above)|(?:-|to|through) v?\d[\w.]*)/;
+const RANGE =
+  /\+(?!\w)| (?:or (?:later|newer|earlier|older)|and (?:later|earlier|below|above)|(?:-|to|through) v?\d[\w.]*)/;
+const COMPARISON = /(?:(?<![-=])>|[<≤≥^~])=? ?$/;
 const VERSION = new RegExp(
   `(?<![\\p{L}\\p{N}.])(?:v\\.?)?(${NUMBER.source}(?:${UPDATE.source}){0,2})(${RANGE.source})?`,
   "giu",
@@ -33,6 +35,7 @@ export function versionsIn(text: string): WrittenVersion[] {
     const bare = PACKAGING.reduce((rest, pattern) => rest.replace(pattern, ""), written);
     const [, version = bare, edition] = /^(.*)-(ee|ce)(?:\.\d+)?$/i.exec(bare) ?? [];
     const end = index + whole.length;
-    return { version, start: index, end, isDotted: /\d\.[\dx*]/i.test(version), isRange: !!range, edition };
+    const isRange = !!range || COMPARISON.test(text.slice(0, index));
+    return { version, start: index, end, isDotted: /\d\.[\dx*]/i.test(version), isRange, edition };
   }).slice(0, MAX_VERSIONS);
 }

@@ -35,11 +35,23 @@ const ASKING = setOf(`
   vulnerabilidad vulnerabilidades vulnerables y
 `);
 
+/** Asks for a filter or an order, which words cannot give. */
+const QUALIFYING = setOf(`
+  actively critical dangerous exploited high important latest major most new newest recent recently serious severe severity
+  top wild worst critica criticas critico criticos explotadas explotados graves nuevas recientes ultimas ultimos
+`);
+
+/** What a product does, other than serve the web. */
+const SERVICES = "smtp smtpd esmtp ssh sshd ftp ftpd smbd imap imapd pop3d db database proxy cache";
+const OTHER_SERVICES = setOf(SERVICES);
+
+const PLATFORMS = setOf("windows linux ios android macos");
+
 /** What stands between a product's name and its version without being part of either. */
 const BETWEEN = setOf(`
   version ver v release revision rev build at is running on la en es
-  server servidor service daemon web http httpd https smtp smtpd esmtp ssh sshd ftp ftpd smbd imap imapd pop3d
-  db database proxy cache key value store rest api software firmware core cms browser framework library package
+  server servidor service daemon web http httpd https ${SERVICES}
+  key value store rest api software firmware core cms browser framework library package
   appliance firewall edition stable
   mavericks yosemite sierra mojave catalina monterey ventura sonoma sequoia tahoe
 `);
@@ -58,6 +70,9 @@ function plain({ text }: Word): string {
 }
 
 export const isAskingWord = (word: Word): boolean => ASKING.has(plain(word));
+export const isQualifying = (word: Word): boolean => QUALIFYING.has(plain(word));
+export const isOtherService = (word: Word): boolean => OTHER_SERVICES.has(plain(word));
+export const isPlatform = (word: Word): boolean => PLATFORMS.has(plain(word));
 export const isAddOn = (word: Word): boolean => ADD_ONS.has(plain(word));
 export const isStandard = (word: Word): boolean => STANDARDS.has(plain(word));
 

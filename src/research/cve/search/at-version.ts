@@ -3,6 +3,7 @@ import type { Sqlite } from "../../../store/sqlite.ts";
 import type { MirrorView } from "../mirror/reader.ts";
 import { labelIn, recordsOf } from "../product/records.ts";
 import type { Product } from "../product/relatives.ts";
+import { keysOf } from "../question/ids.ts";
 import type { ShortCve } from "../schema.ts";
 import { assess } from "../verdict/assess.ts";
 import { keyIn } from "./filters.ts";
@@ -17,8 +18,10 @@ export interface Listing {
   selection: Selection;
   offset: number;
   limit: number;
-  /** Picks the keys to put first. */
-  first?(keys: readonly number[]): number[];
+  /** The CVEs that the question names, by id or by nickname. They come first. */
+  askedIds: readonly string[];
+  /** Records that match it come first too. */
+  firstMatch?: string;
 }
 
 interface VersionQuestion {
@@ -46,6 +49,7 @@ export function atVersion(view: MirrorView, db: Sqlite, question: VersionQuestio
   const affected = [...listed.values()].filter(isAffected).length;
   const understood = { product: installed.product, version };
   const hidden = listed.size - shown.length;
+  const cleared = records.flatMap(({ id }) => (listing.askedIds.includes(id) && !judgements.has(id) ? id : []));
   return {
     data: shown.slice(listing.offset, listing.offset + listing.limit),
     total: shown.length,
@@ -59,6 +63,7 @@ export function atVersion(view: MirrorView, db: Sqlite, question: VersionQuestio
     upgrade_leaves,
     notes: [
       messages.version_summary({ ...understood, affected, unknown: listed.size - affected }),
+      ...(cleared.length > 0 ? [messages.asked_not_held({ ids: cleared, version })] : []),
       ...(hidden > 0 ? [messages.filtered_out({ count: hidden })] : []),
       ...notes,
     ],
@@ -68,9 +73,12 @@ export function atVersion(view: MirrorView, db: Sqlite, question: VersionQuestio
 const isAffected = ({ verdict }: ShortCve): boolean => verdict === "affected";
 
 /** Those that pass the filters, with the unknown ones last. */
-function inOrder(db: Sqlite, listed: ReadonlyMap<number, ShortCve>, { selection, first }: Listing): ShortCve[] {
+function inOrder(db: Sqlite, listed: ReadonlyMap<number, ShortCve>, listing: Listing): ShortCve[] {
+  const { selection, askedIds, firstMatch } = listing;
   const conditions = [...selection.conditions, keyIn([...listed.keys()])];
   const passing = selectKeys(db, { ...selection, conditions }, 0, EVERY);
-  const cves = [...new Set([...(first?.(passing) ?? []), ...passing])].flatMap((key) => listed.get(key) ?? []);
+  const asked = keysOf(askedIds).filter((key) => passing.includes(key));
+  const matching = firstMatch ? selectKeys(db, { ...selection, conditions, match: firstMatch }, 0, EVERY) : [];
+  const cves = [...new Set([...asked, ...matching, ...passing])].flatMap((key) => listed.get(key) ?? []);
   return [...cves.filter(isAffected), ...cves.filter((cve) => !isAffected(cve))];
 }

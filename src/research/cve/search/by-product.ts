@@ -5,6 +5,7 @@ import type { MirrorView } from "../mirror/reader.ts";
 import { keysInKev, keysWithRanges, labelIn, recordsOf } from "../product/records.ts";
 import { type Product, withRelatives } from "../product/relatives.ts";
 import { labelsOf } from "../product/suggest.ts";
+import { keysOf } from "../question/ids.ts";
 import type { ProductQuestion } from "../question/product-question.ts";
 import { atVersion, type Listing } from "./at-version.ts";
 import { keyIn } from "./filters.ts";
@@ -30,6 +31,7 @@ export function byProduct(
       : [{ reason: messages.no_records({ product: product.label }), next: messages.try_words() }]),
     ...(view.unfinished ? [{ reason: view.unfinished, next: messages.ask_after_sync() }] : []),
     ...question.doubts,
+    ...foreignIdDoubts(listing.askedIds, keys, product),
   ];
   const { version, editions } = question.product;
   const found =
@@ -41,6 +43,12 @@ export function byProduct(
     .filter(({ reason }) => !found.outcome?.reason?.includes(reason.text))
     .map(({ reason, next }) => joined(reason, next));
   return { ...found, notes: [...found.notes, ...question.notes, ...cautions, ...nameNotes(product)] };
+}
+
+/** "Is Acme Desk 4.2 affected by Log4Shell?" is not answered by Desk's own records: it may have Log4j inside. */
+function foreignIdDoubts(ids: readonly string[], keys: readonly number[], { label }: Product): Doubt[] {
+  if (ids.length === 0 || keysOf(ids).some((key) => keys.includes(key))) return [];
+  return [{ reason: messages.asked_elsewhere({ ids: [...ids], product: label }), next: messages.check_components() }];
 }
 
 function allVersions(view: MirrorView, db: Sqlite, product: Product, keys: readonly number[], listing: Listing): Found {

@@ -7,64 +7,60 @@ import { nameKey } from "../names.ts";
 import type { Nickname } from "../nicknames/nickname.ts";
 import { findProduct } from "../product/find.ts";
 import { knownAs } from "../product/known-products.ts";
-import { keysOf } from "../question/ids.ts";
+import { idsIn, keysOf } from "../question/ids.ts";
 import type { ProductQuestion } from "../question/product-question.ts";
 import { type Reading, readText } from "../question/reading.ts";
-import { isAskingWord, subjectOf, textOf, wordsIn } from "../question/words.ts";
+import { isAskingWord, isQualifying, subjectOf, textOf, wordsIn } from "../question/words.ts";
 import { byProduct } from "./by-product.ts";
 import { byKeys, byWords } from "./by-words.ts";
 import { whyEmpty, whyUnrecognised } from "./empty.ts";
-import { keyIn } from "./filters.ts";
 import type { Found } from "./found.ts";
 import { matchOf } from "./match.ts";
 import { messages } from "./messages.ts";
 import type { CveQuery } from "./query.ts";
-import { EVERY, filtersAlone, type Selection, selectKeys } from "./select.ts";
+import { filtersAlone } from "./select.ts";
 import { fitsWordLimit, matchExpression, phrasesOf } from "./terms.ts";
 
-/** Answers what a text asks: about a nickname, about a product at a version, or else for records with its words. */
+const NOTHING: Found = { data: [], total: 0, notes: [] };
+
+/** Answers what a text asks: about a product at a version, about a nickname, or else for records with its words. */
 export function byText(view: MirrorView, db: Sqlite, text: string, query: CveQuery): Found {
   const reading: Reading = query.literal ? {} : readText(db, text, query.vendor);
   const { nickname, product, unrecognised } = reading;
-  const aboutProduct = (question: ProductQuestion): Found => byQuestion(view, db, question, nickname, query);
-  if (product?.isCertain) return aboutProduct(product);
+  const askedIds = [...(nickname?.ids ?? []), ...idsIn(text)];
+  if (product?.isCertain) return byQuestion(view, db, product, askedIds, query);
   if (nickname) return byNickname(view, db, nickname, text, query);
-  if (!fitsWordLimit(text) && (product || unrecognised)) {
-    if (product) return aboutProduct(product);
-    if (unrecognised) return { data: [], total: 0, outcome: unknown(whyUnrecognised(db, unrecognised)), notes: [] };
-  }
 
   const subject = query.literal || /["“]/.test(text) ? "" : textOf(subjectOf(wordsIn(text)));
-  const selection = { ...filtersAlone(query), match: matchOf(db, text, subject) };
-  const found = byWords(view, db, selection, query);
+  // Too many words are an error, unless the text can be read in another way.
+  const isSearched = fitsWordLimit(text) || !(product || unrecognised);
+  const selection = { ...filtersAlone(query), match: isSearched ? matchOf(db, text, subject) : undefined };
+  const found = isSearched ? byWords(view, db, selection, query) : NOTHING;
   if (product) {
-    if (found.total === 0) return aboutProduct(product);
+    if (found.total === 0) return byQuestion(view, db, product, askedIds, query);
     const { name, version = null } = product.product;
     return { ...found, notes: [messages.could_be_product({ product: name.label, version })] };
   }
   if (unrecognised) return { ...found, outcome: unknown(whyUnrecognised(db, unrecognised)) };
   if (found.total > 0) return { ...found, notes: productHint(db, subject, query) };
-  return (
-    (subject !== "" && rephrased(view, db, text, subject, query)) || {
-      ...found,
-      outcome: unknown(whyEmpty(db, selection, query)),
-    }
-  );
+  const retried = subject === "" ? undefined : rephrased(view, db, text, query);
+  return retried ?? { ...found, outcome: unknown(whyEmpty(db, selection, query)) };
 }
 
-/** No record holds the words of "¿qué fallos tiene FortiGate?", but it has an answer. */
-function rephrased(view: MirrorView, db: Sqlite, text: string, subject: string, query: CveQuery): Found | undefined {
+/** No record holds the words of "¿qué fallos tiene FortiGate?" or "latest Chrome bugs", but each has an answer. */
+function rephrased(view: MirrorView, db: Sqlite, text: string, query: CveQuery): Found | undefined {
+  const words = wordsIn(text);
+  const subject = textOf(subjectOf(words.filter((word) => !isQualifying(word))));
   const found = findProduct(db, subject, query.vendor);
   if (found) {
     const product = { ...found, version: undefined, editions: [] };
-    const selection = filtersAlone({ ...query, vendor: undefined });
-    return byProduct(view, db, { product, doubts: [], notes: [] }, { ...query, selection });
+    const otherWords = textOf(words.filter(isQualifying));
+    return byQuestion(view, db, { product, otherWords, doubts: [], notes: [] }, [], query);
   }
-  const words = wordsIn(text);
-  const kept = textOf(words.filter((word) => !isAskingWord(word)));
-  if (!words.some(isAskingWord)) return undefined;
-  const fewer = byWords(view, db, { ...filtersAlone(query), match: matchOf(db, kept, subject) }, query);
-  return fewer.total > 0 ? { ...fewer, notes: [messages.searched_fewer_words({ words: kept })] } : undefined;
+  const kept = words.filter((word) => !isAskingWord(word) && !isQualifying(word));
+  if (kept.length === 0 || kept.length === words.length) return undefined;
+  const fewer = byWords(view, db, { ...filtersAlone(query), match: matchOf(db, textOf(kept), subject) }, query);
+  return fewer.total > 0 ? { ...fewer, notes: [messages.searched_fewer_words({ words: textOf(kept) })] } : undefined;
 }
 
 /** The words of a well-known product's name find only some of its records. */
@@ -76,31 +72,22 @@ function productHint(db: Sqlite, subject: string, query: CveQuery): Message[] {
 function byQuestion(
   view: MirrorView,
   db: Sqlite,
-  question: ProductQuestion,
-  nickname: Nickname | undefined,
+  question: Omit<ProductQuestion, "isCertain">,
+  askedIds: readonly string[],
   query: CveQuery,
 ): Found {
   const { otherWords } = question;
+  const hasWords = otherWords !== "" && askedIds.length === 0;
+  const firstMatch = hasWords && fitsWordLimit(otherWords) ? matchExpression(phrasesOf(otherWords)) : undefined;
+  const notes = [...question.notes, ...(hasWords ? [messages.words_set_aside({ words: otherWords })] : [])];
   const selection = filtersAlone({ ...query, vendor: undefined });
-  const hasWords = otherWords !== "" && fitsWordLimit(otherWords);
-  const first = (keys: readonly number[]): number[] => {
-    if (nickname) return keysOf(nickname.ids).filter((key) => keys.includes(key));
-    const matching: Selection = {
-      match: hasWords ? matchExpression(phrasesOf(otherWords)) : "",
-      conditions: [keyIn(keys)],
-      sort: query.sort,
-    };
-    return hasWords ? selectKeys(db, matching, 0, EVERY) : [];
-  };
-  const notes = [...question.notes, ...(otherWords === "" ? [] : [messages.words_set_aside({ words: otherWords })])];
-  return byProduct(view, db, { ...question, notes }, { ...query, selection, first });
+  return byProduct(view, db, { ...question, notes }, { ...query, selection, askedIds, firstMatch });
 }
 
-function byNickname(view: MirrorView, db: Sqlite, nickname: Nickname, text: string, query: CveQuery): Found {
-  const { name, ids, isOrdinaryWord } = nickname;
-  // "Ghost" is a flaw in glibc, and also a product and a word.
-  const match = isOrdinaryWord ? matchExpression(phrasesOf(text)) : undefined;
-  const found = byKeys(view, db, keysOf(nickname.ids), { ...filtersAlone(query), match }, query);
+/** Its CVEs come first. The records that hold the words follow, because "Ghost" is also a product and a word. */
+function byNickname(view: MirrorView, db: Sqlite, { name, ids }: Nickname, text: string, query: CveQuery): Found {
+  const match = fitsWordLimit(text) ? matchExpression(phrasesOf(text)) : undefined;
+  const found = byKeys(view, db, keysOf(ids), { ...filtersAlone(query), match }, query);
   const absent = ids.filter((id) => !view.record(keyOf(id)));
   const meaning = messages.nickname_means({ name, ids });
   const next = absent.length > 0 ? messages.look_up_ids({ ids: absent }) : messages.drop_filters();

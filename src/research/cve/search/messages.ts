@@ -69,6 +69,9 @@ export const messages = defineMessages("cve_search", {
   ask_under: ({ product }: { product: string }) => `Check whether ${product} is what you run.`,
   described: ({ count }: { count: number }) =>
     `The product is named in the text of ${counted(count, "record")} with no affected versions yet.`,
+  asked_elsewhere: ({ ids, product }: { ids: string[]; product: string }) =>
+    `The mirror does not list ${product} under ${ids.join(", ")}, but a product can have an affected one inside.`,
+  check_components: () => "Read its vendor's advisories, or audit its components (vigia audit).",
   read_descriptions: () => "Read the descriptions of those listed as unknown.",
 
   // How the question was read.
@@ -79,6 +82,8 @@ export const messages = defineMessages("cve_search", {
   words_set_aside: ({ words }: { words: string }) => `These words did not narrow the list: ${words}.`,
 
   // Notes on a list.
+  asked_not_held: ({ ids, version }: { ids: string[]; version: string }) =>
+    `No range of ${ids.join(", ")} holds version ${version}.`,
   filtered_out: ({ count }: { count: number }) => `The filters left out ${count} of those.`,
   version_summary: (values: { product: string; version: string; affected: number; unknown: number }) =>
     `${values.product} ${values.version}: ${values.affected} affected, and ${values.unknown} that name the product but cannot be compared. ` +

@@ -77,15 +77,19 @@ function byNamedProduct(view: MirrorView, db: Sqlite, typed: string, text: strin
   }
   const product = { ...question.product, version: query.version ?? named };
   // The product's own condition takes the place of the vendor's.
-  const selection = narrowed(db, filtersAlone({ ...query, vendor: undefined }), text, query);
-  return byProduct(view, db, { ...question, product }, { ...query, selection });
+  const askedIds = idsMeantBy(db, text, query);
+  const selection = narrowed(filtersAlone({ ...query, vendor: undefined }), text, askedIds);
+  return byProduct(view, db, { ...question, product }, { ...query, selection, askedIds });
+}
+
+function idsMeantBy(db: Sqlite, text: string, { literal }: CveQuery): string[] {
+  const nickname = text === "" || literal || text.includes('"') ? undefined : findNickname(db, text);
+  return nickname && !nickname.isOrdinaryWord ? nickname.ids : idsAskedFor(text);
 }
 
 /** Beside a product, the text is one more filter. */
-function narrowed(db: Sqlite, selection: Selection, text: string, { literal }: CveQuery): Selection {
+function narrowed(selection: Selection, text: string, ids: readonly string[]): Selection {
   if (text === "") return selection;
-  const nickname = literal || text.includes('"') ? undefined : findNickname(db, text);
-  const ids = nickname && !nickname.isOrdinaryWord ? nickname.ids : idsAskedFor(text);
   if (ids.length === 0) return { ...selection, match: matchExpression(phrasesOf(text)) };
   return { ...selection, conditions: [...selection.conditions, keyIn(keysOf(ids))] };
 }

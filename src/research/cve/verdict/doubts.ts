@@ -14,8 +14,14 @@ export function schemeDoubt(version: string, release: Release, ranges: readonly 
   const named = ranges.flatMap(releasesOf);
   const mark = SCHEME_MARKS.find((pattern) => pattern.test(release.rest));
   const isAlike = (other: Release): boolean => shareScheme(other, release) && (!mark || mark.test(other.rest));
-  if (named.length === 0 || named.some(isAlike)) return undefined;
+  if (named.length === 0 || (named.some(isAlike) && !isAddress(release, named))) return undefined;
   return { reason: messages.other_scheme({ version }), next: messages.give_whole({ example: exampleOf(ranges) }) };
+}
+
+/** "nginx 192.168.1.10" is above every range, and is where the product runs. */
+function isAddress({ numbers, rest }: Release, named: readonly Release[]): boolean {
+  const isShapedSo = rest === "" && numbers.length === 4 && numbers.every((number) => number <= 255);
+  return isShapedSo && !named.some((other) => other.numbers.length > 3 || other.numbers[0] === numbers[0]);
 }
 
 export function doubtsOfRecords(judgements: ReadonlyMap<string, Judgement>): Doubt[] {
