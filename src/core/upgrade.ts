@@ -19,5 +19,5 @@ export function describeUpgradeTo({ upgrade_to, upgrade_leaves }: Upgrade): stri
   if (upgrade_leaves.length === 0) return `Upgrade to ${upgrade_to}, which no known record affects.`;
   const more = upgrade_leaves.length - MAX_IDS_NAMED;
   const ids = upgrade_leaves.slice(0, MAX_IDS_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
-  return `Upgrade to ${upgrade_to}. That leaves open: ${ids}.`;
+  return `Upgrade to ${upgrade_to}. That leaves open, or does not rule out: ${ids}.`;
 }

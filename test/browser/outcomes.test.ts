@@ -103,7 +103,10 @@ describeInBrowser("outcomes in the browser", (open) => {
     await page.getByRole("table", { name: "Affected packages" }).getByRole("link", { name: "desk-widget" }).click();
     await page.getByLabel("Version (optional)").fill("1.0.0");
     await button(page, "Check").click();
-    await expectText(outcome(page), /^Affected Upgrade to 2\.0\.0\. That leaves open: GHSA-8888-6666-7777/);
+    await expectText(
+      outcome(page),
+      /^Affected Upgrade to 2\.0\.0\. That leaves open, or does not rule out: GHSA-8888-6666-7777/,
+    );
     await expectUsable(page);
 
     await page.getByLabel("Package", { exact: true }).fill("GHSA-9999-6666-7777");

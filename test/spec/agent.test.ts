@@ -45,6 +45,16 @@ describe("the agent, answering once", () => {
     expect(offered()).toEqual(["bash", "edit", "write", ...READING].sort());
   });
 
+  it("ticks a search only if it found the version not affected", async () => {
+    const env = testEnv(model.env);
+    const app = await testApp(env);
+    await loadCves(app);
+    await app.close();
+    const queries = ["acme desk 9.1", "acme desk 9.9", "acme dsek 9.9", "remote"];
+    model.script(...queries.map((query) => calls("cve_search", { query })), says("Done."));
+    expect((await ask(["are we safe?"], { env })).stderr.match(/^\S(?= cve_search)/gm)).toEqual(["!", "✓", "?", "•"]);
+  });
+
   it("warns of a claim that the evidence does not bear out", async () => {
     const env = testEnv(model.env);
     const app = await testApp(env);

@@ -9,7 +9,7 @@ const MAX_IDS_NAMED = 8;
 const text = phrases({
   upgradeTo: ["Upgrade to", "Actualiza a"],
   leavesNone: [", which no known record affects.", ", a la que no afecta ningún registro conocido."],
-  leaves: [". That leaves open:", ". Queda sin resolver:"],
+  leaves: [". That leaves open, or does not rule out:", ". Queda sin resolver o sin descartar:"],
   andMore: [(count: number) => ` and ${number(count)} more`, (count: number) => ` y ${number(count)} más`],
 });
 

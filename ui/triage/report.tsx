@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from "react";
 import type { Source } from "../../src/core/source.ts";
 import type { Fix, Triage, TriageItem, UnknownId } from "../../src/triage/schema.ts";
+import { isKevOnly } from "../cve/kev-only.ts";
 import { day, number, visible } from "../i18n/format.ts";
 import { Button } from "../kit/buttons.tsx";
 import { Section } from "../kit/layout.tsx";
-import { CveLink, OutsideLink } from "../kit/links.tsx";
+import { AdvisoryLink, CveLink } from "../kit/links.tsx";
 import { ServerMessage } from "../kit/message.tsx";
 import { Notes, Notice } from "../kit/notice.tsx";
 import { CvssBadge, EpssFigure, KevBadge } from "../kit/risk.tsx";
@@ -106,7 +107,16 @@ function Ranking({ items, names, sources }: { items: TriageItem[]; names: Hostna
         { header: text.summary, look: "main", cell: (item) => <Summary item={item} names={names} /> },
         { header: "KEV", look: "tight", cell: ({ kev }) => <Exploited kev={kev} sources={sources} /> },
         { header: "EPSS", look: "number", cell: ({ epss }) => <EpssFigure epss={epss} sources={sources} /> },
-        { header: "CVSS", look: "tight", cell: ({ cvss, severity }) => <CvssBadge score={cvss} rating={severity} /> },
+        {
+          header: "CVSS",
+          look: "tight",
+          cell: (item) =>
+            isKevOnly(item) ? (
+              <span className="muted">{common.unknown}</span>
+            ) : (
+              <CvssBadge score={item.cvss} rating={item.severity} />
+            ),
+        },
       ]}
     />
   );
@@ -115,13 +125,7 @@ function Ranking({ items, names, sources }: { items: TriageItem[]; names: Hostna
 function Identity({ item: { id, status, named_as, malicious } }: { item: TriageItem }): ReactNode {
   return (
     <>
-      {status === "Advisory" ? (
-        <OutsideLink href={`https://osv.dev/vulnerability/${encodeURIComponent(id)}`}>
-          <span className="id">{id}</span>
-        </OutsideLink>
-      ) : (
-        <CveLink id={id} />
-      )}
+      {status === "Advisory" ? <AdvisoryLink id={id} /> : <CveLink id={id} />}
       {malicious && <span className="badge critical">{text.malicious}</span>}
       {named_as.map((name) => (
         <small key={name}>{visible(name)}</small>

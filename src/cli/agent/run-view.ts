@@ -5,7 +5,9 @@ import { CommandResult } from "../../agent/shell.ts";
 import { describeEnding } from "../../agent/tools/bash.ts";
 import { Change } from "../../agent/tools/change.ts";
 import { describeDoubt } from "../../claims/claim.ts";
+import { isRecord } from "../../core/input.ts";
 import { SECOND_MS } from "../../core/limits.ts";
+import { Outcome, showOutcome } from "../../core/outcome.ts";
 import { counted, cutText, printable } from "../../core/text.ts";
 import { type Answer, type AnswerEvent, describeStop } from "../../loop/answer.ts";
 import type { Call } from "../../loop/transcript.ts";
@@ -127,8 +129,20 @@ function callLine({ name, target, result }: Call, terminal: Terminal): string {
   const hasFailed = result.problem !== null || (command !== undefined && !hasSucceeded(command));
   const duration = result.ms < SECOND_MS ? `${result.ms} ms` : `${(result.ms / SECOND_MS).toFixed(1)} s`;
   const room = Math.max(20, terminal.columns - visibleLength(name) - duration.length - 7);
-  const mark = hasFailed ? terminal.red("✗") : terminal.green("✓");
+  const mark = hasFailed ? terminal.red("✗") : successMark(name, result.output, terminal);
   return `${mark} ${terminal.bold(printable(name))} ${fitted(printable(target), room)} ${terminal.dim(`· ${duration}`)}`;
+}
+
+/** Beside a product, a package or a CVE, a tick would read as "not affected". */
+function successMark(name: string, output: unknown, terminal: Terminal): string {
+  if (!/^(cve_|advisory_|dependency_audit)/.test(name)) return terminal.green("✓");
+  const outcome = Outcome.safeParse(isRecord(output) && output.outcome).data;
+  if (!outcome) return "•";
+  return showOutcome(outcome, {
+    affected: () => terminal.red("!"),
+    not_affected: () => terminal.green("✓"),
+    unknown: () => terminal.yellow("?"),
+  });
 }
 
 function callDetails({ result: { problem, output } }: Call, wasDiffShown: boolean, terminal: Terminal): string[] {
