@@ -70,7 +70,7 @@ export function guessProduct(db: Sqlite, typed: string, vendor?: string): FoundP
   for (const [first, rest] of readings) {
     const key = nameKey(rest);
     if (key.length < MIN_GUESSED_CHARS || (first !== undefined && !isVendor(db, vendorSpellings(first)))) continue;
-    const names = first === undefined ? namesStartingWith(db, key) : namesOfVendors(db, vendorSpellings(first));
+    const names = first === undefined ? namesStartingWith(db, key) : namesOfVendors(db, vendorSpellings(first), key[0]);
     const fitting = names.filter((name) => {
       const words = wordsOfName(name);
       return words.some((_, at) => words.slice(0, at + 1).join("") === key) || initialsOf(words) === key;

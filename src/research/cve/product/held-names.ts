@@ -13,6 +13,7 @@ const SELECT = `SELECT vendor, product, label,
   FROM product_name AS name`;
 const MAX_WORDS_COMPARED = 10;
 const ANY = "IN (SELECT value FROM json_each(?))";
+const STARTS_SO = "product >= ?1 AND product < ?1 || char(0x10ffff)";
 const MOST_RECORDS_FIRST = "ORDER BY records DESC, length(product)";
 
 /** Every vendor's product of this name, in any of its spellings. */
@@ -21,7 +22,7 @@ export function namesCalled(db: Sqlite, product: string): HeldName[] {
 }
 
 export function namesStartingWith(db: Sqlite, start: string): HeldName[] {
-  return db.all(`${SELECT} WHERE product >= ?1 AND product < ?1 || char(0x10ffff) ${MOST_RECORDS_FIRST}`, start);
+  return db.all(`${SELECT} WHERE ${STARTS_SO} ${MOST_RECORDS_FIRST}`, start);
 }
 
 /** The names that hold this one, and those that are some of its words. */
@@ -37,8 +38,13 @@ export function namesOverlapping(db: Sqlite, name: ProductName): HeldName[] {
   );
 }
 
-export function namesOfVendors(db: Sqlite, vendors: readonly string[]): HeldName[] {
-  return db.all(`${SELECT} WHERE vendor ${ANY} AND product != '' ${MOST_RECORDS_FIRST}`, JSON.stringify(vendors));
+/** Names are kept in the order of their products, so even one letter of a `start` saves reading most of them. */
+export function namesOfVendors(db: Sqlite, vendors: readonly string[], start = ""): HeldName[] {
+  return db.all(
+    `${SELECT} WHERE ${STARTS_SO} AND product != '' AND +vendor ${ANY} ${MOST_RECORDS_FIRST}`,
+    start,
+    JSON.stringify(vendors),
+  );
 }
 
 export function isVendor(db: Sqlite, vendors: readonly string[]): boolean {

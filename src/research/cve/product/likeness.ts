@@ -12,7 +12,7 @@ export function isSpellingOf(name: ProductName, other: ProductName): boolean {
   // "Mattermost Server" is kept as Mattermost's "server".
   const stemOf = ({ vendor, product }: ProductName): string =>
     /^(server|core|cms)$/.test(product) ? vendor : productStem(product);
-  return vendorSpellings(other.vendor).includes(name.vendor) && stemOf(name) === stemOf(other);
+  return stemOf(name) === stemOf(other) && vendorSpellings(other.vendor).includes(name.vendor);
 }
 
 /** Shorter names start too many others. */
@@ -60,7 +60,9 @@ export function initialsOf(words: readonly string[]): string {
 /** "ASA" and "Adaptive Security Appliance", either way round. Two initials fit too many names. */
 export function isShortFor(a: ProductName, b: ProductName): boolean {
   const abbreviates = (short: ProductName, long: ProductName): boolean =>
-    short.product.length > 2 && initialsOf(wordsOfName(long)) === productStem(short.product);
+    short.product.length > 2 &&
+    short.product[0] === long.product[0] &&
+    initialsOf(wordsOfName(long)) === productStem(short.product);
   return abbreviates(a, b) || abbreviates(b, a);
 }
 
