@@ -8,6 +8,8 @@ import { counted } from "../core/text.ts";
 import type { Link } from "../core/tool.ts";
 import { NO_UPGRADE } from "../core/upgrade.ts";
 import { type Advisories, MAX_ADVISORIES } from "../research/advisories/advisories.ts";
+import { messages as packageMessages } from "../research/advisories/messages.ts";
+import type { TypedQuestion } from "../research/advisories/question.ts";
 import { parseAdvisoryId } from "../research/advisories/records/id.ts";
 import { messages } from "../research/advisories/records/messages.ts";
 import type { AdvisoryRecords } from "../research/advisories/records/open.ts";
@@ -21,6 +23,7 @@ import {
   isEmptyWithoutVerdict,
 } from "../research/advisories/wording.ts";
 import { findEcosystem } from "../versions/ecosystems.ts";
+import { packageOfPurl } from "../versions/purl.ts";
 import type { ResearchTool } from "./outputs.ts";
 
 const Input = z.object({
@@ -32,6 +35,12 @@ const Input = z.object({
     .optional()
     .describe("With name: npm, PyPI, Maven, Go, crates.io, RubyGems, NuGet, Packagist, or a release such as Debian:12"),
   version: z.string().max(256).optional().describe("One exact version. Leave it out for those of all versions"),
+  purl: z
+    .string()
+    .trim()
+    .max(1000)
+    .optional()
+    .describe("In place of those: a package URL, as in pkg:npm/lodash@4.17.20"),
   id: z
     .string()
     .trim()
@@ -61,20 +70,23 @@ export function advisoryLookupTool<Name extends "advisory_lookup" | "advisory_qu
     output: AdvisoryList,
     reachesNetwork: true,
     paging: "text",
-    target: (input) => idIn(input) ?? [input.ecosystem, input.name, input.version].filter(Boolean).join(" "),
+    target: (input) =>
+      idIn(input) ?? purlIn(input) ?? [input.ecosystem, input.name, input.version].filter(Boolean).join(" "),
     sends(input) {
       const id = idIn(input);
       if (id) return records.isMirrored(id) ? [] : [{ kind: "query", value: id }];
-      const { ecosystem = "", name = "" } = input;
+      const { ecosystem = "", name = "", evidence } = packageIn(input);
       const ecosystemRelease = findEcosystem(ecosystem);
       const staysHere = ecosystemRelease === undefined || advisories.isMirrored(ecosystemRelease.ecosystem);
-      return staysHere ? [] : [name, ecosystem].map((value) => ({ kind: "query", value }));
+      return staysHere
+        ? []
+        : [name, ecosystem, evidence?.binary].flatMap((value) => (value ? { kind: "query", value } : []));
     },
     async run(input, { signal }) {
       const id = idIn(input);
       if (id) return asList(await records.open(id, signal), input);
-      const { name, ecosystem, version } = input;
-      if (name && ecosystem) return advisories.query({ name, ecosystem, version }, signal);
+      const { name, ecosystem, ...rest } = packageIn(input);
+      if (name && ecosystem) return advisories.query({ name, ecosystem, ...rest }, signal);
       throw invalidInput(
         joined(inputMessages.required({ field: name ? "ecosystem" : "name" }), messages.id_or_package()),
       );
@@ -87,6 +99,18 @@ export function advisoryLookupTool<Name extends "advisory_lookup" | "advisory_qu
 export function advisoryLinks(advisories: readonly Advisory[]): Link[] {
   const urls = new Set(advisories.flatMap(({ url, references }) => [url, ...references.map((link) => link.url)]));
   return Array.from(urls, (url) => ({ url, origin: "mirror" }));
+}
+
+function purlIn({ purl, name }: Input): string | undefined {
+  return purl ?? (/^pkg:/i.test(name ?? "") ? name : undefined);
+}
+
+function packageIn(input: Input): Partial<TypedQuestion> {
+  const purl = purlIn(input);
+  if (!purl) return input;
+  const { type, ecosystem, name, version, ...evidence } = packageOfPurl(purl);
+  if (version && input.version && version !== input.version) throw invalidInput(packageMessages.two_versions());
+  return { ecosystem: ecosystem ?? type, name, version: version ?? input.version, evidence };
 }
 
 /** Beside an ecosystem, a name in lower case is a package's even if it reads like go-2024-1, unless it is a GHSA id. */

@@ -69,7 +69,8 @@ export function packageOfPurl(text: string): PurlPackage {
     const certainty = purl.qualifiers?.type === "module" ? undefined : "unsure";
     return { type, ecosystem: "Go", name: goModule(purl), version, certainty };
   }
-  if (type === "pypi") return { type, ecosystem: "PyPI", name: purl.name.replace(/\[.*\]$/, ""), version };
+  if (type === "pypi")
+    return { type, ecosystem: "PyPI", name: purl.name.replace(/\[.*\]$/, ""), version, certainty: "unsure" };
   // Half a name would match nothing, and read as an all-clear.
   if (type === "composer" && !namespace && !purl.name.includes("/"))
     throw notPurl(text, messages.purl_without_vendor());

@@ -84,11 +84,11 @@ function installation(isMirrored: boolean) {
 
   const ask = (question: string) => {
     const [ecosystem, name, version] = question.split(" ");
-    return part.tools.lookup.run({ ecosystem, name, version }, { signal });
+    return part.tools.lookup.run(name ? { ecosystem, name, version } : { purl: question }, { signal });
   };
-  const auditFiles = (files: Record<string, string>) => {
+  const auditFiles = (files: Record<string, string>, options = {}) => {
     const inventory = inventoryOfFiles(Object.entries(files).map(([file_name, content]) => ({ file_name, content })));
-    return createAuditor(part.database, part.exploitation)(inventory, { signal });
+    return createAuditor(part.database, part.exploitation)(inventory, { signal, ...options });
   };
   return { ask, auditFiles, audit: (...purls: string[]) => auditFiles({ "purls.txt": purls.join("\n") }) };
 }
@@ -111,6 +111,24 @@ describe.each([
   ["OSV's API", false],
 ])("through %s", (_, isMirrored) => {
   const { ask, audit, auditFiles } = installation(isMirrored);
+
+  it.each([
+    ["pkg:rpm/rocky/perl-Errno@1.30-480.el9?upstream=perl-5.32.1-481.el9.src.rpm&distro=rocky-9.3", "not_affected"],
+    ["pkg:rpm/rocky/demo@1.2-3.el9?upstream=other-1.2-3.el9.src.rpm&distro=rocky-9.3", "affected"],
+    ["pkg:deb/debian/libfoo2@1.0-1?upstream=libfoo2&distro=debian-12", "not_affected"],
+    ["pkg:deb/debian/libfoo2@1.0-1?distro=debian-12", "unknown"],
+    ["pkg:golang/github.com/hashicorp/vault/api@v1.9.0?type=module", "not_affected"],
+  ])("a question and an audit agree that %s is %s", async (purl, is) => {
+    expect([(await ask(purl)).outcome.is, (await audit(purl)).outcome.is]).toEqual([is, is]);
+  });
+
+  it("has each name checked that goes to the API, and no other", async () => {
+    const checked = [];
+    const beforeSending = async (names) => void checked.push(...names);
+    await auditFiles({ "purls.txt": "pkg:golang/example.com/kit/log@v3.0.0" }, { beforeSending });
+    const sent = ["example.com/kit/log", "example.com/kit/log/v3", "example.com/kit", "example.com", "Go"];
+    expect(checked).toEqual(isMirrored ? [] : sent);
+  });
 
   it.each([
     ["npm lodash 4.17.20", "affected"],

@@ -51,7 +51,7 @@ async function open(id: string, cli: Cli): Promise<AdvisoryRecord> {
   });
 }
 
-async function questionOf(first: string, second?: string, third?: string): Promise<TypedQuestion> {
+async function questionOf(first: string, second?: string, third?: string): Promise<TypedQuestion & { purl?: string }> {
   const isPurl = PURL.test(first);
   if (!isPurl && second !== undefined) return { ecosystem: first, name: second, version: third };
   if (!isPurl || second !== undefined) {
@@ -59,5 +59,6 @@ async function questionOf(first: string, second?: string, third?: string): Promi
   }
   const { packageOfPurl } = await import("../../versions/purl.ts");
   const { type, ecosystem, name, version } = packageOfPurl(first);
-  return { ecosystem: ecosystem ?? type, name, version: version ?? undefined };
+  // A server of an earlier release takes no purl.
+  return { purl: first, ecosystem: ecosystem ?? type, name, version: version ?? undefined };
 }

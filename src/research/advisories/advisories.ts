@@ -10,7 +10,7 @@ import { doubtsOfTypedName } from "./names/typed.ts";
 import { type Question, readQuestion, type TypedQuestion } from "./question.ts";
 import type { AdvisoryList, UndecidedAdvisory } from "./schema.ts";
 import { addExploitation, type Exploitation, mostUrgentFirst } from "./urgency.ts";
-import { describeDoubt, judgeFor } from "./verdict.ts";
+import { type AskedPackage, describeDoubt, judgeFor } from "./verdict.ts";
 
 export const MAX_ADVISORIES = 50;
 
@@ -30,7 +30,8 @@ export function createAdvisories(database: OsvDatabase, exploitation: Exploitati
       const question = readQuestion(typed);
       const { ecosystemRelease, name, version } = question;
       requireWholeName(question, database.mirror);
-      const asked = { name, version, certainty: "unsure" } as const;
+      const { certainty, binary, lacksEpoch } = typed.evidence ?? { certainty: "unsure" };
+      const asked: AskedPackage = { name, version, certainty, lacksEpoch, alsoNamed: binary ? [binary] : [] };
       const { source, catalogue, listings, verdictOn } = await judgeFor(database, ecosystemRelease, [asked], signal);
       const otherCase = catalogue.isListed(name) ? undefined : listings(name)[0]?.name;
       const named = { ...asked, name: otherCase ?? name };
@@ -41,7 +42,7 @@ export function createAdvisories(database: OsvDatabase, exploitation: Exploitati
       const isUnlisted = !verdict.isResolved && !catalogue.isListed(verdict.name);
       const missing = [
         ...verdict.doubts,
-        ...(isUnlisted && verdict.doubts.length === 0
+        ...(certainty && isUnlisted && verdict.doubts.length === 0
           ? await doubtsOfTypedName(question, catalogue, database, signal)
           : []),
       ];
@@ -52,7 +53,7 @@ export function createAdvisories(database: OsvDatabase, exploitation: Exploitati
       const notes = [
         ...(otherCase ? [messages.name_differs_in_case({ name, found: otherCase })] : []),
         ...verdict.notes,
-        ...(isUnlisted ? unlistedNotes(question) : []),
+        ...(isUnlisted ? unlistedNotes(question, certainty !== undefined) : []),
         // An outcome of "affected" has no room for what else may have been missed.
         ...(isAffected ? missing.map(describeDoubt) : []),
         ...versionNotes(question),
@@ -75,8 +76,9 @@ export function createAdvisories(database: OsvDatabase, exploitation: Exploitati
   };
 }
 
-function unlistedNotes({ ecosystemRelease }: Question): Message[] {
+function unlistedNotes({ ecosystemRelease }: Question, mayBePart: boolean): Message[] {
   const notes = [messages.name_not_listed({ ecosystem: ecosystemName(ecosystemRelease) })];
+  if (!mayBePart) return notes;
   if (ecosystemRelease.ecosystem.namesSources) notes.push(messages.use_source_package());
   if (ecosystemRelease.ecosystem.name === "Go") notes.push(messages.use_module_path());
   return notes;

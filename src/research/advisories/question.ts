@@ -1,12 +1,15 @@
 import { invalidInput } from "../../core/problem.ts";
 import { excerpt } from "../../core/text.ts";
 import { type Ecosystem, type EcosystemRelease, parseEcosystem } from "../../versions/ecosystems.ts";
+import type { NameEvidence } from "../../versions/purl.ts";
 import { messages } from "./messages.ts";
 
 export interface TypedQuestion {
   ecosystem: string;
   name: string;
   version?: string;
+  /** What a package URL says of the name. */
+  evidence?: NameEvidence;
 }
 
 export interface Question {

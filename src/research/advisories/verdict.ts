@@ -39,6 +39,17 @@ export interface Judge {
   verdictOn(asked: AskedPackage): PackageVerdict;
 }
 
+/** Every name that is looked up for these packages, and so goes to OSV's API where there is no mirror. */
+export function namesToLookUp({ ecosystem }: EcosystemRelease, packages: readonly AskedPackage[]): string[] {
+  const naming = namingOf(ecosystem);
+  const names = packages.flatMap((one) => [
+    one.name,
+    ...(one.alsoNamed ?? []),
+    ...(one.certainty && naming ? naming.related(one) : []),
+  ]);
+  return [...new Set(names)];
+}
+
 /** The one way from a package to its verdict, for a question and for an audit. Rejects with `unavailable`. */
 export async function judgeFor(
   database: OsvDatabase,
@@ -48,14 +59,10 @@ export async function judgeFor(
 ): Promise<Judge> {
   const { ecosystem } = ecosystemRelease;
   const naming = namingOf(ecosystem);
-  const names = packages.flatMap((one) => [
-    one.name,
-    ...(one.alsoNamed ?? []),
-    ...(one.certainty && naming ? naming.related(one) : []),
-  ]);
+  const names = namesToLookUp(ecosystemRelease, packages);
   const isSpecialBuild =
     ecosystem.name === "Ubuntu" && packages.some(({ name, version }) => UBUNTU_VARIANT.test(`${name} ${version}`));
-  const found = await database.listingsFor(ecosystemRelease, [...new Set(names)], signal, isSpecialBuild);
+  const found = await database.listingsFor(ecosystemRelease, names, signal, isSpecialBuild);
   const uncovered = await found.doubtOfCoverage();
   const catalogue = catalogueOf(ecosystem, found, database.mirror);
 

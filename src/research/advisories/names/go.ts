@@ -51,7 +51,8 @@ function builtIn(path: string): string | undefined {
 
 /** From version 2 on, a module's path ends in its major version. People leave that off. */
 function withMajorSuffix({ name, version }: Named): string | undefined {
-  const major = /^([2-9]|[1-9]\d+)\.[^+]*$/.exec(version ?? "")?.[1];
+  // The path may go to OSV's API, which is not to learn much of a version.
+  const major = /^([2-9]|[1-9]\d{1,2})\.[^+]*$/.exec(version ?? "")?.[1];
   return major && !MAJOR_SUFFIX.test(name) ? `${name}/v${major}` : undefined;
 }
 
