@@ -1,6 +1,9 @@
 import { dirname, isAbsolute, join, normalize } from "node:path";
 import { joined, type Message } from "../core/message.ts";
 import { Failure, invalidInput } from "../core/problem.ts";
+import { withPlainLines } from "../core/unicode-text.ts";
+import type { Include } from "./constraints.ts";
+import { attestation } from "./extractors/attestation.ts";
 import { extractorFor, extractorsNamed } from "./extractors/formats.ts";
 import { requirements } from "./extractors/requirements.ts";
 import { isSbom, mayBeSbom } from "./extractors/sbom-signs.ts";
@@ -63,24 +66,38 @@ export async function discover(
     else throw invalidInput(messages.about_file({ path, reason }));
   }
 
-  const files = await withIncludes(found, tree);
+  const files = await withIncludes(found, tree, notRead);
   const inFolders = [];
   for (const listing of listings) inFolders.push(await unreadIn(listing, tree, files));
   return { files, notRead: [...notRead, ...inFolders.flat()] };
 }
 
-/** A file that only may be an SBOM does not stop the audit if it cannot be read. It joins the listing's `notRead`. */
-async function readableIn({ files, notRead }: Listing, tree: Tree): Promise<string[]> {
+/** Only the project's own lockfiles and SBOMs stop the audit if they cannot be read. Others join the listing's `notRead`. */
+async function readableIn({ files, beyondLinks, notRead }: Listing, tree: Tree): Promise<string[]> {
   const readable: string[] = [];
   for (const path of files) {
-    try {
-      if (await isReadable(path, tree)) readable.push(path);
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      notRead.push({ name: path, reason: error.explanation });
-    }
+    const named = extractorsNamed(path);
+    if (named.length === 0 && !mayBeSbom(path)) continue;
+    const isOwn = !beyondLinks.has(path) && named.some((extractor) => extractor !== attestation);
+    const read = async (): Promise<boolean> => (await isReadable(path, tree)) && canParse(path, tree, false);
+    if (isOwn || (await orListed(path, notRead, read))) readable.push(path);
   }
   return readable;
+}
+
+async function orListed(path: string, notRead: NotRead[], read: () => Promise<boolean>): Promise<boolean> {
+  try {
+    return await read();
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    notRead.push({ name: path, reason: error.explanation });
+    return false;
+  }
+}
+
+/** Rejects with the reason if it cannot. */
+async function canParse(path: string, tree: Tree, isIncluded: boolean): Promise<boolean> {
+  return Boolean(readEntries(path, withPlainLines(await tree.text(path)), isIncluded));
 }
 
 async function isReadable(path: string, tree: Tree): Promise<boolean> {
@@ -103,16 +120,17 @@ async function whyNotRead(path: string, tree: Tree): Promise<Message | undefined
   return isManifest(path) && !path.endsWith(".in") ? messages.manifest_named() : undefined;
 }
 
-/** An include that is not followed stays in the list of what was not read. */
-async function withIncludes(paths: readonly string[], tree: Tree): Promise<TextFile[]> {
+/** An include that is not followed stays in the list of what was not read. So do constraints that cannot be read. */
+async function withIncludes(paths: readonly string[], tree: Tree, notRead: NotRead[]): Promise<TextFile[]> {
   const queue = new Set(paths);
   const files: TextFile[] = [];
   const included = new Set<string>();
   for (const path of queue) {
     const content = await tree.text(path);
     files.push({ file_name: path, content });
-    for (const other of includesOf(path, content, included.has(path))) {
-      if ((await tree.follow(other))?.kind !== "file") continue;
+    for (const { path: other, constrains } of includesOf(path, content, included.has(path))) {
+      if (included.has(other) || (await tree.follow(other))?.kind !== "file") continue;
+      if (constrains && !(await orListed(other, notRead, () => canParse(other, tree, true)))) continue;
       included.add(other);
       queue.add(other);
     }
@@ -120,10 +138,11 @@ async function withIncludes(paths: readonly string[], tree: Tree): Promise<TextF
   return files;
 }
 
-function includesOf(path: string, text: string, isIncluded: boolean): string[] {
+function includesOf(path: string, text: string, isIncluded: boolean): Include[] {
   if (extractorFor(path, text, isIncluded) !== requirements) return [];
-  return readEntries(path, text, isIncluded)
-    .entries.flatMap((entry) => ("include" in entry && entry.include ? [entry.include] : []))
-    .filter((include) => !isAbsolute(include) && /\.(txt|in|pip|lock)$/.test(include))
-    .map((include) => join(dirname(path), include));
+  return readEntries(path, text, isIncluded).entries.flatMap((entry) => {
+    const { include = "", constrains = false } = "reason" in entry ? entry : {};
+    const isFollowed = !isAbsolute(include) && /\.(txt|in|pip|lock)$/.test(include);
+    return isFollowed ? { path: join(dirname(path), include), constrains } : [];
+  });
 }

@@ -9,6 +9,8 @@ import type { Child, Tree } from "./tree.ts";
 
 export interface Listing {
   files: string[];
+  /** Those of the files that lie in a folder that only a link leads to. */
+  beyondLinks: Set<string>;
   /** Installed packages carry lockfiles of their own, which say nothing of what this project installs. */
   installed: InstalledFolder[];
   /** The links and folders that could not be entered. */
@@ -28,7 +30,7 @@ const MAX_NAMES_BEYOND_LINKS = 200_000;
  * that cannot be read is an error, unless `listsUnreadable` is set or only a link leads to it.
  */
 export async function walk(tree: Tree, root: string, listsUnreadable: boolean): Promise<Listing> {
-  const listing: Listing = { files: [], installed: [], notRead: [] };
+  const listing: Listing = { files: [], beyondLinks: new Set(), installed: [], notRead: [] };
   const realRoot = (await tree.follow(root))?.realPath ?? root;
   const entered = new Set<string>();
   const links: string[] = [];
@@ -79,11 +81,13 @@ export async function walk(tree: Tree, root: string, listsUnreadable: boolean): 
   }
 
   enter(root, realRoot);
+  const inside = new Set([...listing.files, ...links]);
   namesLeft = MAX_NAMES_BEYOND_LINKS;
   for (const link of links) {
     const reason = await follow(link);
     if (reason) listing.notRead.push({ name: link, reason });
   }
+  listing.beyondLinks = new Set(listing.files.filter((file) => !inside.has(file)));
   listing.files.sort();
   return listing;
 }
