@@ -9,11 +9,18 @@ import { matcherFor } from "../research/advisories/match.ts";
 import type { Advisory } from "../research/advisories/schema.ts";
 import { combineSources } from "../research/advisories/sources.ts";
 import { addExploitation, type Exploitation, mostUrgentFirst } from "../research/advisories/urgency.ts";
-import { describeDoubt, type Judge, judgeFor, type PackageVerdict } from "../research/advisories/verdict.ts";
+import {
+  describeDoubt,
+  type Judge,
+  judgeFor,
+  namesToLookUp,
+  type PackageVerdict,
+} from "../research/advisories/verdict.ts";
 import { type EcosystemRelease, ecosystemName, needsRelease, packageKey } from "../versions/ecosystems.ts";
 import { applyDecisions, type Decision } from "./decisions.ts";
 import { findingKey } from "./finding-key.ts";
 import { messages } from "./messages.ts";
+import { withNamesakeDoubted } from "./namesake.ts";
 import { notCheckedOf } from "./not-checked.ts";
 import { withOutcome } from "./outcome.ts";
 import { byEcosystem, type Release } from "./releases.ts";
@@ -44,7 +51,7 @@ export function createAuditor(database: OsvDatabase, exploitation: Exploitation)
     const draft: Draft = {
       packages_checked: 0,
       findings: [],
-      not_checked: notRead.map(notCheckedOf),
+      not_checked: notRead.map((item) => notCheckedOf(withNamesakeDoubted(item, database.mirror))),
       notes: [],
       sources: [],
     };
@@ -86,11 +93,10 @@ async function auditEcosystem(
   });
   if (comparable.length === 0) return;
 
-  const names = [...new Set(comparable.flatMap(({ name, alsoNamed }) => [name, ...alsoNamed]))];
   let judge: Judge;
   try {
     if (!database.mirror.ecosystem(ecosystemRelease.ecosystem.name))
-      await beforeSending?.([...names, ecosystemName(ecosystemRelease)]);
+      await beforeSending?.([...namesToLookUp(ecosystemRelease, comparable), ecosystemName(ecosystemRelease)]);
     judge = await judgeFor(database, ecosystemRelease, comparable, signal);
   } catch (error) {
     if (!(error instanceof Failure) || error.code !== "unavailable") throw error;

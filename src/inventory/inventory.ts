@@ -6,7 +6,7 @@ import { excerpt } from "../core/text.ts";
 import { withPlainLines } from "../core/unicode-text.ts";
 import { withSiblingEvidence } from "./certainty.ts";
 import { type Include, withConstraints } from "./constraints.ts";
-import type { Entry, Pinned, Place } from "./extractors/extractor.ts";
+import type { Entry, Namesake, Pinned, Place } from "./extractors/extractor.ts";
 import { EXTRACTORS, extractorFor } from "./extractors/formats.ts";
 import { entryOfPurl } from "./extractors/purl-list.ts";
 import { messages } from "./messages.ts";
@@ -32,6 +32,7 @@ export interface NotRead {
   name: string;
   reason: Message;
   location?: Location;
+  namesake?: Namesake;
 }
 
 export interface Inventory {
@@ -108,11 +109,13 @@ function refuseDamage(text: string): void {
 function add(inventory: Inventory, entry: Entry, location?: Location): void {
   const name = excerpt(withoutCredentials(entry.name), MAX_NAME_CHARS);
   const where = location ? { location } : {};
-  if ("reason" in entry) inventory.notRead.push({ name, reason: withoutCredentials(entry.reason), ...where });
-  // Such a name matches no advisory, and such a version sorts wrongly.
-  else if (`${name}${entry.version}`.includes("\ufffd"))
+  if ("reason" in entry) {
+    const { reason, namesake } = entry;
+    inventory.notRead.push({ name, reason: withoutCredentials(reason), ...where, ...(namesake && { namesake }) });
+  } else if (`${name}${entry.version}`.includes("\ufffd")) {
+    // Such a name matches no advisory, and such a version sorts wrongly.
     inventory.notRead.push({ name, reason: messages.not_utf8(), ...where });
-  else {
+  } else {
     const { at: _, ...pinned } = entry;
     inventory.packages.push({ ...pinned, name, version: withoutCredentials(entry.version), ...where });
   }

@@ -202,6 +202,28 @@ describe("the outcome", () => {
     expect((await audit(files, ...args, "--fail-on-unchecked")).status).toBe(withFlag);
   });
 
+  it.each([
+    ["demo", "1.0", "unknown"],
+    ["demo", "1.5", "not_affected"],
+    ["shop", "1.0", "not_affected"],
+  ])("of a workspace with a member %s %s, which may be a copy, is %s", async (name, version, is) => {
+    const member = `[[package]]\nname = "${name}"\nversion = "${version}"\nsource = { editable = "libs/it" }\n`;
+    expect((await audit({ "uv.lock": uvWorkspace + member }, "--json")).json.outcome.is).toBe(is);
+  });
+
+  it.each([
+    ["constraints", { "requirements.txt": "-c pins.txt\nsafe==1.0", "pins.txt": "not a requirement" }],
+    ["a -c with no file", { "requirements.txt": "-c\nsafe==1.0" }],
+    ["an attestation", { ...clean, "build.intoto.json": '{"cut": ' }],
+    ["an SBOM under a name of its own", { ...clean, "sbom-1.json": '{"bomFormat": "CycloneDX", ' }],
+    ["a lockfile beyond a link", clean, { "package-lock.json": "{" }],
+  ])("is unknown, with status 0, when %s cannot be read", async (_, files, linked) => {
+    const cwd = folderWith(files);
+    if (linked) symlinkSync(folderWith(linked), join(cwd, "service"));
+    const result = await runCli(["audit", "--json"], vigia.env, { cwd });
+    expect(result).toMatchObject({ status: 0, json: { outcome: { is: "unknown" }, packages_checked: 1 } });
+  });
+
   it("is worked out for a server that sends none", async () => {
     const { outcome, passed_over, ...old } = (await vigia.api("/v1/audit", { json: { purls: ["pkg:pypi/safe@1.0"] } }))
       .body;

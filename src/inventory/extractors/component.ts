@@ -61,7 +61,7 @@ function sourceOf(component: Component, inPurl: Pinned): Correction {
   return { ...source, name, binary, certainty: undefined, ...(source.version && { lacksEpoch: undefined }) };
 }
 
-function propertyOf({ properties }: Component, name: string): string | undefined {
+export function propertyOf({ properties }: Component, name: string): string | undefined {
   return properties?.find((property) => property.name === name)?.value;
 }
 

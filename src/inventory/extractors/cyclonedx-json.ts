@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { readJson } from "../../core/data-file.ts";
 import { placeInJson } from "./component.ts";
-import type { Entry, Extractor } from "./extractor.ts";
+import type { Extractor } from "./extractor.ts";
 import { withDoubtIfHollow } from "./no-dependencies.ts";
-import { entriesOfRoot, entryOfPart } from "./sbom-part.ts";
+import { entriesOfParts, type Part } from "./sbom-part.ts";
 
 const Component = z.object({
   type: z.string().nullish().catch(undefined),
@@ -32,15 +32,14 @@ export const cyclonedxJson: Extractor = {
 
   extract(text) {
     const { metadata, components } = readJson(text, Bom);
-    const root = metadata?.component ?? {};
-    const parts = [...flattened(root.components), ...flattened(components)];
-    return withDoubtIfHollow("SBOM", [...entriesOfRoot(root, placeInJson(root)), ...parts]);
+    const parts = flattened([metadata?.component ?? {}, ...(components ?? [])]);
+    return withDoubtIfHollow("SBOM", entriesOfParts(parts, parts[0]));
   },
 };
 
-function flattened(components: z.infer<typeof Component>[] | null | undefined): Entry[] {
+function flattened(components: z.infer<typeof Component>[] | null | undefined): Part[] {
   return (components ?? []).flatMap((component) => [
-    entryOfPart(component, placeInJson(component)),
+    { ...component, at: placeInJson(component) },
     ...flattened(component.components),
   ]);
 }

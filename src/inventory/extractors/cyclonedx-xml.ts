@@ -4,7 +4,7 @@ import { messages as syntaxMessages } from "../../core/data-file-messages.ts";
 import type { Extractor } from "./extractor.ts";
 import { messages } from "./messages.ts";
 import { withDoubtIfHollow } from "./no-dependencies.ts";
-import { entriesOfRoot, entryOfPart, type Part } from "./sbom-part.ts";
+import { entriesOfParts, type Part } from "./sbom-part.ts";
 
 interface Element {
   name: string;
@@ -23,10 +23,8 @@ export const cyclonedxXml: Extractor = {
     const bom = parseXml(text);
     if (bom?.name !== "bom") throw new Unreadable(messages.cyclonedx_wrong_root(), bom?.line);
     const roots = under(bom, "metadata", "component");
-    return withDoubtIfHollow("SBOM", [
-      ...roots.flatMap((root) => entriesOfRoot(toPart(root), root.line)),
-      ...[...roots, bom].flatMap(componentsIn).map((element) => entryOfPart(toPart(element), element.line)),
-    ]);
+    const parts = [...roots, ...[...roots, bom].flatMap(componentsIn)].map(toPart);
+    return withDoubtIfHollow("SBOM", entriesOfParts(parts, roots[0] && parts[0]));
   },
 };
 
@@ -43,6 +41,7 @@ function toPart(element: Element): Part {
   const field = (wanted: string): string | undefined =>
     element.children.find(({ name }) => name === wanted)?.text.trim();
   return {
+    at: element.line,
     type: element.attributes.type,
     name: field("name"),
     version: field("version"),

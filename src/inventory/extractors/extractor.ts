@@ -1,6 +1,7 @@
 import type { Message } from "../../core/message.ts";
 import type { NameEvidence } from "../../versions/purl.ts";
 import type { Specifier } from "../../versions/pypi-specifier.ts";
+import { isPassedOver } from "../passed-over-messages.ts";
 import { messages } from "./messages.ts";
 
 /** One format of lockfile or SBOM. A new one is a file like its siblings, and a line in `formats.ts`. */
@@ -37,6 +38,14 @@ export interface Skipped {
   constrains?: true;
   /** Set for a requirement that a constraint may pin: what it asks of the version, which may be nothing. */
   wants?: Specifier[];
+  namesake?: Namesake;
+}
+
+/** The published package that one of the project's own would be a copy of, if it were not the project's own after all. */
+export interface Namesake {
+  ecosystem: string;
+  name: string;
+  version: string | null;
 }
 
 export type Entry = Pinned | Skipped;
@@ -46,6 +55,8 @@ export function entryOf(
   ecosystem: string,
   { name, version, at, reason }: { name: string; version: string | null | undefined; at: Place; reason?: Message },
 ): Entry {
+  if (reason && isPassedOver(reason.code))
+    return { name, reason, at, namesake: { ecosystem, name, version: version ?? null } };
   return reason || !version ? { name, reason: reason ?? messages.no_version(), at } : { ecosystem, name, version, at };
 }
 

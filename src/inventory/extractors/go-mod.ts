@@ -1,6 +1,7 @@
 import { Unreadable } from "../../core/data-file.ts";
 import { passedOver } from "../passed-over-messages.ts";
-import { contentLines, type Entry, type Extractor } from "./extractor.ts";
+import { contentLines, type Entry, type Extractor, entryOf } from "./extractor.ts";
+import { whyLocal } from "./local-path.ts";
 import { messages } from "./messages.ts";
 
 interface Directive {
@@ -62,9 +63,10 @@ function required({ words, line: at }: Directive, replacements: ReadonlyMap<stri
   if (words.length !== 2) throw new Unreadable(messages.go_bad_requirement(), at);
   const [name = path, version] = replacements.get(words.join(" ")) ?? replacements.get(path) ?? words;
   if (version) return { ecosystem: "Go", name, version, at };
-  // Any other module that a folder stands in for is a copy of somebody's release.
-  const isOwn = NEVER_RELEASED.test(wanted) || `${path}/`.startsWith(`${repositoryOf(module)}/`);
-  return { name: path, reason: isOwn ? passedOver.own_package() : messages.from_local_path(), at };
+  if (`${path}/`.startsWith(`${repositoryOf(module)}/`)) return { name: path, reason: passedOver.own_package(), at };
+  // A folder that stands in for another repository's release is a copy of it.
+  const reason = NEVER_RELEASED.test(wanted) ? whyLocal(name) : messages.from_local_path();
+  return entryOf("Go", { name: path, version: null, reason, at });
 }
 
 function repositoryOf(module: string): string {

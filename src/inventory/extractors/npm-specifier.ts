@@ -1,5 +1,5 @@
 import type { Message } from "../../core/message.ts";
-import { whyLinked, whyLocal } from "./local-path.ts";
+import { whyLocal } from "./local-path.ts";
 import { messages } from "./messages.ts";
 
 /** What npm, Yarn and pnpm have in common. */
@@ -18,6 +18,5 @@ export function whyNotReleased(source = ""): Message | undefined {
   if (GIT.test(source)) return messages.from_git();
   if (!LOCAL.test(source)) return undefined;
   if (source.startsWith("exec:")) return messages.from_local_path();
-  const path = source.replace(/^[a-z]+:|(#|::).*/g, "");
-  return source.startsWith("link:") ? whyLinked(path) : whyLocal(path);
+  return whyLocal(source.replace(/^[a-z]+:|(#|::).*/g, ""));
 }

@@ -31,6 +31,8 @@ describe.each(Object.entries(LOCKS))("in %s", (name, lock) => {
     ["./packages/lib", "-lib"],
     ["./vendor/lib", "?lib"],
     ["./third_party/lib", "?lib"],
+    ["../lib", "?lib"],
+    ["./.yalc/lib", "?lib"],
     ["./lib-4.17.20", "?lib"],
     ["./libs/lib.tgz", "?lib"],
   ])("a package at %s is %s", (path, expected) => {
@@ -43,8 +45,8 @@ const pnpmLink = (path) =>
 const npmLink = (path, fields) => ({
   packages: { [path]: { name: "lib", ...fields }, "node_modules/lib": { link: true, resolved: path } },
 });
-const goReplace = (required) =>
-  `module example.com/acme/shop/api\nrequire ${required}\nreplace ${required.split(" ")[0]} => ../x\n`;
+const goReplace = (required, folder = "../x") =>
+  `module example.com/acme/shop/api\nrequire ${required}\nreplace ${required.split(" ")[0]} => ${folder}\n`;
 const crate = (name, rest = "") => `[[package]]\nname = "${name}"\nversion = "1.0.0"\n${rest}\n`;
 
 it.each([
@@ -52,12 +54,14 @@ it.each([
   ["pnpm-lock.yaml", pnpmLink("../../../lib"), "?lib"],
   ["package-lock.json", npmLink("libs/lib", { dependencies: { a: "1" } }), "-lib"],
   ["package-lock.json", npmLink("../lib", { dependencies: { a: "1" } }), "?lib"],
-  ["package-lock.json", npmLink("../lib", {}), "-lib"],
+  ["package-lock.json", npmLink("../lib", {}), "?lib"],
   ["requirements.txt", "-e .[dev]\n-e ../lib", "-.[dev] ?../lib"],
   ["requirements.txt", "demo==1\nlib @ file:./libs/lib\n./vendor/copy", "demo@1 -lib ?./vendor/copy"],
   ["requirements.txt", "-e .", "?requirements -."],
   ["go.mod", goReplace("example.com/acme/shop/lib v1.2.0"), "-example.com/acme/shop/lib"],
-  ["go.mod", goReplace("example.org/lib v0.0.0-00010101000000-000000000000"), "-example.org/lib"],
+  ["go.mod", goReplace("example.org/lib v0.0.0-00010101000000-000000000000", "./lib"), "-example.org/lib"],
+  ["go.mod", goReplace("example.org/lib v0.0.0"), "?example.org/lib"],
+  ["go.mod", goReplace("example.org/lib v0.0.0", "./third_party/lib"), "?example.org/lib"],
   ["go.mod", goReplace("golang.org/x/net v0.16.0"), "?golang.org/x/net"],
   ["Cargo.lock", crate("shop", 'dependencies = ["lib"]') + crate("lib"), "-shop -lib"],
   ["Cargo.lock", crate("demo", 'source = "registry+x"\ndependencies = ["lib"]') + crate("lib"), "demo@1.0.0 ?lib"],
@@ -68,6 +72,7 @@ it.each([
 it.each([
   ["package-lock.json", '{"lockfileVersion": 3, "packages": {"": {"name": "shop"}}}', true],
   ["package-lock.json", '{"lockfileVersion": 3, "packages": {"": {"dependencies": {"demo": "^1"}}}}', false],
+  ["package-lock.json", '{"lockfileVersion": 3, "packages": {"": {"optionalDependencies": {"demo": "^1"}}}}', false],
   ["yarn.lock", "# yarn lockfile v1\n", true],
   ["yarn.lock", "", false],
   ["pnpm-lock.yaml", "lockfileVersion: '9.0'\nimporters:\n  .: {}\n", true],
@@ -107,6 +112,7 @@ describe.each(Object.entries(SBOMS))("in %s", (file, sbom) => {
     ["pkg:npm/shop@latest", "part@1.0.0 -shop"],
     ["pkg:golang/example.com/shop", "part@1.0.0 -example.com/shop"],
     ["pkg:oci/shop@sha256%3A00", "part@1.0.0 -shop"],
+    ["pkg:conan/zlib@1.2.8", "part@1.0.0 ?zlib"],
     ["no purl", "part@1.0.0 ?root"],
   ])("F32: a root with the purl %s gives %s", (purl, expected) => {
     expect(read(file, sbom({ name: "root", purl }, { name: "part", purl: "pkg:npm/part@1.0.0" }))).toBe(expected);
@@ -114,7 +120,7 @@ describe.each(Object.entries(SBOMS))("in %s", (file, sbom) => {
 
   it.each([
     ["file", "?SBOM -part"],
-    ["operating-system", "?SBOM -part"],
+    ["operating-system", "?part"],
     ["library", "?part"],
     ["application", "?part"],
     ["container", "?part"],
@@ -129,4 +135,28 @@ it("passes over the heading under which Trivy lists a lockfile's packages", () =
   const components = [{ type: "application", name: "app/yarn.lock", properties }];
   expect(read("bom.json", { bomFormat: "CycloneDX", components })).toBe("?SBOM -app/yarn.lock");
   expect(read("bom.json", { spdxVersion: "SPDX-2.3", packages })).toBe("?SBOM -app/yarn.lock");
+});
+
+const trivy = (name, value) => [{ name: `aquasecurity:trivy:${name}`, value }];
+const jar = { name: "demo", version: "1.0", purl: "pkg:maven/org.example/demo@1.0" };
+
+it.each([
+  [[{ type: "file", name: "zlib", version: "1.2.8" }], "?zlib"],
+  [[{ type: "file", name: "main.go", version: "v0.0.0-0123456789ab" }, jar], "org.example:demo@1.0 -main.go"],
+  [[{ type: "file", name: "lib/other-2.0.jar" }, jar], "org.example:demo@1.0 ?lib/other-2.0.jar"],
+  [[{ type: "file", name: "lib/demo-1.0.jar" }, jar], "org.example:demo@1.0 -lib/demo-1.0.jar"],
+  [
+    [
+      { type: "file", name: "/app.jar" },
+      { ...jar, properties: [{ name: "syft:location:0:path", value: "/app.jar" }] },
+    ],
+    "org.example:demo@1.0 -/app.jar",
+  ],
+  [[{ type: "operating-system", name: "debian", version: "12.4" }, jar], "org.example:demo@1.0 ?debian"],
+  [[{ type: "operating-system", name: "debian" }, { purl: "pkg:deb/debian/sed@4.9-1" }], "sed@4.9-1 -debian"],
+  [[{ name: "demo", version: "1.0", properties: trivy("Class", "lang-pkgs") }], "?demo"],
+  [[{ purl: "pkg:golang/example.com/shop", properties: trivy("PkgType", "gomod") }], "?SBOM -example.com/shop"],
+  [[{ purl: "pkg:golang/example.com/lib" }], "?example.com/lib"],
+])("passes over only the parts that hide no package: %j gives %s", (components, expected) => {
+  expect(read("bom.json", { bomFormat: "CycloneDX", components })).toBe(expected);
 });

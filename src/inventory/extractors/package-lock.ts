@@ -1,8 +1,8 @@
+import { basename } from "node:path";
 import * as z from "zod";
 import { readJson, Unreadable } from "../../core/data-file.ts";
-import type { Message } from "../../core/message.ts";
 import { type Entry, type Extractor, entryOf } from "./extractor.ts";
-import { whyLinked, whyLocal } from "./local-path.ts";
+import { whyLocal } from "./local-path.ts";
 import { messages } from "./messages.ts";
 import { splitSpecifier, whyNotReleased } from "./npm-specifier.ts";
 
@@ -17,6 +17,7 @@ const Installed = z.object({
   link: z.boolean().optional(),
   dependencies: Wanted,
   devDependencies: Wanted,
+  optionalDependencies: Wanted,
 });
 
 const Dependency = z.object({
@@ -52,23 +53,18 @@ export const packageLock: Extractor = {
 function fromPackages(packages: Record<string, z.infer<typeof Installed>>): Entry[] {
   const { "": root, ...installed } = packages;
   if (Object.keys(installed).length === 0) {
-    const wanted = Object.keys({ ...root?.dependencies, ...root?.devDependencies });
+    const wanted = Object.keys({ ...root?.dependencies, ...root?.devDependencies, ...root?.optionalDependencies });
     return wanted.map((name) => entryOf("npm", { name, version: null, at: `"${name}"` }));
   }
-  return Object.entries(installed).flatMap(([path, fields]) => {
-    const { name, version, resolved = "", link } = fields;
+  return Object.entries(installed).flatMap(([path, { name, version, resolved = "", link }]) => {
     // A link's target has an entry of its own.
     if (link && resolved in packages) return [];
     const folder = path.includes(MODULES) ? path.slice(path.lastIndexOf(MODULES) + MODULES.length) : undefined;
-    const reason =
-      folder === undefined ? whyInFolder(path, fields) : link ? whyLinked(resolved) : whyNotReleased(resolved);
-    return entryOf("npm", { name: name ?? folder ?? path, version, reason, at: `"${path}"` });
+    const reason = folder === undefined ? whyLocal(path) : link ? whyLocal(resolved) : whyNotReleased(resolved);
+    // npm leaves out a name that is the folder's.
+    const entry = entryOf("npm", { name: name ?? folder ?? basename(path), version, reason, at: `"${path}"` });
+    return { ...entry, name: name ?? folder ?? path };
   });
-}
-
-/** npm does not lock the dependencies of a folder outside the project. */
-function whyInFolder(path: string, { dependencies }: z.infer<typeof Installed>): Message {
-  return dependencies ? whyLinked(path) : whyLocal(path);
 }
 
 /** Version 1: a tree, where `version` also holds aliases ("npm:demo@1.2.0") and addresses. */

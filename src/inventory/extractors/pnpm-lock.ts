@@ -3,7 +3,7 @@ import * as z from "zod";
 import { readYamlDocuments, Unreadable } from "../../core/data-file.ts";
 import type { Message } from "../../core/message.ts";
 import { type Entry, type Extractor, entryOf } from "./extractor.ts";
-import { whyLinked, whyLocal } from "./local-path.ts";
+import { whyLocal } from "./local-path.ts";
 import { messages } from "./messages.ts";
 import { splitSpecifier, whyNotReleased } from "./npm-specifier.ts";
 
@@ -69,7 +69,7 @@ function linked(lock: Lock): Entry[] {
   return links.map(({ folder, name, version }) => {
     const written = version.slice("link:".length);
     const path = posix.isAbsolute(written) ? written : posix.join(folder, written);
-    return { name, reason: Object.hasOwn(importers, path) ? whyLocal(path) : whyLinked(path), at: version };
+    return entryOf("npm", { name, version: null, reason: whyLocal(path), at: version });
   });
 }
 

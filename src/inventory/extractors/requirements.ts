@@ -1,7 +1,8 @@
+import { basename } from "node:path";
 import { Unreadable } from "../../core/data-file.ts";
 import { excerpt } from "../../core/text.ts";
-import type { Entry, Extractor } from "./extractor.ts";
-import { whyLinked } from "./local-path.ts";
+import { type Entry, type Extractor, entryOf } from "./extractor.ts";
+import { whyLocal } from "./local-path.ts";
 import { messages } from "./messages.ts";
 import { withDoubtIfHollow } from "./no-dependencies.ts";
 
@@ -38,13 +39,13 @@ function logicalLines(text: string): { content: string; line: number }[] {
 }
 
 function toEntry(content: string, at: number): Entry | undefined {
-  if (/^(-[rc]|--(requirement|constraint)\b)/.test(content)) return fromInclude(content, at);
+  if (INCLUDE.test(content) || /^(-c|--(requirement|constraint)\b)/.test(content)) return fromInclude(content, at);
   if (EDITABLE.test(content)) return fromAddress(content.replace(EDITABLE, ""), at);
   // The other options choose indexes, and install nothing.
   if (/^(--[a-z]|-[if])/.test(content)) return undefined;
 
   const [, name, rest = ""] = NAME_AND_EXTRAS.exec(content) ?? [];
-  if (name && rest.startsWith("@")) return { ...fromAddress(rest.slice(1).trim(), at), name };
+  if (name && rest.startsWith("@")) return fromAddress(rest.slice(1).trim(), at, name);
   if (ADDRESS.test(content)) return fromAddress(content, at);
 
   // A marker limits a requirement to some platforms, any of which may be the user's.
@@ -60,18 +61,17 @@ function toEntry(content: string, at: number): Entry | undefined {
 
 function fromInclude(content: string, at: number): Entry {
   const [, short, long = short, include] = INCLUDE.exec(content) ?? [];
-  if (!include) throw new Unreadable(messages.pip_not_a_requirement({ text: excerpt(content, 60) }), at);
   const entry = { name: content, reason: messages.pip_include_not_read(), include, at };
   return long?.startsWith("c") ? { ...entry, constrains: true } : entry;
 }
 
-function fromAddress(address: string, at: number): Entry {
-  const name = /[#&]egg=([\w.-]+)/.exec(address)?.[1] ?? address.replace(/[\s?].*/, "");
+function fromAddress(address: string, at: number, stated = /[#&]egg=([\w.-]+)/.exec(address)?.[1]): Entry {
+  const name = stated ?? address.replace(/[\s?].*/, "");
   if (address.startsWith("git+")) return { name, reason: messages.from_git(), at };
   if (/^(?!file:)[a-z+]{3,}:/i.test(address)) return { name, reason: messages.from_url(), at };
   const path = address
     .replace(/^file:|\s--.*|[[#;?].*/g, "")
     .replace(/["']/g, "")
     .trim();
-  return { name, reason: whyLinked(path), at };
+  return { ...entryOf("PyPI", { name: stated ?? basename(path), version: null, reason: whyLocal(path), at }), name };
 }

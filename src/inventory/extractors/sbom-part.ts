@@ -1,37 +1,85 @@
+import { basename } from "node:path";
+import { packageOfPurl } from "../../versions/purl.ts";
 import { passedOver } from "../passed-over-messages.ts";
-import { type Component, entryOfComponent } from "./component.ts";
-import type { Entry, Place } from "./extractor.ts";
+import { unreadKindOf } from "../unread-kinds.ts";
+import { type Component, entryOfComponent, propertyOf } from "./component.ts";
+import { type Entry, entryOf, type Place } from "./extractor.ts";
+import { messages } from "./messages.ts";
 
 export interface Part extends Component {
   /** CycloneDX's `type`, or SPDX's `primaryPackagePurpose`. */
   type?: string | null;
+  at: Place;
 }
 
-const NOT_PACKAGES = /^(file|operating[-_]system|data|cryptographic-asset)$/i;
-const NOT_RELEASED = ["lockfile.no_version", "lockfile.purl_type_not_covered"];
+/** The purls of what is only the sum of its parts: an image, a repository, or a build that has no registry. */
+const WHOLES = /^pkg:\/*(oci|docker|container|github|gitlab|bitbucket|generic|swid|application)\//i;
+/** A file needs a version in older CycloneDX, where generators make one up from its hash. */
+const RELEASE = /^v?(?!0\.0\.0-)\d+\./;
 
-/** npm refuses to publish such a package, so one of that name in the registry is somebody else's. */
-const NPM_PRIVATE = { name: "cdx:npm:package:private", value: "true" };
-/** Trivy groups the packages of each lockfile or binary under an application that has this property. */
-export const TRIVY_HEADING = { name: "aquasecurity:trivy:Class", value: "lang-pkgs" };
-
-/** What an SBOM lists. A library, an application or a container that has no purl stays unchecked. */
-export function entryOfPart(part: Part, at: Place): Entry {
-  if (part.purl || !(NOT_PACKAGES.test(part.type ?? "") || has(part, TRIVY_HEADING))) return entryOfComponent(part, at);
-  return { name: part.name || "(no name)", reason: passedOver.not_a_package(), at };
+/** The entries of an SBOM's parts. `root` is the one among them that it describes. */
+export function entriesOfParts(parts: readonly Part[], root?: Part): Entry[] {
+  const isAccountedFor = accountOf(parts);
+  return parts.flatMap((part) => {
+    if (part === root && !part.purl) return [];
+    if (!part.purl && isAccountedFor(part))
+      return { name: part.name || "(no name)", reason: passedOver.not_a_package(), at: part.at };
+    const entry = entryOfComponent(part, part.at);
+    return part === root || isTrivysMainModule(part, entry) ? asRoot(part, entry) : entry;
+  });
 }
 
-/**
- * What an SBOM describes. It is checked if it is a release of a package. An image, a repository or an unreleased build
- * is only the sum of the parts that follow.
- */
-export function entriesOfRoot(root: Part, at: Place): Entry[] {
-  if (!root.purl) return [];
-  const entry = entryOfComponent(root, at);
-  const isUnreleased = "version" in entry ? !/^v?\d/.test(entry.version) : NOT_RELEASED.includes(entry.reason.code);
-  return [isUnreleased || has(root, NPM_PRIVATE) ? { name: entry.name, reason: passedOver.own_package(), at } : entry];
+/** Whether a part with no purl holds no package, or only those that the SBOM lists too. */
+function accountOf(parts: readonly Part[]): (part: Part) => boolean {
+  let hasSystemPackages: boolean | undefined;
+  let listed: Set<string> | undefined;
+  return (part) => {
+    const { type, name, version } = part;
+    if (/^operating[-_]system$/i.test(type ?? "")) {
+      hasSystemPackages ??= parts.some(({ purl }) => /^pkg:(deb|apk|rpm|alpm)\//i.test(purl ?? ""));
+      return hasSystemPackages;
+    }
+    if (RELEASE.test(version ?? "") && !/^(data|cryptographic-asset)$/i.test(type ?? "")) return false;
+    // Trivy groups the packages of each lockfile or binary under such a heading.
+    if (propertyOf(part, "aquasecurity:trivy:Class") === "lang-pkgs") return true;
+    if (!/^(file|data|cryptographic-asset)$/i.test(type ?? "")) return false;
+    const kind = unreadKindOf(name ?? "")?.reason.code;
+    if (!/java_archive|built_package/.test(kind ?? "")) return true;
+    listed ??= new Set(parts.flatMap(filesOf));
+    return listed.has(stemOf(name ?? ""));
+  };
 }
 
-function has({ properties }: Part, wanted: { name: string; value: string }): boolean {
-  return properties?.some(({ name, value }) => name === wanted.name && value === wanted.value) ?? false;
+/** What the files that a package came from may be called. */
+function filesOf({ purl, name, version, properties = [] }: Part): string[] {
+  if (!purl) return [];
+  const paths = properties.filter((one) => /^syft:location:\d+:path$|:FilePath$/.test(one.name));
+  return [`${name}-${version}`, ...paths.map(({ value = "" }) => stemOf(value))];
+}
+
+function stemOf(path: string): string {
+  return basename(path).replace(/\.\w+$/, "");
+}
+
+/** What an SBOM describes is checked if it is a release of a package. */
+function asRoot(root: Part, entry: Entry): Entry {
+  const reason = passedOver.own_package();
+  const { name, at } = entry;
+  if ("version" in entry) {
+    // npm refuses to publish a private package, so one of that name in the registry is somebody else's.
+    const isPrivate = propertyOf(root, "cdx:npm:package:private") === "true";
+    return isPrivate || !/^v?\d/.test(entry.version) ? entryOf(entry.ecosystem, { ...entry, reason }) : entry;
+  }
+  const ecosystem = hasNoVersion(entry) && packageOfPurl(root.purl ?? "").ecosystem;
+  if (ecosystem) return entryOf(ecosystem, { name, version: null, reason, at });
+  return WHOLES.test(root.purl ?? "") && !/^(library|framework)$/i.test(root.type ?? "") ? { name, reason, at } : entry;
+}
+
+/** Trivy lists the module that a go.mod or a binary is of among its dependencies, as the one with no version. */
+function isTrivysMainModule(part: Part, entry: Entry): boolean {
+  return hasNoVersion(entry) && /^go(mod|binary)$/.test(propertyOf(part, "aquasecurity:trivy:PkgType") ?? "");
+}
+
+function hasNoVersion(entry: Entry): boolean {
+  return "reason" in entry && entry.reason.code === messages.no_version().code;
 }

@@ -3,7 +3,7 @@ import { readJson } from "../../core/data-file.ts";
 import { placeInJson } from "./component.ts";
 import type { Extractor } from "./extractor.ts";
 import { withDoubtIfHollow } from "./no-dependencies.ts";
-import { entriesOfRoot, entryOfPart, type Part, TRIVY_HEADING } from "./sbom-part.ts";
+import { entriesOfParts, type Part } from "./sbom-part.ts";
 
 /** What only tells a package from something else, and so may be in any state. */
 const hint = <Shape extends z.ZodType>(shape: Shape) => shape.optional().catch(undefined);
@@ -36,31 +36,26 @@ export const spdxJson: Extractor = {
     // GitHub's API wraps the document in an object.
     const isWrapped = /^\s*\{\s*"sbom"/.test(text);
     const document = isWrapped ? readJson(text, z.object({ sbom: Document })).sbom : readJson(text, Document);
-    const root = rootOf(document);
-    const entries = document.packages.flatMap((one) => {
-      const part = toPart(one);
-      return (one === root ? entriesOfRoot : entryOfPart)(part, placeInJson(part));
-    });
-    return withDoubtIfHollow("SBOM", entries);
+    const parts = document.packages.map(toPart);
+    return withDoubtIfHollow("SBOM", entriesOfParts(parts, parts[rootIndexOf(document)]));
   },
 };
 
 /** A document that describes several packages is a list of them, and has no root. */
-function rootOf({
-  packages,
-  documentDescribes = [],
-  relationships = [],
-}: z.infer<typeof Document>): object | undefined {
+function rootIndexOf({ packages, documentDescribes = [], relationships = [] }: z.infer<typeof Document>): number {
   const described = relationships.filter(({ relationshipType }) => relationshipType === "DESCRIBES");
   const ids = new Set([...documentDescribes, ...described.map(({ relatedSpdxElement }) => relatedSpdxElement)]);
-  return ids.size === 1 ? packages.find(({ SPDXID = "" }) => ids.has(SPDXID)) : undefined;
+  return ids.size === 1 ? packages.findIndex(({ SPDXID = "" }) => ids.has(SPDXID)) : -1;
 }
 
 function toPart(one: z.infer<typeof Package>): Part {
   const { name, versionInfo, sourceInfo, externalRefs, attributionTexts = [], annotations = [] } = one;
   const purl = externalRefs?.find(({ referenceType }) => /(^|\/)purl$/.test(referenceType))?.referenceLocator;
-  // Trivy writes as a remark what it gives as a property in CycloneDX.
-  const isHeading = [...attributionTexts, ...annotations.map(({ comment }) => comment)].includes("Class: lang-pkgs");
-  const properties = isHeading ? [TRIVY_HEADING] : [];
-  return { type: one.primaryPackagePurpose, name, version: versionInfo, purl, sourceInfo, properties };
+  // Trivy writes as remarks what it gives as properties in CycloneDX.
+  const properties = [...attributionTexts, ...annotations.map(({ comment }) => comment)].flatMap((remark) => {
+    const [, key, value] = /^(Class|PkgType): (.+)$/.exec(remark) ?? [];
+    return key ? { name: `aquasecurity:trivy:${key}`, value } : [];
+  });
+  const at = placeInJson({ name, purl });
+  return { type: one.primaryPackagePurpose, name, version: versionInfo, purl, sourceInfo, properties, at };
 }

@@ -17,6 +17,8 @@ export const audit: Area = [
     constraint_affected: ({ version, ids }) =>
       `Una restricción lo fija en ${version}, que tiene ${counted(ids.length, "aviso")} (${ids.join(", ")}). ` +
       "Ningún requisito lo nombra, así que solo se instala si una dependencia lo necesita. Audita la salida de pip freeze para saberlo.",
+    may_be_copy: ({ ecosystem }) =>
+      `Figura como propio del proyecto, pero un paquete de ese nombre en ${ecosystem} tiene avisos. Si es una copia, consulta la versión de la que procede.`,
     too_many_advisories: ({ limit }) =>
       `El resultado tendría más de ${number(limit)} avisos. Audita menos paquetes a la vez.`,
     rule_expired: ({ id, date }) => `La regla que ignoraba ${id} caducó el ${date}.`,
