@@ -21,10 +21,9 @@ interface AdvisoriesPart extends OsvMirror {
 export async function advisoriesPart(app: App): Promise<AdvisoriesPart> {
   const mirror = await app.use(osvMirror.open);
   const { cves } = await app.use(cvePart);
-  const scoresOf = headlineScores(app);
   const exploitation: Exploitation = (ids, toScore) => ({
     ...cves.exploitation(ids),
-    scores: toScore.length > 0 ? scoresOf(toScore) : undefined,
+    scores: toScore.length > 0 ? headlineScores(cves, toScore) : undefined,
   });
   const records = advisoryRecords(mirror, exploitation);
   const advisories = createAdvisories(mirror.database, exploitation);

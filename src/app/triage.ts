@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { lazy } from "../core/lazy.ts";
 import { osvMirror } from "../research/advisories/descriptor.ts";
 import { cveMirror } from "../research/cve/mirror/descriptor.ts";
-import { mirrorViews } from "../research/cve/mirror/view-only.ts";
 import { attachmentTriageTool, pathTriageTool, type Triager, textTriageTool } from "../tools/cve-triage.ts";
 import type { ResearchTool } from "../tools/outputs.ts";
 import { MAX_TEXT_CHARS } from "../triage/limits.ts";
@@ -21,8 +20,7 @@ interface TriagePart {
 
 export async function triagePart(app: App): Promise<TriagePart> {
   const mirrors = {
-    cveView: mirrorViews(app),
-    lookup: (await app.use(cveMirror.open)).cves.lookup,
+    cves: (await app.use(cveMirror.open)).cves,
     advisories: (await app.use(osvMirror.open)).index,
   };
   // Text from outside is read in a thread that can be ended, so that none can stall the server or use up its memory.

@@ -7,8 +7,7 @@ import type { Exploitation, MirrorView } from "../research/cve/mirror/reader.ts"
 import type { CveFacts } from "../research/cve/schema.ts";
 
 export interface Mirrors {
-  cveView(): MirrorView;
-  lookup: Cves["lookup"];
+  cves: Pick<Cves, "view" | "lookup">;
   advisories: AdvisoryIndex;
 }
 
@@ -23,8 +22,8 @@ export interface Catalogue {
   advisory(id: string): KnownAdvisory | undefined;
 }
 
-export function catalogueOf({ cveView, advisories }: Mirrors): Catalogue {
-  const view = cveView();
+export function catalogueOf({ cves, advisories }: Mirrors): Catalogue {
+  const view = cves.view();
   const osv = advisories.source();
   return {
     sources: { ...view.sources, osv },

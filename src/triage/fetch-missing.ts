@@ -2,8 +2,8 @@ import { withDeadline } from "../core/deadline.ts";
 import { SECOND_MS } from "../core/limits.ts";
 import { Failure } from "../core/problem.ts";
 import { absentSource, type Source } from "../core/source.ts";
+import type { Cves } from "../research/cve/cves.ts";
 import type { Cve } from "../research/cve/schema.ts";
-import type { Mirrors } from "./catalogue.ts";
 import { messages } from "./messages.ts";
 
 /** NVD allows five requests in 30 seconds without a key. With more missing than that, it is the mirror that needs a sync. */
@@ -19,7 +19,7 @@ interface Fetched {
 /** Asks the sources for a few CVEs that are newer than the mirror. Only their ids leave the machine. */
 export async function fetchMissing(
   ids: readonly string[],
-  lookup: Mirrors["lookup"],
+  lookup: Cves["lookup"],
   signal: AbortSignal,
 ): Promise<Fetched> {
   const fetched: Fetched = { records: new Map() };

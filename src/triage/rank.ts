@@ -1,6 +1,5 @@
 import { allWorded, type Message, worded } from "../core/message.ts";
 import { hasAnswered } from "../core/source.ts";
-import type { Advisory } from "../research/advisories/schema.ts";
 import { mostUrgentFirst } from "../research/advisories/urgency.ts";
 import { type Catalogue, catalogueOf, type Mirrors } from "./catalogue.ts";
 import { fetchMissing } from "./fetch-missing.ts";
@@ -23,7 +22,7 @@ export async function rank(list: NamedList, mirrors: Mirrors, signal: AbortSigna
   const missing = flaws.filter((flaw) => isNotMirrored(entries.get(flaw)));
   const { records, failure } = await fetchMissing(
     missing.map(({ id }) => id),
-    mirrors.lookup,
+    mirrors.cves.lookup,
     signal,
   );
   for (const flaw of missing) {
@@ -57,19 +56,11 @@ function isNotMirrored(entry: TriageItem | UnknownId | undefined): boolean {
   return entry !== undefined && "reason" in entry && entry.reason_coded?.code === messages.cve_not_mirrored().code;
 }
 
-/** By the comparison that orders an audit, which reads only these fields of an advisory. */
+/** By the comparison that orders an audit. */
 function ranked(items: readonly TriageItem[]): TriageItem[] {
-  const urgencyOf = ({ id, malicious, kev, epss, cvss, severity }: TriageItem): Partial<Advisory> => ({
-    id,
-    malicious,
-    kev,
-    epss,
-    severity,
-    scores: cvss ? [cvss] : [],
-  });
   return items
-    .map((item) => ({ item, urgency: urgencyOf(item) as Advisory }))
-    .sort((a, b) => mostUrgentFirst(a.urgency, b.urgency))
+    .map((item) => ({ ...item, scores: item.cvss ? [item.cvss] : [], item }))
+    .sort(mostUrgentFirst)
     .map(({ item }) => item);
 }
 

@@ -55,6 +55,26 @@ describe("the agent, answering once", () => {
     expect((await ask(["are we safe?"], { env })).stderr.match(/^\S(?= cve_search)/gm)).toEqual(["!", "✓", "?", "•"]);
   });
 
+  it("tells the model which of its tools cannot work on this installation", async () => {
+    model.script(says("Done."));
+    await ask(["what is CVE-2024-1001?"]);
+    const marked = lastRequest().request.tools.filter(({ description }) => description.startsWith("UNAVAILABLE"));
+    expect(marked.map(({ name }) => name)).toEqual(expect.arrayContaining(["web_search", "cve_triage"]));
+  });
+
+  it("ranks a file of the workspace, and none outside it without approval", async () => {
+    const [cwd, outside] = [tempDir(), join(tempDir(), "list.txt")];
+    for (const path of [join(cwd, "list.txt"), outside]) writeFileSync(path, "CVE-2024-1001 on web01");
+    model.script(
+      calls("cve_triage", { path: "list.txt", text: "" }),
+      calls("cve_triage", { path: outside }),
+      says("Done."),
+    );
+    const { json } = await ask(["rank these", "--json"], { cwd });
+    expect(json.tool_calls.map(({ ok }) => ok)).toEqual([true, false]);
+    expect(JSON.stringify(lastRequest().body)).toContain("CVE-2024-1001 on web01");
+  });
+
   it("warns of a claim that the evidence does not bear out", async () => {
     const env = testEnv(model.env);
     const app = await testApp(env);

@@ -12,6 +12,7 @@ import type { App } from "../../app/app.ts";
 import { auditPart } from "../../app/audit.ts";
 import { guardsOf } from "../../app/guards.ts";
 import { modelsPart, remoteCatalogue } from "../../app/models.ts";
+import { offeringObstacles } from "../../app/obstacles.ts";
 import { type RemoteServer, remoteServer } from "../../app/remote.ts";
 import { toolsOn } from "../../app/tools.ts";
 import { triagePart } from "../../app/triage.ts";
@@ -62,10 +63,10 @@ export async function setUpAgent(app: App, options: AgentOptions, console: Conso
     deadlineMs: settings.commandMs,
     onOutput: (text: string) => console.screen.showDetail(text),
   };
-  const research = await researchTools(app, machine, server);
+  const toolbox = agentToolbox(machine, shell, await researchTools(app, machine, server), guardsOf(app));
   const agent = new Agent(model, {
     machine,
-    toolbox: agentToolbox(machine, shell, research, guardsOf(app)),
+    toolbox: server ? toolbox : offeringObstacles(app, toolbox),
     sessions,
     limits: { steps: settings.maxSteps, resultChars: app.settings.resultChars },
   });

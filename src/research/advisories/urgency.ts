@@ -45,8 +45,11 @@ function cveIdsOf(advisories: readonly Advisory[]): string[] {
   return [...new Set(advisories.flatMap(({ cves }) => cves.map(({ id }) => id)))];
 }
 
+type Rated = Pick<Advisory, "scores" | "severity">;
+type Urgency = Rated & Pick<Advisory, "id" | "malicious" | "kev" | "epss">;
+
 /** Malicious code, then known exploitation, then its likelihood, then severity. */
-export function mostUrgentFirst(a: Advisory, b: Advisory): number {
+export function mostUrgentFirst(a: Urgency, b: Urgency): number {
   return (
     Number(b.malicious) - Number(a.malicious) ||
     Number(b.kev !== null) - Number(a.kev !== null) ||
@@ -57,6 +60,6 @@ export function mostUrgentFirst(a: Advisory, b: Advisory): number {
 }
 
 /** -1 for an advisory that nobody has rated. */
-export function headlineScore({ scores, severity }: Advisory): number {
+export function headlineScore({ scores, severity }: Rated): number {
   return scores[0]?.score ?? (severity ? LOWEST_SCORE[severity] : -1);
 }

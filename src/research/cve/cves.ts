@@ -2,7 +2,7 @@ import { explanationOf } from "../../core/problem.ts";
 import { absentSource, type Source } from "../../core/source.ts";
 import { keyOf } from "./id.ts";
 import { type CveParts, lookup } from "./lookup.ts";
-import type { Exploitation, MirrorReader } from "./mirror/reader.ts";
+import type { Exploitation, MirrorReader, MirrorView } from "./mirror/reader.ts";
 import type { Nickname } from "./nicknames/nickname.ts";
 import type { Cve } from "./schema.ts";
 import type { CveQuery } from "./search/query.ts";
@@ -19,6 +19,8 @@ export interface Cves {
   searchAll(query: CveQuery): CveList;
   /** From the mirror alone. A null means "none" only if its source has answered. */
   exploitation(ids: string[]): { byId: Map<string, Exploitation>; sources: Source[] };
+  /** The mirror's records as they are, rejected ones too, for work that reads many and may ask no source for each. */
+  view(): MirrorView;
   sources(): Source[];
 }
 
@@ -30,6 +32,7 @@ export function createCves(parts: CveParts): Cves {
     search: (query, signal) => searchWithFallback(mirror, parts.live, query, signal),
     searchAll: (query) => searchMirror(mirror.view(), { ...query, offset: 0, limit: Number.MAX_SAFE_INTEGER }),
     exploitation: (ids) => exploitationOf(mirror, ids),
+    view: mirror.view,
     sources: () => Object.values(mirror.view().sources),
   };
 }
