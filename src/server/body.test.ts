@@ -13,3 +13,10 @@ it.each([
   const request = Object.assign(Readable.from([bytes]), { headers: {} });
   expect(await readJson(request, 1000)).toEqual({ text: "¿Qué pasó, señor?" });
 });
+
+it("refuses millions of values before it parses them, and counts none within a string", async () => {
+  const read = (body: string) => readJson(Object.assign(Readable.from([Buffer.from(body)]), { headers: {} }), 1e8);
+  const lists = "[],".repeat(2_500_001);
+  await expect(read(`[${lists}1]`)).rejects.toMatchObject({ rule: "too_large" });
+  expect(await read(JSON.stringify([`"${lists}`]))).toHaveLength(1);
+});

@@ -1,15 +1,20 @@
 import { isUtf8 } from "node:buffer";
 import type { IncomingMessage } from "node:http";
+import { hasMoreValuesThan } from "../core/json-size.ts";
 import { explanationOf, invalidInput } from "../core/problem.ts";
 import { decodeSavedText } from "../core/saved-text.ts";
 import { decodeUnicode } from "../core/unicode-text.ts";
 import { messages } from "./messages.ts";
+
+const MAX_JSON_VALUES = 5_000_000;
 
 export async function readJson(request: IncomingMessage, maxBytes: number): Promise<unknown> {
   const bytes = await readBody(request, maxBytes);
   // Windows PowerShell posts JSON in Latin-1. Other bodies must not wait for the detector before their first token.
   const text = isUtf8(bytes) ? decodeUnicode(bytes) : decodeSavedText(bytes);
   if (text.trim() === "") return {};
+  if (hasMoreValuesThan(text, MAX_JSON_VALUES))
+    throw invalidInput(messages.body_too_complex({ max_values: MAX_JSON_VALUES }), "too_large");
   try {
     return JSON.parse(text);
   } catch (error) {

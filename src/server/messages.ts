@@ -1,5 +1,5 @@
 import { defineMessages } from "../core/message.ts";
-import { formatBytes } from "../core/text.ts";
+import { formatBytes, grouped } from "../core/text.ts";
 
 export const messages = defineMessages("server", {
   invalid_public_url: () =>
@@ -22,6 +22,8 @@ export const messages = defineMessages("server", {
 
   body_not_json: ({ cause }: { cause: string }) => `The body is not valid JSON: ${cause}`,
   body_too_large: ({ max_bytes }: { max_bytes: number }) => `The body may be at most ${formatBytes(max_bytes)}.`,
+  body_too_complex: ({ max_values }: { max_values: number }) =>
+    `The body may hold at most ${grouped(max_values)} JSON values.`,
   body_cut_short: () => "The connection closed before the whole body had arrived.",
   upload_missing: () => "Send the file in the multipart field `file`, or as the raw body with an x-file-name header.",
   upload_cut_short: () => "The connection closed before the whole file had arrived.",

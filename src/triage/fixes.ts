@@ -32,8 +32,9 @@ export function isDistribution({ ecosystem }: AffectedPackage): boolean {
 }
 
 export function packageFixes(packages: readonly AffectedPackage[]): Fix[] {
+  // Alpine writes "fixed in 0" for a package that never had the flaw.
   return packages
-    .filter(({ fixed }) => fixed.length > 0)
+    .filter(({ fixed }) => fixed.some((version) => version !== "0"))
     .slice(0, MAX_PRODUCTS)
     .map(({ name, ecosystem, fixed }) => ({ product: name, ecosystem, installed: null, fixed, source: "osv" }));
 }

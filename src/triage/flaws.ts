@@ -1,6 +1,7 @@
 import { type Catalogue, isRejected, type KnownAdvisory } from "./catalogue.ts";
 import { isCve } from "./ids.ts";
 import { eachPaced } from "./pace.ts";
+import { pairCounter } from "./pair-counter.ts";
 import { type Named, type NamedPackage, packageKey } from "./tally.ts";
 
 /** One vulnerability, under whatever ids the input named it. */
@@ -17,9 +18,12 @@ export interface Flaw {
 /** Joins the ids that are one vulnerability. A notice that fixes several CVEs adds its assets to each of them. */
 export async function flawsOf(named: readonly Named[], catalogue: Catalogue, signal: AbortSignal): Promise<Flaw[]> {
   const flaws = new Map<string, Flaw>();
+  const countPairs = pairCounter();
   await eachPaced(named, signal, ({ id, aliases, assets, packages }) => {
     const advisory = isCve(id) ? undefined : catalogue.advisory(id);
-    for (const key of advisory && !advisory.withdrawn ? keysOf(advisory, catalogue) : [id]) {
+    const keys = advisory && !advisory.withdrawn ? keysOf(advisory, catalogue) : [id];
+    countPairs(keys.length, assets);
+    for (const key of keys) {
       const flaw: Flaw = flaws.get(key) ?? {
         id: isCve(key) ? key : id,
         namedAs: new Set(),

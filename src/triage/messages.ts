@@ -23,6 +23,10 @@ export const messages = defineMessages("triage", {
     `The input names over ${grouped(max_ids)} different ids. Split it into parts.`,
   too_many_pairs: ({ max_pairs }: { max_pairs: number }) =>
     `The input has over ${grouped(max_pairs)} pairs of an id and an asset. Export fewer hosts at a time.`,
+  list_too_long: ({ max_chars }: { max_chars: number }) =>
+    `With the assets of each id, the list would be over ${grouped(max_chars)} characters long. Export fewer hosts at a time.`,
+  too_many_values: ({ max_values }: { max_values: number }) =>
+    `The JSON has over ${grouped(max_values)} values. Split it into parts.`,
   damaged: ({ line, cause }: { line: number | undefined; cause: string }) =>
     `The input is cut short or damaged${line === undefined ? "" : ` at line ${grouped(line)}`}. ${cause} ` +
     "Nothing was ranked, because a part would look like the whole. Export it again.",
@@ -57,6 +61,8 @@ export const messages = defineMessages("triage", {
   hosts_from_prose: () => "Hosts were matched to ids by where they stand in the text. Check them against it.",
   hosts_untied: ({ count, hosts }: { count: number; hosts: string[] }) =>
     `The text names ${counted(count, "host")} away from any id: ${hosts.join(", ")}${count > hosts.length ? " and others" : ""}.`,
+  unrated: ({ count, ids }: { count: number; ids: string[] }) =>
+    `Last for want of any score, which says nothing of the risk: ${ids.join(", ")}${count > ids.length ? ` and ${grouped(count - ids.length)} more` : ""}. A sync may bring one.`,
   more_notes: () => "There were more notes than these.",
   order_unsure: ({ names }: { names: string[] }) =>
     `The order is unreliable without ${names.join(" and ")}: an exploited flaw may be anywhere in the list.`,

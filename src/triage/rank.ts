@@ -10,7 +10,7 @@ import { eachPaced } from "./pace.ts";
 import type { Triage, TriageItem, UnknownId } from "./schema.ts";
 import type { NamedList } from "./tally.ts";
 
-const MAX_STATUSES_NAMED = 5;
+const MAX_NAMED = 5;
 
 /** Looks up what an input named, and puts the most urgent first. Every id ends up ranked, unknown or set aside. */
 export async function rank(list: NamedList, mirrors: Mirrors, signal: AbortSignal): Promise<Triage> {
@@ -47,7 +47,7 @@ export async function rank(list: NamedList, mirrors: Mirrors, signal: AbortSigna
     hostnames: list.hostnames,
     rows: list.rows,
     rows_without_id: list.rows_without_id,
-    ...allWorded("notes", notesOn({ ...list, mentioned }, catalogue)),
+    ...allWorded("notes", notesOn({ ...list, mentioned }, data, catalogue)),
     sources: [nvd, epss, kev, ...(needsOsv ? [osv] : []), ...(failure ? [failure] : [])],
   };
 }
@@ -64,12 +64,20 @@ function ranked(items: readonly TriageItem[]): TriageItem[] {
     .map(({ item }) => item);
 }
 
-function notesOn({ notes, rows, rows_without_id, set_aside, mentioned }: NamedList, { sources }: Catalogue): Message[] {
+function notesOn(
+  { notes, rows, rows_without_id, set_aside, mentioned }: NamedList,
+  data: readonly TriageItem[],
+  { sources }: Catalogue,
+): Message[] {
   const silent = [sources.kev, sources.epss].filter((source) => !hasAnswered(source));
-  const statuses = [...new Set(set_aside.map(({ status }) => status))].slice(0, MAX_STATUSES_NAMED);
+  const statuses = [...new Set(set_aside.map(({ status }) => status))].slice(0, MAX_NAMED);
+  const unrated = data
+    .filter((item) => !(item.malicious || item.kev || item.epss || item.severity))
+    .map(({ id }) => id);
   return [
     silent.length > 0 && messages.order_unsure({ names: silent.map(({ name }) => name.toUpperCase()) }),
     ...notes,
+    unrated.length > 0 && messages.unrated({ count: unrated.length, ids: unrated.slice(0, MAX_NAMED) }),
     rows_without_id > 0 && messages.rows_without_id({ count: rows_without_id, rows }),
     set_aside.length > 0 && messages.set_aside({ count: new Set(set_aside.map(({ id }) => id)).size, statuses }),
     mentioned.length > 0 && messages.only_mentioned({ count: mentioned.length }),

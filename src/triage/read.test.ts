@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { MAX_IDS } from "./limits.ts";
+import { MAX_IDS, MAX_JSON_VALUES } from "./limits.ts";
 import { readList } from "./read.ts";
 
 const sample = (name: string) => readFileSync(new URL(`testdata/${name}`, import.meta.url), "utf8");
@@ -116,6 +116,32 @@ describe("a package scanner's report", () => {
     expect([Object.keys(assetsOf(piece)), codesOf(piece)]).toEqual([[B, A], ["quoted_report_damaged"]]);
   });
 
+  it("is read beside another in one ticket", async () => {
+    const quoted = ["trivy.json", "grype.json"].map((name) => `See:\n\`\`\`\n${sample(name)}\`\`\`\n`).join("");
+    expect(assetsOf(await read(quoted))).toMatchObject({ "CVE-2024-6119": "shop:1.4", [A]: "shop:1.4" });
+  });
+
+  it.each(["Resources", "Findings", "Vulnerabilities"])("of a cluster is read from its %s", async (key) => {
+    const Results = [{ Target: "redis:6", Vulnerabilities: [{ VulnerabilityID: A }] }];
+    const report = { ClusterName: "c", [key]: [{ Namespace: "shop", Kind: "Pod", Name: "cache", Results }] };
+    expect(assetsOf(await read(JSON.stringify(report)))).toEqual({ [A]: "shop/Pod/cache" });
+  });
+
+  it("in SARIF has the CVEs that a result is tagged with", async () => {
+    const results = [{ ruleId: GHSA, properties: { tags: ["security", B] } }];
+    expect(Object.keys(assetsOf(await read(JSON.stringify({ runs: [{ results }] }))))).toEqual([GHSA, B]);
+  });
+
+  it.each([
+    ["a CI log", /^/gm, "2024-05-01T10:00:00.1234567Z "],
+    ["a job's log", /^/gm, "scan\tRun Trivy\t2024-05-01T10:00:00.1234567Z "],
+    ["a reply", /^/gm, "> "],
+    ["rendered Markdown", /^=+\n(?=Total)/gm, ""],
+  ])("as a table is the same when it is copied from %s", async (_, pattern, replacement) => {
+    const table = sample("trivy.txt");
+    expect(await read(table.replace(pattern, replacement))).toEqual(await read(table));
+  });
+
   it("says when Trivy's table has fewer rows than its total", async () => {
     expect(codesOf(await read(sample("trivy.txt").split("│ openssl │")[0]))).toEqual(["fewer_than_declared"]);
   });
@@ -177,6 +203,12 @@ describe("a mail or a ticket", () => {
       "",
       "",
     ],
+    [`These have ${A}:\n\n* srv12\n* prod-web-1\n\nSo has Db2, and ${B} too.`, "srv12 prod-web-1", ""],
+    [`${A}\n\nAffected hosts:\n- alpha\n- beta\n\n${B}\n\nHost: gamma`, "alpha beta", "gamma"],
+    [`Host: alpha\n\n${A}\n\nHost: beta\n\n${B}`, "alpha", "beta"],
+    [`Host: alpha\n${A}\n\nHost: beta\n${B}`, "alpha", "beta"],
+    [`## ${A}\n\nIt is bad.\n\nSeen on web01.\n\n## db01\n\nStill open.\n\n${B}`, "web01", "db01"],
+    [`Nmap scan report for 10.0.0.1\n\n| ${A}\n\nNmap scan report for 10.0.0.2\n\n| ${B}`, "10.0.0.1", "10.0.0.2"],
     [`Server, router and firewall are affected by these:\n${A}, ${B}`, "", ""],
   ])("ties hosts to ids in %j", async (text, ofA, ofB) => {
     expect(assetsOf(await read(text))).toEqual({ [A]: ofA, [B]: ofB });
@@ -212,6 +244,13 @@ describe("what cannot be ranked", () => {
   it("is refused past the limit on ids", async () => {
     const ids = Array.from({ length: MAX_IDS + 1 }, (_, at) => `CVE-2024-${1000 + at}`);
     await expect(read(JSON.stringify(ids))).rejects.toMatchObject({ rule: "too_large" });
+  });
+
+  it("is refused where a small input would make a huge list, or fill the memory", async () => {
+    const cves = Array.from({ length: 1000 }, (_, at) => `CVE-2024-${1000 + at}`);
+    const hosts = Array.from({ length: 400 }, (_, at) => `${at}`.padEnd(290, "h"));
+    await expect(read(JSON.stringify({ cves, hosts }))).rejects.toThrow(/list would be over/);
+    await expect(read(`[${"{},".repeat(MAX_JSON_VALUES / 2)}{}]`)).rejects.toThrow(/JSON has over/);
   });
 
   it.each([

@@ -35,6 +35,9 @@ const TABLE_READERS = [nessusCsv, openvasCsv, qualysCsv, anyTable];
 
 /** Of mails that are attached to mails. */
 const MAX_MAIL_DEPTH = 3;
+const MAX_QUOTED_REPORTS = 20;
+/** What a CI log or a quoting mail puts before each line of a scanner's table. */
+const LINE_PREFIX = /^(?:(?:[^\t\n]{1,80}\t){0,2}\[?\d{4}-\d\d-\d\dT[\d:.]{8,18}Z\]? |(?:> ?){1,5})/gm;
 
 /** One text, or those of the files in an upload, with what is already known to be missing from them. */
 export interface Input {
@@ -74,7 +77,8 @@ function readDocument(text: string, tally: Tally): Format | undefined {
 
 function readWords(given: string, tally: Tally): Format {
   const text = (given.includes("\x1b") ? stripVTControlCharacters(given) : given).replaceAll("\u00a0", " ");
-  const ofTable = readWith(CONSOLE_READERS, text, tally) ?? readWith(TABLE_READERS, tableIn(text), tally);
+  const ofTable =
+    readWith(CONSOLE_READERS, text.replace(LINE_PREFIX, ""), tally) ?? readWith(TABLE_READERS, tableIn(text), tally);
   if (ofTable) tally.noteMentions(text);
   const format = ofTable ?? readEmbedded(text, tally);
   if (!format) plainText.read(text, tally);
@@ -82,12 +86,12 @@ function readWords(given: string, tally: Tally): Format {
 }
 
 /** People quote a piece of a report, so one that is damaged is no error here: all of the text is then read as words. */
-function readEmbedded(text: string, tally: Tally): Format | undefined {
-  const embedded = embeddedIn(text);
+function readEmbedded(text: string, tally: Tally, readSoFar = 0): Format | undefined {
+  const embedded = readSoFar < MAX_QUOTED_REPORTS ? embeddedIn(text) : undefined;
   if (!embedded) return undefined;
   try {
     const format = readDocument(embedded.document, tally);
-    if (format) plainText.read(embedded.around, tally);
+    if (format && !readEmbedded(embedded.around, tally, readSoFar + 1)) plainText.read(embedded.around, tally);
     return format;
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;

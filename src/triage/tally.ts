@@ -3,8 +3,9 @@ import { invalidInput } from "../core/problem.ts";
 import { excerpt } from "../core/text.ts";
 import type { Format } from "./formats.ts";
 import { isCve } from "./ids.ts";
-import { MAX_IDS, MAX_NAME_CHARS, MAX_PAIRS } from "./limits.ts";
+import { MAX_IDS, MAX_NAME_CHARS } from "./limits.ts";
 import { messages } from "./messages.ts";
+import { pairCounter } from "./pair-counter.ts";
 import type { Row, Sink } from "./readers/reader.ts";
 import type { Triage } from "./schema.ts";
 
@@ -23,7 +24,7 @@ export interface Named {
   packages: NamedPackage[];
 }
 
-/** An input as it was read, before any source is asked. It can pass between threads. */
+/** An input as it was read, before any source is asked. It can pass between processes. */
 export interface NamedList extends Pick<Triage, "format" | "rows" | "rows_without_id" | "set_aside" | "hostnames"> {
   named: Named[];
   /** The CVEs that are in the text, but not as a finding. */
@@ -46,9 +47,9 @@ export class Tally implements Sink {
   readonly #hostnames = new Map<string, string>();
   readonly #notes = new Map<string, Message>();
   readonly #seen = new Set<string>();
+  readonly #countPairs = pairCounter();
   #rows = 0;
   #rowsWithoutId = 0;
-  #pairs = 0;
 
   add(row: Row): void {
     this.#rows++;
@@ -58,8 +59,7 @@ export class Tally implements Sink {
     }
     const assets = (row.assets ?? []).map(tidy).filter(Boolean);
     const [[asset], hostname, status, found] = [assets, tidy(row.hostname), tidy(row.closedAs), packageOf(row)];
-    this.#pairs += row.ids.length * assets.length;
-    if (this.#pairs > MAX_PAIRS) throw invalidInput(messages.too_many_pairs({ max_pairs: MAX_PAIRS }), "too_large");
+    this.#countPairs(row.ids.length, assets);
     if (asset && hostname && hostname !== asset) this.#hostnames.set(asset, hostname);
     for (const id of row.ids.map(tidy)) {
       const known = status ? this.#closedEntry(id, status) : this.#openEntry(id, row.aliases ?? [], found);

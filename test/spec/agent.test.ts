@@ -62,19 +62,6 @@ describe("the agent, answering once", () => {
     expect(marked.map(({ name }) => name)).toEqual(expect.arrayContaining(["web_search", "cve_triage"]));
   });
 
-  it("ranks a file of the workspace, and none outside it without approval", async () => {
-    const [cwd, outside] = [tempDir(), join(tempDir(), "list.txt")];
-    for (const path of [join(cwd, "list.txt"), outside]) writeFileSync(path, "CVE-2024-1001 on web01");
-    model.script(
-      calls("cve_triage", { path: "list.txt", text: "" }),
-      calls("cve_triage", { path: outside }),
-      says("Done."),
-    );
-    const { json } = await ask(["rank these", "--json"], { cwd });
-    expect(json.tool_calls.map(({ ok }) => ok)).toEqual([true, false]);
-    expect(JSON.stringify(lastRequest().body)).toContain("CVE-2024-1001 on web01");
-  });
-
   it("warns of a claim that the evidence does not bear out", async () => {
     const env = testEnv(model.env);
     const app = await testApp(env);

@@ -116,6 +116,7 @@ describe("the list", () => {
       { id: "PYSEC-2024-1", named_as: [NO_CVE], severity: "MEDIUM", fixes: [{ product: "quiet", fixed: ["3"] }] },
       { id: "CVE-2024-7001", status: "Advisory", aliases: ["PYSEC-2024-2"] },
     ]);
+    expect(result.notes_coded).toMatchObject([{ code: "triage.unrated", values: { ids: ["CVE-2024-7001"] } }]);
     expect(reasons(result)).toEqual([
       "PYSEC-2024-3 triage.withdrawn",
       "PYSEC-2024-4 triage.advisory_not_mirrored",

@@ -11,12 +11,16 @@ const NOT_AN_ASSET =
   /^(?:www|org|com|net|io|java|javax)\.|(?:nist|cisa)\.gov$|(?:mitre|apache|debian)\.org$|(?:microsoft|redhat|github|google|cisco)\.com$/i;
 /** As web01 and db-prod-02 are, and Dec-01 is not. */
 const NUMBERED_NAME = /^(?!(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-?0)[a-z]{2,}(?:-[a-z]+)*-?0\d{1,2}$/i;
+/** As srv12 and prod-web-1 are, and Db2 and log4j2 are not. */
+const NAMED_FOR_ROLE =
+  /^(?!db2$|web3$)(?:[a-z]+-){0,3}(?:web|app|api|db|srv|server|host|dc|mail|mx|ns|vpn|gw|fw|lb|proxy|prod)(?:-[a-z]+){0,3}-?\d{1,3}$/i;
 
 const BEFORE_VERSION =
   /^(?:versions?|versión|v|release|build|firmware|before|through|below|until|fixed|patched|[<>=]+)$/i;
 const BEFORE_HOST = /^(?:on|at|hosts?|servers?|ip|en|servidor)$/i;
 const LIST_LABEL =
   /^[\s>*•-]*(?:(?:affected|impacted|vulnerable) )?(?:host(?:name)?|server|asset|system|machine|device|ip|equipo|servidor|activo)(?:e?s|\(s\))?(?: (?:affected|afectad[oa]s?))?\**:\**/i;
+const LIST_BELOW = /^(.{2,40}:\*{0,2}) {0,5}\n?((?:\n[ \t]{0,8}[-*•] [\w.:-]{1,253} {0,5}$){1,1000})/gm;
 
 export interface FoundHost {
   host: string;
@@ -26,9 +30,20 @@ export interface FoundHost {
 export function isHost(word: string): boolean {
   if (word.length > MAX_HOST_CHARS) return false;
   if (isIP(word) !== 0) return /\d/.test(word);
-  if (NUMBERED_NAME.test(word)) return true;
+  if (NUMBERED_NAME.test(word) || NAMED_FOR_ROLE.test(word)) return true;
   if (!LABELS.test(word) || NOT_AN_ASSET.test(word)) return false;
   return PRIVATE_SUFFIX.test(word) || (PUBLIC_SUFFIX.test(word) && word.split(".").length > 2);
+}
+
+/** "Hosts:" with a bulleted list of single words below it becomes one line. */
+export function withListsInline(text: string): string {
+  return text.replace(LIST_BELOW, (whole, label: string, list: string) =>
+    opensWithLabel(label) ? `${label} ${list.replace(/\n[ \t]*[-*•] /g, ", ").slice(2)}` : whole,
+  );
+}
+
+export function opensWithLabel(text: string): boolean {
+  return LIST_LABEL.test(text.slice(0, MAX_HOST_CHARS));
 }
 
 /** Nothing within a URL, a path or a mail address counts. After a label such as "Hosts:", any single word does. */

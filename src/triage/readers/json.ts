@@ -2,6 +2,10 @@ import * as z from "zod";
 import { readJson, Unreadable } from "../../core/data-file.ts";
 import { describeIssues } from "../../core/input.ts";
 import { tryParseJson } from "../../core/json.ts";
+import { hasMoreValuesThan } from "../../core/json-size.ts";
+import { invalidInput } from "../../core/problem.ts";
+import { MAX_JSON_VALUES } from "../limits.ts";
+import { messages } from "../messages.ts";
 
 /** "[SECURITY] …" and "{code}" open a mail or a ticket, and no JSON. */
 const JSON_START = /^\s*(?:\{\s*["}]|\[\s*(?:\{\s*["}]|"|\]\s*$))/;
@@ -13,6 +17,8 @@ const BETWEEN_DOCUMENTS = /(?<=[}\]])[ \t]*\n+(?=[{[])/;
 export function jsonIn(text: string): unknown[] | undefined {
   const json = text.replace(LOG_LINES, (lines) => lines.replace(/.+/g, ""));
   if (!JSON_START.test(json)) return undefined;
+  if (hasMoreValuesThan(json, MAX_JSON_VALUES))
+    throw invalidInput(messages.too_many_values({ max_values: MAX_JSON_VALUES }), "too_large");
   const whole = tryParseJson(json);
   if (whole !== undefined) return [whole];
   let linesAbove = 0;

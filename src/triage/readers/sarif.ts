@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { isRecord } from "../../core/input.ts";
-import { idsIn } from "../ids.ts";
+import { idsIn, isCve } from "../ids.ts";
 import { messages } from "../messages.ts";
 import { OptionalText, optionalList, shaped } from "./json.ts";
 import type { Reader, Row } from "./reader.ts";
@@ -76,19 +76,23 @@ export const sarif: Reader<unknown> = {
   },
 };
 
-/** From the first place that has any, the surest first. Snyk opens a rule's description with its CVEs in brackets. */
+/**
+ * From the first place that has any, the surest first, and every CVE that it is tagged with. Snyk opens a rule's
+ * description with its CVEs in brackets.
+ */
 function idsOf({ message, properties }: Result, rule: Rule): string[] {
   const tagged = [properties, rule.properties].flatMap((bag) => [bag?.cve, bag?.cves, bag?.tags].flat());
+  const tags = tagged.filter((tag) => typeof tag === "string").join("\n");
   const places = [
     rule.id,
-    [rule.name, ...tagged.filter((tag) => typeof tag === "string")].join("\n"),
+    `${rule.name ?? ""}\n${tags}`,
     rule.shortDescription?.text,
     /^\([^)]*\)/.exec(rule.fullDescription?.text ?? "")?.[0],
     message?.text,
   ];
   for (const place of places) {
     const ids = idsIn(place);
-    if (ids.length > 0) return ids;
+    if (ids.length > 0) return [...new Set([...ids, ...idsIn(tags).filter(isCve)])];
   }
   return [];
 }

@@ -1,12 +1,15 @@
 import { nicknamesIn } from "../../research/cve/nicknames/in-prose.ts";
 import { findIds, idsIn, withPlainIds } from "../ids.ts";
 import { messages } from "../messages.ts";
-import { hostsIn } from "./hosts.ts";
+import { hostsIn, opensWithLabel, withListsInline } from "./hosts.ts";
 import type { Reader, Sink } from "./reader.ts";
 
 /** A longer text is a log or a dump, and not what a person wrote. */
 const MAX_CHARS_WITH_NICKNAMES = 200_000;
 const MAX_HOSTS_NAMED = 10;
+/** Markdown's, Jira's and nmap's. */
+const HEADING = /^(?:#{1,6}|h[1-6]\.|Nmap scan report for) .{1,200}$/m;
+const BEFORE_HEADING = new RegExp(`(?=${HEADING.source})`, "m");
 
 /** Ids and hosts that the text puts together. */
 interface Group {
@@ -59,13 +62,36 @@ function nicknameReader(text: string, sink: Sink): (sentence: string) => string[
     });
 }
 
+/** What a heading names goes to whatever lacks it below, up to the next heading. */
 function groupsIn(text: string, nicknamed: (sentence: string) => string[]): Group[] {
-  return withPlainIds(text)
-    .split(/\n[> \t]*\n+/)
-    .flatMap((paragraph) => {
-      const sentences = paragraph.split(/\n|(?<=[.;!?]) (?=[A-Z])/).filter((sentence) => /\w/.test(sentence));
-      return paired(sentences.flatMap((sentence) => groupsOfSentence(sentence, nicknamed)));
+  return withListsInline(withPlainIds(text))
+    .split(BEFORE_HEADING)
+    .flatMap((section) => {
+      const [head] = groupsOfSentence(HEADING.exec(section)?.[0] ?? "", nicknamed);
+      const groups = paragraphsOf(section).flatMap((paragraph) => {
+        const sentences = paragraph.split(/\n|(?<=[.;!?]) (?=[A-Z])/).filter((sentence) => /\w/.test(sentence));
+        return paired(sentences.flatMap((sentence) => groupsOfSentence(sentence, nicknamed)));
+      });
+      if (!head) return groups;
+      return groups.map(({ ids, hosts }) => ({
+        ids: ids.length > 0 ? ids : head.ids,
+        hosts: hosts.length > 0 ? hosts : head.hosts,
+      }));
     });
+}
+
+/** A paragraph goes on over a blank line after a colon. "Hosts:" on its own goes with the ids after it or before it. */
+function paragraphsOf(text: string): string[] {
+  const blocks = text.split(/\n[> \t]*\n+/);
+  const isHostList = (block: string): boolean => opensWithLabel(block) && idsIn(block).length === 0;
+  const doHostsLead = isHostList(blocks.find((block) => opensWithLabel(block) || idsIn(block).length > 0) ?? "");
+  const paragraphs: string[] = [];
+  for (const [at, block] of blocks.entries()) {
+    const above = blocks[at - 1] ?? "";
+    const goesOn = /:\** *$/.test(above.slice(-10)) || isHostList(doHostsLead ? above : block);
+    paragraphs.push(goesOn ? `${paragraphs.pop() ?? ""}\n${block}` : block);
+  }
+  return paragraphs;
 }
 
 /** "A on h1, B on h2" is two groups, and "A and B on h1" is one. */

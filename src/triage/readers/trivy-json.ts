@@ -24,7 +24,16 @@ const Results = optionalList(
 
 const Resources = optionalList(z.object({ Namespace: OptionalText, Kind: OptionalText, Name: OptionalText, Results }));
 
-const Report = z.object({ ArtifactName: OptionalText, ArtifactType: OptionalText, Results, Resources });
+const Report = z.object({
+  ArtifactName: OptionalText,
+  ArtifactType: OptionalText,
+  Results,
+  // A cluster's resources are under one of these, by Trivy's version and the kind of report.
+  Resources,
+  Findings: Resources,
+  Vulnerabilities: Resources,
+  Misconfigurations: Resources,
+});
 
 /** The report on an image, a folder, an SBOM or a cluster. Early versions wrote the list of results alone. */
 export const trivyJson: Reader<unknown> = {
@@ -34,9 +43,10 @@ export const trivyJson: Reader<unknown> = {
 
   read(json, sink) {
     const report = shaped(Array.isArray(json) ? { Results: json } : json, Report);
+    const resources = [report.Resources, report.Findings, report.Vulnerabilities, report.Misconfigurations].flat();
     const scans = [
       { results: report.Results, assetOf: (target: string) => assetOf(report, target) },
-      ...report.Resources.map(({ Namespace, Kind, Name, Results: results }) => ({
+      ...resources.map(({ Namespace, Kind, Name, Results: results }) => ({
         results,
         assetOf: () => [Namespace, Kind, Name].filter(Boolean).join("/"),
       })),

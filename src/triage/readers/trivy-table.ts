@@ -33,7 +33,7 @@ export const trivyTable: Reader<string> = {
         const count = readTable(lines.slice(start, at + 1), section, sink);
         if (!section.isSuppressed) found += count;
       } else if (line.startsWith("Suppressed Vulnerabilities")) section.isSuppressed = true;
-      else if (/^={3,}$/.test(lines[at + 1] ?? "")) {
+      else if (isHeading(line, lines[at + 1] ?? "")) {
         const target = line.replace(/ \([^(]*\)$/, "");
         if (!LANGUAGE_TARGET.test(target) || !section.asset) section.asset = target;
         section.isSuppressed = false;
@@ -45,6 +45,11 @@ export const trivyTable: Reader<string> = {
     if (declared > found) sink.note(messages.fewer_than_declared({ declared, found }));
   },
 };
+
+/** Markdown takes the rule below a heading for its own, so a copy from a ticket has lost it. */
+function isHeading(line: string, next: string): boolean {
+  return /^={3,}$/.test(next) || (next.startsWith("Total: ") && /^\S+ \([^()]+\)$/.test(line));
+}
 
 function readTable([header = "", ...lines]: string[], { asset, isSuppressed }: Section, sink: Sink): number {
   const columns = header.split(BAR).map(fieldKey);

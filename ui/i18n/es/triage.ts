@@ -21,6 +21,9 @@ export const triage: Area = area<typeof messages>("triage", {
     `La entrada nombra más de ${number(max_ids)} identificadores distintos. Divídela en partes.`,
   too_many_pairs: ({ max_pairs }) =>
     `La entrada tiene más de ${number(max_pairs)} pares de identificador y activo. Exporta menos equipos cada vez.`,
+  list_too_long: ({ max_chars }) =>
+    `Con los activos de cada identificador, la lista pasaría de ${number(max_chars)} caracteres. Exporta menos equipos cada vez.`,
+  too_many_values: ({ max_values }) => `El JSON tiene más de ${number(max_values)} valores. Divídelo en partes.`,
   damaged: ({ line, cause }) =>
     `La entrada está cortada o dañada${line === undefined ? "" : ` en la línea ${number(line)}`}. ${cause} ` +
     "No se ordenó nada, porque una parte parecería el total. Vuelve a exportarla.",
@@ -55,6 +58,8 @@ export const triage: Area = area<typeof messages>("triage", {
     "Los equipos se asociaron a los identificadores por su posición en el texto. Compruébalos en él.",
   hosts_untied: ({ count, hosts }) =>
     `El texto nombra ${counted(count, "equipo")} lejos de cualquier identificador: ${hosts.join(", ")}${count > hosts.length ? " y otros" : ""}.`,
+  unrated: ({ count, ids }) =>
+    `Al final por falta de puntuación, lo que no dice nada del riesgo: ${ids.join(", ")}${count > ids.length ? ` y ${number(count - ids.length)} más` : ""}. Una sincronización puede traerla.`,
   more_notes: () => "Había más notas que estas.",
   order_unsure: ({ names }) =>
     `El orden no es fiable sin ${allOf(names)}: un fallo explotado puede estar en cualquier lugar de la lista.`,
