@@ -35,7 +35,7 @@ async function buildProgram(): Promise<Shipped[]> {
 
 /** One CommonJS file for each, without the other commands. The large libraries that they seldom need lie beside them. */
 async function buildQuickCommands(): Promise<Shipped[]> {
-  const libraries = ["undici", "kysely", "pg"];
+  const libraries = ["undici", "kysely", "pg", "ae-cvss-calculator", "yauzl", "lru-cache"];
   const options = { ...NODE_BUNDLE, format: "cjs", banner: {}, supported: { "dynamic-import": false } } as const;
   const leavingOut = (command: string): Plugin => ({
     name: "quick-command",
