@@ -4,7 +4,7 @@ import type { Script } from "node:vm";
  * Commands that scripts run in loops. Loading and compiling their forty shared chunks would take longer than their
  * work, so the build also makes each into one CommonJS file, and stores V8's bytecode beside it.
  */
-export const QUICK_COMMANDS = ["cve", "advisory", "analyze"];
+export const QUICK_COMMANDS = ["cve", "advisory", "audit", "analyze"];
 
 // Importing a built-in module as ESM loads all that it exports, which would be a tenth of the time of a look-up.
 const { existsSync, readFileSync } = process.getBuiltinModule("node:fs");
