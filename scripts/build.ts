@@ -35,13 +35,17 @@ async function buildProgram(): Promise<Shipped[]> {
 
 /** One CommonJS file for each, without the other commands. The large libraries that they seldom need lie beside them. */
 async function buildQuickCommands(): Promise<Shipped[]> {
-  const libraries = ["undici", "kysely", "pg", "ae-cvss-calculator", "yauzl", "lru-cache"];
+  const libraries = ["undici", "kysely", "pg", "ae-cvss-calculator", "lru-cache"];
   const options = { ...NODE_BUNDLE, format: "cjs", banner: {}, supported: { "dynamic-import": false } } as const;
   const leavingOut = (command: string): Plugin => ({
     name: "quick-command",
     setup({ onResolve }) {
       onResolve({ filter: /^\.\/commands\// }, ({ path }) =>
         path === `./commands/${command}.ts` ? null : { external: true },
+      );
+      // None of these commands fills or checks a mirror.
+      onResolve({ filter: /^\.\/(start-sync|sync|probes)\.ts$/ }, ({ kind }) =>
+        kind === "dynamic-import" ? { external: true } : null,
       );
       onResolve({ filter: new RegExp(`^(${libraries.join("|")})$`) }, ({ path }) => ({
         path: `./${path}.cjs`,

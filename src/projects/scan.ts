@@ -56,7 +56,7 @@ const SUMMARY_CHARS = 200;
 export async function scanStack(stack: Stack, { cves, audit }: Scanners): Promise<StackScan> {
   const scan: StackScan = { matches: [], skipped: [], notes: [], ignored: [], failures: [], sources: [] };
 
-  async function attempt(subject: string, work: () => Source[] | Promise<Source[]>): Promise<void> {
+  async function attempt(subject: string, work: () => Promise<Source[]>): Promise<void> {
     try {
       const sources = await work();
       const isNew = (source: Source): boolean =>
@@ -73,8 +73,8 @@ export async function scanStack(stack: Stack, { cves, audit }: Scanners): Promis
   }
 
   const search = (subject: string, query: object): Promise<void> =>
-    attempt(subject, () => {
-      const found = cves.searchAll(parseInput(CveQuery, query));
+    attempt(subject, async () => {
+      const found = await cves.searchAll(parseInput(CveQuery, query));
       for (const cve of found.data) scan.matches.push(cveMatch(subject, cve));
       addNotes(subject, found);
       // A keyword that matches nothing yet is what a watch is for. A product that could not be judged is not.

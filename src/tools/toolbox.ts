@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { failedResult } from "../core/failed-result.ts";
 import { FENCE_OVERHEAD_CHARS, fence } from "../core/fence.ts";
@@ -59,7 +60,10 @@ export function createToolbox(tools: readonly Tool[], guards: Guards): OwnToolbo
     if (tool.paging === "own") return run();
 
     const { from = 0 } = parseInput(PageArgument, withoutBlanks({ input: PageArgument }, raw));
-    const key = JSON.stringify([caller.userId, caller.grants.files, name, input]);
+    // Hashed, because an input can be a whole export, and the cache does not count the size of its keys.
+    const key = createHash("sha256")
+      .update(JSON.stringify([caller.userId, caller.grants.files, name, input]))
+      .digest("hex");
     const known = from > 0 ? kept.get(key, { updateAgeOnGet: true }) : undefined;
     const whole = known ?? (await run());
     const firstPageChars = tool.firstPageChars?.(whole.output) ?? room;

@@ -6,6 +6,7 @@ import type { Source } from "../../core/source.ts";
 import type { Upstream } from "../../net/upstream.ts";
 import { type EcosystemRelease, ecosystemName } from "../../versions/ecosystems.ts";
 import { isWithinRelease, ubuntuArchive } from "../../versions/releases.ts";
+import { remembering } from "../../versions/remembering.ts";
 import { doubtOfCoverage, WITNESS_PACKAGES } from "./coverage.ts";
 import type { Listing } from "./listing.ts";
 import { messages } from "./messages.ts";
@@ -91,7 +92,8 @@ function fromMirror(mirror: OsvMirrorReader, ecosystemRelease: EcosystemRelease)
       rule: "release_not_covered",
     });
   }
-  return { listings: (name) => mirror.listings(ecosystem, name), source: mirrored.source };
+  // A verdict asks for one name several times.
+  return { listings: remembering((name) => mirror.listings(ecosystem, name)), source: mirrored.source };
 }
 
 async function fromApi(

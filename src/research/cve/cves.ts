@@ -7,8 +7,6 @@ import type { Nickname } from "./nicknames/nickname.ts";
 import type { Cve } from "./schema.ts";
 import type { CveQuery } from "./search/query.ts";
 import type { CveList } from "./search/schema.ts";
-import { searchMirror } from "./search/search.ts";
-import { searchWithFallback } from "./search/with-fallback.ts";
 
 export interface Cves {
   /** Takes a canonical id. Throws `not_found` only when a source has said so, and KEV does not list it. */
@@ -16,7 +14,7 @@ export interface Cves {
   nickname(text: string): Promise<Nickname | undefined>;
   search(query: CveQuery, signal: AbortSignal): Promise<CveList>;
   /** Every match in the mirror, whatever the query's limit. */
-  searchAll(query: CveQuery): CveList;
+  searchAll(query: CveQuery): Promise<CveList>;
   /** From the mirror alone. A null means "none" only if its source has answered. */
   exploitation(ids: string[]): { byId: Map<string, Exploitation>; sources: Source[] };
   /** The mirror's records as they are, rejected ones too, for work that reads many and may ask no source for each. */
@@ -29,8 +27,13 @@ export function createCves(parts: CveParts): Cves {
   return {
     lookup: (id, signal) => lookup(parts, id, signal),
     nickname: async (text) => (await import("./nicknames/nicknames.ts")).findNickname(mirror.view().db, text),
-    search: (query, signal) => searchWithFallback(mirror, parts.live, query, signal),
-    searchAll: (query) => searchMirror(mirror.view(), { ...query, offset: 0, limit: Number.MAX_SAFE_INTEGER }),
+    // A look-up by id needs none of what reads a question.
+    search: async (query, signal) =>
+      (await import("./search/with-fallback.ts")).searchWithFallback(mirror, parts.live, query, signal),
+    async searchAll(query) {
+      const { searchMirror } = await import("./search/search.ts");
+      return searchMirror(mirror.view(), { ...query, offset: 0, limit: Number.MAX_SAFE_INTEGER });
+    },
     exploitation: (ids) => exploitationOf(mirror, ids),
     view: mirror.view,
     sources: () => Object.values(mirror.view().sources),

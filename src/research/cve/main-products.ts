@@ -1,4 +1,5 @@
 import { nameKey, productKey, vendorKey } from "./names.ts";
+import { groupBy } from "./record/group-by.ts";
 import type { Affected, Cve } from "./schema.ts";
 
 interface Ranked {
@@ -20,17 +21,20 @@ export function mainAndOtherRows({ affected, description, kev }: Cve): { main: A
   const kevVendor = vendorKey(kev?.vendor ?? "");
   const kevProduct = nameKey(kev?.product ?? "");
   const issuers = new Set(affected.filter(({ source }) => source === "cna").map(({ vendor }) => vendorKey(vendor)));
-  const ranked = affected.map((row): Ranked => {
+  const rank = (row: Affected): Omit<Ranked, "row"> => {
     const vendor = vendorKey(row.vendor);
     const product = productKey(row.product, vendor);
     const isIn = (words: string): boolean => product.length >= MIN_NAME_CHARS && words.includes(product);
     const signs = [isIn(text), isIn(kevProduct), vendor !== "" && vendor === kevVendor];
     return {
-      row,
       vendor,
       product,
       weight: 2 * signs.filter(Boolean).length + Number(vendor !== "" && issuers.has(vendor)),
     };
+  };
+  const ranked = groupBy(affected, ({ vendor, product }) => `${vendor}:${product}`).flatMap((rows) => {
+    const place = rank(rows[0] as Affected);
+    return rows.map((row): Ranked => ({ row, ...place }));
   });
   const [first] = ranked.sort((a, b) => b.weight - a.weight);
   const isMain = ({ vendor, product }: Ranked): boolean => vendor === first?.vendor || product === first?.product;

@@ -23,8 +23,11 @@ export function productKey(product: string, vendor: string): string {
 
 export function nameKey(name: string): string {
   // Most names come from CPEs, for which folding is needless and slow.
-  const plain = /^[\w .-]*$/.test(name) ? name.toLowerCase() : folded(name).replaceAll("+", "plus");
-  const key = plain.replace(/[^\p{L}\p{N}]/gu, "");
+  const key = /^[ -*,-~]*$/.test(name)
+    ? name.toLowerCase().replace(/[^a-z\d]/g, "")
+    : folded(name)
+        .replaceAll("+", "plus")
+        .replace(/[^\p{L}\p{N}]/gu, "");
   return NO_NAME.has(key) ? "" : key;
 }
 

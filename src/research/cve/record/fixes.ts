@@ -19,13 +19,15 @@ export function withSoundFixes(affected: Affected[]): Affected[] {
   for (const group of byProduct(rows)) {
     if (group.length < 2 || !group.some(hasFix)) continue;
     const spelling = spellingOf(`${group[0]?.vendor}:${group[0]?.product}`);
+    const read = (row: Affected): Range => rangeOf(row, spelling);
     for (const row of group.filter(hasFix)) {
-      const listsFix = (other: Affected): boolean => {
-        if (other === row || (spelling === USUAL_SPELLING && plainlyMisses(other, row.fixed))) return false;
-        const isPlainlyListed = other.bounds?.exactly === row.fixed && other.condition === row.condition;
-        return isPlainlyListed || hasUnsoundFix(rangeOf(row, spelling), [rangeOf(other, spelling)]);
-      };
-      if (group.some(listsFix)) unsound.add(row);
+      const mayList = (other: Affected): boolean =>
+        other !== row && (spelling !== USUAL_SPELLING || !plainlyMisses(other, row.fixed));
+      const others = group.filter(mayList);
+      const isUnsound =
+        others.some(({ bounds, condition }) => bounds?.exactly === row.fixed && condition === row.condition) ||
+        (others.length > 0 && hasUnsoundFix(read(row), others.map(read)));
+      if (isUnsound) unsound.add(row);
     }
   }
   return unsound.size === 0 ? rows : rows.map((row) => (unsound.has(row) ? { ...row, fixed: null } : row));
@@ -51,7 +53,7 @@ function plainlyMisses({ bounds }: Affected, fixed: string): boolean {
 
 function startsLower(a: string, b: string): boolean {
   const [left, right] = [a.split("."), b.split(".")];
-  const fork = left.findIndex((part, at) => part !== right[at] || Number.isNaN(Number(part)));
+  const fork = left.findIndex((part, at) => Number(part) !== Number(right[at]));
   return Number.parseInt(left[fork] ?? "", 10) < Number.parseInt(right[fork] ?? "", 10);
 }
 
