@@ -4,7 +4,7 @@ import { SlowFirst } from "./test/support/slow-first.ts";
 
 export default defineConfig({
   test: {
-    include: ["{src,test,ui}/**/*.test.{ts,tsx}"],
+    include: ["{src,test,ui,eval}/**/*.test.{ts,tsx}"],
     globalSetup: "test/support/global-setup.ts",
     setupFiles: "test/support/setup.ts",
     reporters: process.env.VIGIA_TEST_NO_SKIPS ? ["default", "./test/support/no-skips.ts"] : ["default"],
