@@ -1,11 +1,13 @@
-import { checkClaims } from "../claims/check-claims.ts";
-import type { Evidence } from "../claims/evidence.ts";
+import { checkAnswer } from "../claims/check-answer.ts";
+import type { Checked } from "../claims/claim.ts";
+import { correctionRequest } from "../claims/correction.ts";
+import { type Evidence, factsOf, type ResultFacts } from "../claims/facts.ts";
 import { invalidInput, messageOf } from "../core/problem.ts";
 import { OPERATOR_ID } from "../core/tool.ts";
 import type { Answer, AnswerEvent, Usage } from "../loop/answer.ts";
-import { toMessages } from "../loop/model-messages.ts";
+import { replyText, toMessages } from "../loop/model-messages.ts";
 import { type Run, type RunLimits, startRun } from "../loop/run.ts";
-import type { Call, Exchange, Transcript, UserMessage } from "../loop/transcript.ts";
+import { type Call, type Exchange, questionOf, type Transcript, type UserMessage } from "../loop/transcript.ts";
 import type { Model } from "../models/model.ts";
 import { estimateRequestTokens } from "../models/tokens.ts";
 import type { Mode } from "./approval.ts";
@@ -26,6 +28,8 @@ interface AgentParts {
 export interface Watcher {
   onEvent(event: AnswerEvent): void;
   onCall(call: Call): void;
+  /** The run that follows answers vigia's message, not the user's. */
+  onCorrection(): void;
   /** For a fault that costs the answer nothing. */
   onNotice(message: string): void;
 }
@@ -39,7 +43,9 @@ export class Agent {
   #sessionId: string;
   #history: Exchange[] = [];
   /** Of the whole session, also of the turns that a summary has replaced. */
-  #evidence: Evidence[] = [];
+  #results: ResultFacts[] = [];
+  /** The exchange whose answer can be corrected. */
+  #answered: Exchange | undefined;
 
   constructor(model: Model, parts: AgentParts) {
     this.model = model;
@@ -70,11 +76,28 @@ export class Agent {
 
   /** Throws only if the prompt cannot be logged. Any other failure ends the answer with a reason. */
   async ask(message: UserMessage, watcher: Watcher, signal: AbortSignal): Promise<Answer> {
-    const { machine, toolbox } = this.#parts;
-    await (await machine.engagement())?.record({ type: "prompt", text: message.text });
-    const { answer, exchange } = await this.#run(message, toolbox.namesIn(this.mode), watcher, signal);
-    await this.#keep(exchange, false, watcher);
-    return { ...answer, claims: checkClaims(answer.text, this.#evidence) };
+    await this.#logPrompt(message.text);
+    return this.#answer(message, this.mode, watcher, signal);
+  }
+
+  /**
+   * Sends the last answer's contradictions back to the model. Nobody typed that message, so it gets only the tools that
+   * read: neither auto-edit nor a command that was allowed "always" can act on it.
+   */
+  async correct(watcher: Watcher, signal: AbortSignal): Promise<Answer> {
+    const { question, ...last } = this.lastAnswer();
+    const request = correctionRequest(last);
+    if (request === undefined) throw invalidInput(messages.nothing_to_correct());
+    await this.#logPrompt("/correct");
+    watcher.onCorrection();
+    return this.#answer({ text: "", correction: { request, question } }, "plan", watcher, signal);
+  }
+
+  /** Checked anew, because a session stores no claims. */
+  lastAnswer(): Checked & { text: string; question: string } {
+    if (!this.#answered) throw invalidInput(messages.no_answer_yet());
+    const [text, question] = [answerText(this.#answered), questionOf(this.#answered.message)];
+    return { text, question, ...checkAnswer(text, this.#results, question) };
   }
 
   /** Puts the model's summary in place of the history, if it gives a whole one. */
@@ -91,12 +114,23 @@ export class Agent {
   resume({ id, entries }: SavedSession): void {
     this.#sessionId = id;
     this.#history = [];
-    this.#evidence = [];
+    this.#results = [];
+    this.#answered = undefined;
     for (const { exchange, compacts } of entries) this.#remember(exchange, compacts);
   }
 
   startOver(): void {
     this.resume({ id: this.#parts.sessions.newId(), entries: [] });
+  }
+
+  async #logPrompt(text: string): Promise<void> {
+    await (await this.#parts.machine.engagement())?.record({ type: "prompt", text });
+  }
+
+  async #answer(message: UserMessage, toolsOf: Mode, watcher: Watcher, signal: AbortSignal): Promise<Answer> {
+    const { answer, exchange } = await this.#run(message, this.#parts.toolbox.namesIn(toolsOf), watcher, signal);
+    await this.#keep(exchange, false, watcher);
+    return { ...answer, ...checkAnswer(answer.text, this.#results, questionOf(message)) };
   }
 
   async #run(
@@ -135,8 +169,18 @@ export class Agent {
 
   #remember(exchange: Exchange, compacts: boolean): void {
     this.#history = compacts ? [exchange] : [...this.#history, exchange];
-    this.#evidence.push(...evidenceIn(exchange));
+    this.#results.push(...evidenceIn(exchange).map((evidence) => factsOf(evidence)));
+    // A correction that ended with nothing written may be asked for again.
+    if (exchange.message.correction && answerText(exchange) === "") return;
+    this.#answered = compacts ? undefined : exchange;
   }
+}
+
+function answerText({ steps }: Exchange): string {
+  return steps
+    .map(({ reply }) => replyText(reply))
+    .filter((text) => text.trim() !== "")
+    .join("\n\n");
 }
 
 /** Piped input counts. The diff of an edit does not: it is the model's own text. */

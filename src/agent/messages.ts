@@ -8,6 +8,8 @@ export const messages = defineMessages("agent", {
   declined: () => "The user declined this. Do not try to reach the same effect in another way.",
 
   nothing_to_compact: () => "There is nothing to compact yet.",
+  nothing_to_correct: () => "There is nothing to correct: the evidence contradicts no value in the last answer.",
+  no_answer_yet: () => "There is no answer yet, or a summary has replaced it. Ask a question first.",
   unknown_session: ({ id }: { id: string }) => `This folder has no session "${id}". /resume in the agent lists them.`,
   newer_session: ({ id }: { id: string }) =>
     `Session ${id} was written by a newer release. Upgrade vigia to resume it.`,

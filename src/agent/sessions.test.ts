@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, statSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { tempDir } from "../../test/support/temp.ts";
@@ -30,13 +30,21 @@ it("keeps a session to its user and its workspace", async () => {
 
 it("refuses a session of a newer format, and still lists the others", async () => {
   const { sessions, file } = await saved();
-  appendFileSync(file, '\n{"format":2}');
+  appendFileSync(file, '\n{"format":3}');
   await expect(sessions.load("one")).rejects.toThrow("newer release");
   await sessions.append("two", entry("second"));
   expect((await sessions.recent(5)).map(({ title }) => title).sort()).toEqual([
     "(written by a newer release)",
     "second",
   ]);
+});
+
+it("gives a newer format only to a line with a correction, which an older release would misread", async () => {
+  const { sessions, file } = await saved();
+  const exchange = { message: { text: "", correction: { request: "Again.", question: "first" } }, steps: [] };
+  await sessions.append("one", { exchange, compacts: false });
+  expect(readFileSync(file, "utf8").match(/"format":\d/g)).toEqual(['"format":1', '"format":2']);
+  expect((await sessions.load("one")).entries).toMatchObject([entry("first"), { exchange }]);
 });
 
 it("saves a result's messages without their codes, and the model's input as it was", async () => {

@@ -9,6 +9,8 @@ import type { Call, Exchange } from "../loop/transcript.ts";
 import { messages } from "./messages.ts";
 
 const FORMAT = 1;
+/** Only a line with a correction has it. An older release would take that for an empty message, and so must refuse it. */
+const CORRECTION_FORMAT = 2;
 const EXTENSION = ".jsonl";
 const TITLE_CHARS = 70;
 
@@ -45,7 +47,8 @@ export class Sessions {
 
   async append(id: string, entry: Omit<Entry, "format">): Promise<void> {
     await mkdir(this.#folder, { recursive: true, mode: 0o700 });
-    const line: Entry = { format: FORMAT, ...entry, exchange: withoutCodes(entry.exchange) };
+    const format = entry.exchange.message.correction ? CORRECTION_FORMAT : FORMAT;
+    const line: Entry = { format, ...entry, exchange: withoutCodes(entry.exchange) };
     // The line break comes first, so that a line torn by a crash costs only itself.
     await appendFile(this.#path(id), `\n${JSON.stringify(line)}`, { mode: 0o600 });
   }
@@ -77,8 +80,8 @@ export class Sessions {
   /** Undefined if any is of a newer format. */
   async #entries(id: string): Promise<Entry[] | undefined> {
     const lines = (await readFile(this.#path(id), "utf8")).split("\n").map(tryParseJson).filter(isRecord);
-    if (lines.some(({ format }) => Number(format) > FORMAT)) return undefined;
-    return lines.filter(({ format }) => format === FORMAT) as unknown as Entry[];
+    if (lines.some(({ format }) => Number(format) > CORRECTION_FORMAT)) return undefined;
+    return lines.filter(({ format }) => format === FORMAT || format === CORRECTION_FORMAT) as unknown as Entry[];
   }
 
   async #ids(): Promise<string[]> {

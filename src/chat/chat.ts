@@ -21,15 +21,22 @@ import type {
   ConversationQuery,
   ConversationSummary,
   Evidence,
-  NewMessage,
-  Regeneration,
   Turn,
 } from "./protocol.ts";
 import { Queues } from "./queues.ts";
 import { RunningTurns } from "./running-turns.ts";
 import type { ChatTables } from "./tables.ts";
 import type { ChatMessage } from "./transcript.ts";
+import { TurnChecker } from "./turn-checker.ts";
 import { thisOwner } from "./turn-owner.ts";
+import {
+  type Changes,
+  type Message,
+  planCorrection,
+  planMessage,
+  planRegeneration,
+  type TurnPlan,
+} from "./turn-plan.ts";
 import { TurnStore } from "./turn-store.ts";
 
 /** The fourth limit, 60 seconds a tool, holds on every surface and is `invoke`'s. */
@@ -53,11 +60,14 @@ export interface Sender {
   keyId: string | null;
 }
 
+type Planner = (turns: readonly Turn[]) => TurnPlan;
+
 /** Conversations and their turns. The history is the server's alone: a client that could post one could forge grants. */
 export class Chat {
   readonly #parts: ChatParts;
   readonly #conversations: ConversationStore;
   readonly #turns: TurnStore;
+  readonly #checker: TurnChecker;
   readonly #running: RunningTurns;
   readonly #changes = new Queues();
 
@@ -66,7 +76,8 @@ export class Chat {
     this.#parts = parts;
     this.#conversations = new ConversationStore(db);
     this.#turns = new TurnStore(db);
-    this.#running = new RunningTurns(this.#turns);
+    this.#checker = new TurnChecker(this.#turns);
+    this.#running = new RunningTurns(this.#turns, this.#checker);
   }
 
   create(userId: string): Promise<ConversationSummary> {
@@ -96,6 +107,7 @@ export class Chat {
       await this.#running.stop(id);
       await this.#parts.files.deleteConversation(userId, id);
       await this.#conversations.delete(id);
+      this.#checker.forget(id);
     });
   }
 
@@ -107,28 +119,23 @@ export class Chat {
   async evidence(userId: string, id: string, callId: string): Promise<Evidence> {
     await this.#open(userId, id);
     const last = await this.#turns.lastTurn(id);
-    const evidence = (last && this.#running.evidence(last, callId)) ?? (await this.#turns.evidence(id, callId))[0];
+    const evidence = (last && this.#running.evidence(last, callId)) ?? (await this.#turns.evidence(id, [callId]))[0];
     if (!evidence) throw notFound(messages.no_such_call());
     return evidence;
   }
 
   /** Starts a turn, and stops the one that is running. Nothing changes unless the model and the files are there. */
-  send(sender: Sender, id: string, request: Omit<NewMessage, "stream">): Promise<LiveTurn> {
-    return this.#changes.run(id, async () => {
-      await this.#open(sender.userId, id);
-      return this.#begin(sender, id, request);
-    });
+  send(sender: Sender, id: string, message: Message): Promise<LiveTurn> {
+    return this.#start(sender, id, (turns) => planMessage(turns, message));
   }
 
-  regenerate(sender: Sender, id: string, turnId: string, changes: Omit<Regeneration, "stream">): Promise<LiveTurn> {
-    return this.#changes.run(id, async () => {
-      await this.#open(sender.userId, id);
-      const turns = await this.#turns.turns(id);
-      const { message } = turns[positionOf(turnId, turns)] as Turn;
-      const { web = message.web, cve = message.cve, model } = changes;
-      const file_ids = message.files.map((file) => file.id);
-      return this.#begin(sender, id, { text: message.text, web, cve, model, file_ids, replace: turnId });
-    });
+  regenerate(sender: Sender, id: string, turnId: string, changes: Changes): Promise<LiveTurn> {
+    return this.#start(sender, id, (turns) => planRegeneration(turns, turnId, changes));
+  }
+
+  /** Sends the last turn's contradictions back to the model, in a turn of their own. */
+  correct(sender: Sender, id: string, turnId: string, changes: Changes): Promise<LiveTurn> {
+    return this.#start(sender, id, (turns) => planCorrection(turns, turnId, changes));
   }
 
   stop(userId: string, id: string): Promise<Turn> {
@@ -150,12 +157,20 @@ export class Chat {
     return this.#running.close();
   }
 
-  async #begin(sender: Sender, id: string, request: Omit<NewMessage, "stream">): Promise<LiveTurn> {
+  #start(sender: Sender, id: string, plan: Planner): Promise<LiveTurn> {
+    return this.#changes.run(id, async () => {
+      await this.#open(sender.userId, id);
+      return this.#begin(sender, id, plan);
+    });
+  }
+
+  /** Plans again if another replica begins a turn meanwhile. */
+  async #begin(sender: Sender, id: string, plan: Planner): Promise<LiveTurn> {
     const { toolbox, files, limits, instructions } = this.#parts;
-    const { text, web, cve } = request;
     const turns = await this.#turns.turns(id);
-    const position = request.replace === undefined ? turns.length : positionOf(request.replace, turns);
-    const model = await this.#chooseModel(request.model, turns.at(-1)?.model);
+    const { position, message: request, model: modelId, corrects } = plan(turns);
+    const { text, web, cve } = request;
+    const model = await this.#chooseModel(modelId, turns.at(-1)?.model);
     // The replaced message's files are not attached again, so one that has been deleted since does not bar an edit.
     const kept = turns[position]?.message.files.filter((file) => request.file_ids.includes(file.id)) ?? [];
     const newIds = request.file_ids.filter((fileId) => !kept.some((file) => file.id === fileId));
@@ -163,23 +178,25 @@ export class Chat {
     const attached = [...kept, ...added.map((file) => ({ id: file.id, name: file.name }))];
     const hasAttachments = await files.hasAttachments(sender.userId, id);
 
-    await this.#running.stop(id);
+    // A turn that has begun since these were read must not be stopped for a plan that may no longer hold.
+    if (turns.at(-1)?.stop_reason === null) await this.#running.stop(id);
     const history = (await this.#turns.exchanges(id)).slice(0, position);
     const fileIds = attached.map((file) => file.id);
-    const message: ChatMessage = { text, web, cve, file_ids: fileIds, supplement: attachmentNotice(fileIds) };
+    const message: ChatMessage = { ...request, file_ids: fileIds, supplement: attachmentNotice(fileIds) };
     const turn: Turn = {
       id: randomUUID(),
       created_at: new Date().toISOString(),
       message: { text, web, cve, files: attached },
       ...emptyAnswer(model.info.id),
+      corrects,
       links: [],
     };
     if (position === 0) await this.#retitle(sender.userId, id, turns[0]?.message.text ?? "", text);
     const place = { conversationId: id, position, lastId: turns.at(-1)?.id };
     const hasBegun = await this.#turns.begin(place, { turn, exchange: { message, steps: [] } }, thisOwner());
-    if (!hasBegun) return this.#begin(sender, id, request);
+    if (!hasBegun) return this.#begin(sender, id, plan);
 
-    const live = new LiveTurn(this.#turns, id, turn, {
+    const live = new LiveTurn(this.#turns, this.#checker, id, turn, {
       model,
       payer: { ...sender, surface: "chat" },
       toolbox,
@@ -218,10 +235,4 @@ export class Chat {
     if (!turn) throw notFound(messages.no_turn_yet());
     return turn;
   }
-}
-
-function positionOf(turnId: string, turns: readonly Turn[]): number {
-  const position = turns.findIndex(({ id }) => id === turnId);
-  if (position < 0) throw notFound(messages.no_such_turn());
-  return position;
 }

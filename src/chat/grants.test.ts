@@ -60,6 +60,17 @@ describe("the dark-web gate", () => {
     expect(offersDarkweb(said("search the dark web"), said("go on"), said("go on"))).toBe(false);
   });
 
+  const correction = { message: { text: "", correction: { request: "dark web", question: "dark web" } }, steps: [] };
+
+  it.each([
+    ["is shut while one runs", [said("dark web"), correction], false],
+    ["is not opened by its words", [said("hello"), correction, said("go on")], false],
+    ["is not renewed", [said("dark web"), said("go on"), correction, said("go on")], false],
+    ["keeps its one continuation", [said("dark web"), correction, correction, said("go on")], true],
+  ])("with a correction, %s", (_, transcript, expected) => {
+    expect(offersDarkweb(...transcript)).toBe(expected);
+  });
+
   it("needs the Web switch", () => {
     expect(grantsFor([said("search the dark web")], OFF).tools.has("darkweb_search")).toBe(false);
   });

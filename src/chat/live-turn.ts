@@ -6,10 +6,10 @@ import type { Answer } from "../loop/answer.ts";
 import { type Run, type RunOptions, startRun } from "../loop/run.ts";
 import type { Call } from "../loop/transcript.ts";
 import { outlastingOutage } from "../store/outage.ts";
-import { checked } from "./checked-turn.ts";
 import { messages } from "./messages.ts";
 import type { ChatEvent, Evidence, Turn } from "./protocol.ts";
 import type { ChatMessage } from "./transcript.ts";
+import type { TurnChecker } from "./turn-checker.ts";
 import { INTERRUPTED, type Interruption, SAVE_EVERY_MS } from "./turn-owner.ts";
 import type { PlacedEvidence, TurnStore } from "./turn-store.ts";
 
@@ -22,6 +22,7 @@ export class LiveTurn {
   /** Its end could not be stored, so the store still has it running. */
   isUnsaved = false;
   readonly #store: TurnStore;
+  readonly #checker: TurnChecker;
   readonly #begun: Turn;
   readonly #run: Run<ChatMessage>;
   readonly #controller = new AbortController();
@@ -33,8 +34,9 @@ export class LiveTurn {
   #final: Turn | undefined;
 
   /** `begun` is the turn as the store already has it. */
-  constructor(store: TurnStore, conversationId: string, begun: Turn, options: Options) {
+  constructor(store: TurnStore, checker: TurnChecker, conversationId: string, begun: Turn, options: Options) {
     this.#store = store;
+    this.#checker = checker;
     this.#begun = begun;
     this.#run = startRun({
       ...options,
@@ -108,9 +110,7 @@ export class LiveTurn {
   /** Stores the ended turn. If another replica ended it first, that reason stands, with all that was done since. */
   async #conclude(answered: Turn, conversationId: string): Promise<Turn> {
     const { exchange } = this.#run;
-    const stored = await this.#store.evidence(conversationId);
-    const unsaved = this.#evidence.filter(({ id }) => !stored.some((evidence) => evidence.id === id));
-    const turn = checked(answered, exchange, [...stored, ...unsaved]);
+    const turn = await this.#checker.checked(conversationId, { turn: answered, exchange }, this.#evidence);
     if (await this.#save(turn)) return turn;
 
     const { stop_reason, error } = (await this.#store.turn(turn.id)) ?? turn;

@@ -26,6 +26,12 @@ export type NewMessage = z.infer<typeof NewMessage>;
 export const Regeneration = z.object({ web: z.boolean().optional(), cve: z.boolean().optional(), ...RunOptions });
 export type Regeneration = z.infer<typeof Regeneration>;
 
+const staysOff = z
+  .boolean()
+  .optional()
+  .describe("Default: as in the corrected turn. If it was off there, it stays off");
+export const Correction = z.object({ web: staysOff, cve: staysOff, ...RunOptions });
+
 export const Renaming = z.object({ title: z.string().trim().min(1).max(MAX_TITLE_CHARS) });
 
 export const ConversationQuery = z.object({
@@ -51,6 +57,10 @@ export const Turn = Answer.extend({
   id: z.string(),
   created_at: z.string(),
   message: z.object({ text: z.string(), web: z.boolean(), cve: z.boolean(), files: z.array(Attachment) }),
+  corrects: z
+    .string()
+    .nullable()
+    .describe("The id of the turn whose contradictions vigia sent back. Nothing was typed, so message.text is empty"),
   links: z.array(z.string()).describe("The URLs that this turn granted, without their fragments"),
 });
 export type Turn = z.infer<typeof Turn>;

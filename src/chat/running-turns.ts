@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { checked } from "./checked-turn.ts";
 import type { LiveTurn } from "./live-turn.ts";
 import type { ChatEvent, Evidence, Turn } from "./protocol.ts";
+import type { TurnChecker } from "./turn-checker.ts";
 import { cutOff, type Interruption, isAbandoned, SAVE_EVERY_MS, SILENCE_MS } from "./turn-owner.ts";
 import type { TurnStore } from "./turn-store.ts";
 
@@ -11,12 +11,14 @@ import type { TurnStore } from "./turn-store.ts";
  */
 export class RunningTurns {
   readonly #store: TurnStore;
+  readonly #checker: TurnChecker;
   readonly #live = new Map<string, LiveTurn>();
   /** Turns that ended here while the store was failing. */
   readonly #unsaved = new Set<string>();
 
-  constructor(store: TurnStore) {
+  constructor(store: TurnStore, checker: TurnChecker) {
     this.#store = store;
+    this.#checker = checker;
   }
 
   add(live: LiveTurn): void {
@@ -73,8 +75,8 @@ export class RunningTurns {
   async #endInStore(turnId: string, reason: Interruption): Promise<void> {
     const saved = await this.#store.whileRunning(turnId);
     if (!saved) return;
-    const evidence = await this.#store.evidence(saved.conversationId);
-    await this.#store.end(checked(cutOff(saved.turn, reason), saved.exchange, evidence));
+    const { conversationId, turn, exchange } = saved;
+    await this.#store.end(await this.#checker.checked(conversationId, { turn: cutOff(turn, reason), exchange }));
   }
 
   /** For a turn that has ended, or that another process runs. One that is deleted meanwhile was cancelled. */

@@ -41,12 +41,12 @@ export class TurnStore {
       .where("conversation_id", "=", conversationId)
       .orderBy("position")
       .execute();
-    return rows.map((row) => JSON.parse(row.turn));
+    return rows.map((row) => parseTurn(row.turn));
   }
 
   async turn(id: string): Promise<Turn | undefined> {
     const row = await this.#db.selectFrom("turns").select("turn").where("id", "=", id).executeTakeFirst();
-    return row && JSON.parse(row.turn);
+    return row && parseTurn(row.turn);
   }
 
   async lastTurn(conversationId: string): Promise<Turn | undefined> {
@@ -57,7 +57,7 @@ export class TurnStore {
       .orderBy("position", "desc")
       .limit(1)
       .executeTakeFirst();
-    return row && JSON.parse(row.turn);
+    return row && parseTurn(row.turn);
   }
 
   async exchanges(conversationId: string): Promise<ChatTranscript> {
@@ -116,7 +116,7 @@ export class TurnStore {
       .where("runner", "is not", null)
       .executeTakeFirst();
     return (
-      row && { conversationId: row.conversation_id, turn: JSON.parse(row.turn), exchange: JSON.parse(row.exchange) }
+      row && { conversationId: row.conversation_id, turn: parseTurn(row.turn), exchange: JSON.parse(row.exchange) }
     );
   }
 
@@ -141,17 +141,26 @@ export class TurnStore {
     return rows.map(({ id, runner, saved_at }) => ({ id, owner: runner ?? "", savedAt: saved_at }));
   }
 
-  /** Of the whole conversation, oldest first, or of one call. */
-  async evidence(conversationId: string, callId?: string): Promise<Evidence[]> {
+  /** Of the whole conversation, oldest first, or of some of its calls. */
+  async evidence(conversationId: string, callIds?: string[]): Promise<Evidence[]> {
+    return (await this.#evidenceColumn("evidence", conversationId, callIds)).map((json) => JSON.parse(json));
+  }
+
+  /** Oldest first. */
+  evidenceIds(conversationId: string): Promise<string[]> {
+    return this.#evidenceColumn("id", conversationId);
+  }
+
+  async #evidenceColumn(column: "id" | "evidence", conversationId: string, callIds?: string[]): Promise<string[]> {
     const all = this.#db
       .selectFrom("evidence")
       .innerJoin("turns", "turns.id", "evidence.turn_id")
-      .select("evidence.evidence")
+      .select(`evidence.${column} as value`)
       .where("turns.conversation_id", "=", conversationId)
       .orderBy("turns.position")
       .orderBy("evidence.position");
-    const rows = await (callId === undefined ? all : all.where("evidence.id", "=", callId)).execute();
-    return rows.map((row) => JSON.parse(row.evidence));
+    const rows = await (callIds === undefined ? all : all.where("evidence.id", "in", callIds)).execute();
+    return rows.map(({ value }) => value);
   }
 
   #write(stored: StoredTurn, newEvidence: PlacedEvidence[], ownerTest: "is" | "is not"): Promise<boolean> {
@@ -176,6 +185,11 @@ export class TurnStore {
       return true;
     });
   }
+}
+
+/** An earlier release stored none of these three. It did not count the values that it left unchecked. */
+function parseTurn(json: string): Turn {
+  return { unchecked: null, key_facts: [], corrects: null, ...JSON.parse(json) };
 }
 
 function contents({

@@ -42,6 +42,8 @@ export const messages = defineMessages("cli", {
 
   terminal_missing: () => 'The agent needs a terminal to talk on. For one answer: vigia -p "a question"',
   question_missing: () => 'There is no question, and no terminal to ask for one. Try: vigia -p "a question"',
+  correction_takes_no_text: () =>
+    "A correction takes no text, because vigia writes its message. Ask your question first, and then correct the answer.",
   nothing_to_resume: () => "This folder has no session to resume. Start one with: vigia",
   piped_too_large: ({ max_bytes }: { max_bytes: number }) =>
     `Piped input may be at most ${formatBytes(max_bytes)}. Filter it first.`,

@@ -1,7 +1,7 @@
 /** A run as people see it. Free of Node imports, because the web app shares these types. */
 
 import * as z from "zod";
-import { Claim } from "../claims/claim.ts";
+import { Checked } from "../claims/claim.ts";
 import { Coded } from "../core/coded.ts";
 import { Outcome } from "../core/outcome.ts";
 import { PROBLEM_CODES } from "../core/problem.ts";
@@ -51,7 +51,12 @@ export const Answer = z.object({
   error: Problem.optional().describe('Says more, where stop_reason is "error" or "budget"'),
   usage: Usage,
   tool_calls: z.array(ToolCall),
-  claims: z.array(Claim),
+  ...Checked.shape,
+  unchecked: Checked.shape.unchecked
+    .nullable()
+    .describe(
+      "Values that could not be judged. Null if they were not counted: while it runs, or by an earlier release",
+    ),
   warnings: z.array(Warning),
 });
 export type Answer = z.infer<typeof Answer>;
@@ -73,6 +78,8 @@ export function emptyAnswer(model: string): Answer {
     usage: { input_tokens: 0, output_tokens: 0, cost: 0 },
     tool_calls: [],
     claims: [],
+    unchecked: null,
+    key_facts: [],
     warnings: [],
   };
 }

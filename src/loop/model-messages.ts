@@ -22,8 +22,9 @@ export function replyText({ parts }: AssistantMessage): string {
   return parts.map((part) => (part.type === "text" ? part.text : "")).join("");
 }
 
-function userMessage({ message: { text, supplement } }: Exchange): Message {
-  return { role: "user", parts: [{ type: "text", text: supplement ? `${text}\n\n${supplement}` : text }] };
+function userMessage({ message: { text, supplement, correction } }: Exchange): Message {
+  const passages = [text, supplement, correction?.request].filter(Boolean);
+  return { role: "user", parts: [{ type: "text", text: passages.join("\n\n") }] };
 }
 
 function stepMessages({ reply, calls }: Step, usedIds: Set<string>): Message[] {

@@ -18,6 +18,12 @@ export interface UserMessage {
   text: string;
   /** What follows the text for the model: piped input between markers, or word of an attachment. */
   supplement?: string;
+  /** Only in vigia's own message, whose `text` is empty: its words to the model, and the typed text that is still to answer. */
+  correction?: { request: string; question: string };
+}
+
+export function questionOf({ text, correction }: UserMessage): string {
+  return correction?.question ?? text;
 }
 
 /** One request to the model. */

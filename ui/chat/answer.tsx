@@ -9,17 +9,18 @@ import { Spinner } from "../kit/states.tsx";
 import { problemTitles } from "../kit/text.ts";
 import { withEdges } from "../markdown/marks.ts";
 import { renderMarkdown } from "../markdown/render.tsx";
-import { ClaimMark } from "./claims.tsx";
+import { ClaimMark, UncheckedMark } from "./claims.tsx";
 import { isGranted, readableTarget } from "./conversations.ts";
 
 interface AnswerProps {
   turn: Turn;
   conversationId: string;
   openCallId: string | undefined;
+  showsUnchecked: boolean;
 }
 
 /** The model's text, with each group of calls at the place where it was made. */
-export function Answer({ turn, conversationId, openCallId }: AnswerProps): ReactNode {
+export function Answer({ turn, conversationId, openCallId, showsUnchecked }: AnswerProps): ReactNode {
   const cuts = [...new Set([0, ...turn.tool_calls.map(({ at }) => at)])];
   return cuts.map((start, index) => {
     const calls = turn.tool_calls.filter(({ at }) => at === start);
@@ -37,7 +38,13 @@ export function Answer({ turn, conversationId, openCallId }: AnswerProps): React
             ))}
           </ul>
         )}
-        <Passage turn={turn} start={start} end={cuts[index + 1]} conversationId={conversationId} />
+        <Passage
+          turn={turn}
+          start={start}
+          end={cuts[index + 1]}
+          conversationId={conversationId}
+          showsUnchecked={showsUnchecked}
+        />
       </Fragment>
     );
   });
@@ -48,12 +55,20 @@ interface PassageProps {
   start: number;
   end: number | undefined;
   conversationId: string;
+  showsUnchecked: boolean;
 }
 
-function Passage({ turn: { text, claims }, start, end, conversationId }: PassageProps): ReactNode {
+function Passage({
+  turn: { text, claims, unchecked },
+  start,
+  end,
+  conversationId,
+  showsUnchecked,
+}: PassageProps): ReactNode {
   const source = text.slice(start, end);
   if (source.trim() === "") return null;
-  const ranges = claims.map((claim) => ({ start: claim.start - start, end: claim.end - start }));
+  const marked = [...claims, ...((showsUnchecked && unchecked) || [])];
+  const ranges = marked.map((value) => ({ start: value.start - start, end: value.end - start }));
   return (
     <div className="prose">
       {renderMarkdown(withEdges(source, ranges), {
@@ -61,7 +76,7 @@ function Passage({ turn: { text, claims }, start, end, conversationId }: Passage
         mayLink: (href) => isGranted(conversationId, href),
         mark({ range, ...piece }) {
           const claim = claims[range];
-          return claim ? <ClaimMark claim={claim} {...piece} /> : piece.text;
+          return claim ? <ClaimMark claim={claim} {...piece} /> : <UncheckedMark {...piece} />;
         },
       })}
     </div>

@@ -1,22 +1,19 @@
-import { CircleEqual, CircleHelp, CircleX } from "lucide-react";
+import { ChevronDown, ChevronUp, CircleDashed, CircleEqual, CircleHelp, CircleX } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Turn } from "../../src/chat/protocol.ts";
 import type { Claim } from "../../src/claims/claim.ts";
 import { EvidenceLink } from "../evidence/link.tsx";
+import { visible } from "../i18n/format.ts";
+import type { MarkedPiece } from "../markdown/render.tsx";
 import { claimCounts, claimKinds, claimStates, text } from "./text.ts";
 
 /** No tick for a supported claim, which may well be that something is affected. */
 const ICONS = { supported: CircleEqual, contradicted: CircleX, unsupported: CircleHelp };
 
-interface ClaimMarkProps {
-  claim: Claim;
-  /** The part of the claim in one run of text. Emphasis may split a claim into several. */
-  text: string;
-  endsRange: boolean;
-  isInLink: boolean;
-}
+const STATES = ["supported", "contradicted", "unsupported"] as const;
 
 /** Each state has its own kind of underline and its own words, so that none rests on colour. */
-export function ClaimMark({ claim, text: piece, endsRange, isInLink }: ClaimMarkProps): ReactNode {
+export function ClaimMark({ claim, text: piece, endsRange, isInLink }: MarkedPiece & { claim: Claim }): ReactNode {
   const { status, evidence_id } = claim;
   const look = { className: `claim ${status}`, "data-kind": claim.kind, title: describe(claim) };
   return (
@@ -37,25 +34,69 @@ function describe({ status, recorded }: Claim): string {
   return recorded === null ? claimStates[status] : `${claimStates[status]}. ${text.recorded} ${recorded}`;
 }
 
-export function ClaimSummary({ claims }: { claims: Claim[] }): ReactNode {
-  if (claims.length === 0) return null;
-  const doubts = (["contradicted", "unsupported"] as const).flatMap((state) => distinct(claims, state));
+/** Grey and never a link, so that it cannot pass for a supported claim. */
+export function UncheckedMark({ text: piece, endsRange }: MarkedPiece): ReactNode {
+  return (
+    <>
+      <span className="unchecked" title={text.uncheckedMark}>
+        {piece}
+      </span>
+      {endsRange && <span className="unseen"> ({text.uncheckedMark})</span>}
+    </>
+  );
+}
+
+interface SummaryProps {
+  turn: Pick<Turn, "claims" | "unchecked">;
+  showsUnchecked: boolean;
+  onShowUnchecked(shows: boolean): void;
+  /** What can be done about the doubts. */
+  children?: ReactNode;
+}
+
+export function ClaimSummary({
+  turn: { claims, unchecked },
+  showsUnchecked,
+  onShowUnchecked,
+  children,
+}: SummaryProps): ReactNode {
+  if (claims.length === 0 && unchecked?.length === 0) return null;
+  const groups = STATES.map((state) => ({ state, members: distinct(claims, state) }));
+  const doubts = groups.flatMap(({ state, members }) => (state === "supported" ? [] : members));
   return (
     <div className="verdict" data-doubts={doubts.length > 0}>
       <div className="verdict-head">
-        <span className="muted">{text.checks}</span>
-        {(["supported", "contradicted", "unsupported"] as const).map((state) => {
-          const count = distinct(claims, state).length;
+        <span className="muted">{text.checked(groups.flatMap(({ members }) => members).length)}</span>
+        {groups.map(({ state, members }) => {
           const Icon = ICONS[state];
-          if (count === 0) return null;
+          if (members.length === 0) return null;
           return (
             <span key={state} className={state}>
               <Icon />
-              {claimCounts[state](count)}
+              {claimCounts[state](members.length)}
             </span>
           );
         })}
+        {unchecked?.length ? (
+          <button type="button" aria-expanded={showsUnchecked} onClick={() => onShowUnchecked(!showsUnchecked)}>
+            <CircleDashed />
+            {text.unchecked(unchecked.length)}
+            {showsUnchecked ? <ChevronUp /> : <ChevronDown />}
+          </button>
+        ) : (
+          <span className="muted">{unchecked ? text.unchecked(0) : text.uncounted}</span>
+        )}
       </div>
+      {showsUnchecked && (
+        <p className="unchecked-values">
+          <span className="muted">{text.uncheckedLead}</span>
+          {unchecked?.map((value) => (
+            <span key={value.start} className="unchecked">
+              {plain(value.text)}
+            </span>
+          ))}
+        </p>
+      )}
       {doubts.length > 0 && (
         <ul>
           {doubts.map((claim) => (
@@ -63,8 +104,13 @@ export function ClaimSummary({ claims }: { claims: Claim[] }): ReactNode {
           ))}
         </ul>
       )}
+      {children}
     </div>
   );
+}
+
+function plain(markdown: string): string {
+  return visible(markdown.replace(/[*`]/g, "").replace(/\s+/g, " "));
 }
 
 /** An id that an answer repeats is one claim, not several. */
@@ -81,7 +127,7 @@ function Doubt({ claim }: { claim: Claim }): ReactNode {
       <Icon />
       <p>
         <b>
-          {!claim.text.toUpperCase().includes(kind) && kind} <q>{claim.text.replace(/[*`]/g, "")}</q>
+          {!claim.text.toUpperCase().includes(kind) && kind} <q>{plain(claim.text)}</q>
         </b>{" "}
         <span className="muted">{claimStates[claim.status]}.</span>
         {claim.recorded !== null && (

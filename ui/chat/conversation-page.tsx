@@ -12,7 +12,7 @@ import { Notice, ProblemNotice } from "../kit/notice.tsx";
 import { Loaded } from "../kit/states.tsx";
 import { Composer } from "./composer.tsx";
 import { ConversationHead } from "./conversation-head.tsx";
-import { type Outgoing, readableTarget, regenerate, sendMessage, stopTurn } from "./conversations.ts";
+import { correct, type Outgoing, readableTarget, regenerate, sendMessage, stopTurn } from "./conversations.ts";
 import { text } from "./text.ts";
 import { type TurnActions, TurnView } from "./turn.tsx";
 import { useConversation } from "./use-conversation.ts";
@@ -54,6 +54,7 @@ function Thread({ conversation, isRunning, isReconnecting }: ThreadProps): React
     () => ({
       conversationId: id,
       regenerate: (turn) => regenerate(id, turn.id, latest.current).then(goToEnd),
+      correct: (turn) => correct(id, turn.id, latest.current).then(goToEnd),
       edit(turn, edited) {
         const file_ids = turn.message.files.map((file) => file.id);
         return sendMessage(id, { ...latest.current, text: edited, file_ids, replace: turn.id }).then(goToEnd);

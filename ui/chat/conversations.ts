@@ -37,6 +37,10 @@ export async function regenerate(id: string, turnId: string, options: Omit<Regen
   await startTurn(id, path`/turns/${turnId}/regenerate`, options, turnId);
 }
 
+export async function correct(id: string, turnId: string, options: Omit<Regeneration, "stream">): Promise<void> {
+  await startTurn(id, path`/turns/${turnId}/correct`, options, undefined);
+}
+
 /** Reads only the opening event. The page then follows the run just as it does after a reload. */
 async function startTurn(id: string, route: string, body: object, replaced: string | undefined): Promise<void> {
   const response = await request(conversationPath(id) + route, { body: { ...body, stream: true } });

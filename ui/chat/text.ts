@@ -80,7 +80,31 @@ export const text = phrases({
     (input: number, output: number) => `${number(input)} tokens in, ${number(output)} out`,
     (input: number, output: number) => `${number(input)} tokens de entrada, ${number(output)} de salida`,
   ],
-  checks: ["Checked against the evidence", "Comprobado con la evidencia"],
+  checked: [
+    (count: number) => `${counted(count, "value")} checked`,
+    (count: number) => counted(count, "valor comprobado", "valores comprobados"),
+  ],
+  unchecked: [(count: number) => `${number(count)} not checked`, (count: number) => `${number(count)} sin comprobar`],
+  uncounted: ["Any others were neither checked nor counted", "Los demás, si los hay, no se comprobaron ni se contaron"],
+  uncheckedMark: ["Not checked", "Sin comprobar"],
+  uncheckedLead: [
+    "These could not be checked, so they may be right or wrong:",
+    "Estos valores no se pudieron comprobar, así que pueden ser ciertos o no:",
+  ],
+  correct: ["Ask for a correction", "Pedir una corrección"],
+  correctHint: [
+    "Sends the contradictions to the model. This answer is kept.",
+    "Envía las contradicciones al modelo. Esta respuesta se conserva.",
+  ],
+  correction: ["vigia sent the contradictions back to the model", "vigia devolvió las contradicciones al modelo"],
+  keyFacts: ["From the evidence, not from the model", "Según la evidencia, no según el modelo"],
+  noScore: ["No CVSS score found", "No se halló puntuación CVSS"],
+  inKevWithRansomware: ["KEV, used by ransomware", "KEV, usado por ransomware"],
+  notInKev: ["Not listed in KEV", "No figura en KEV"],
+  kevUnknown: ["KEV unknown", "KEV: se desconoce"],
+  fixedIn: ["Fixed in", "Corregido en"],
+  noFix: ["No fixed version found", "No se halló versión corregida"],
+  andMore: [(count: number) => `and ${number(count)} more`, (count: number) => `y ${number(count)} más`],
   recorded: ["Recorded:", "Consta:"],
   seeEvidence: ["See evidence", "Ver la evidencia"],
 });
@@ -99,11 +123,19 @@ export const claimKinds = phrases<Record<Claim["kind"], string>>({
   epss: ["EPSS", "EPSS"],
   kev: ["KEV status", "Estado en KEV"],
   fixed_version: ["Fixed version", "Versión corregida"],
+  severity: ["Severity", "Gravedad"],
+  date: ["Date", "Fecha"],
+  ransomware: ["Ransomware use", "Uso por ransomware"],
+  range: ["Affected versions", "Versiones afectadas"],
+  version_verdict: ["Affected or not", "Afectado o no"],
+  cwe: ["CWE", "CWE"],
+  attack_id: ["ATT&CK", "ATT&CK"],
+  url: ["Link", "Enlace"],
 });
 
 export const claimCounts = phrases<Record<Claim["status"], (count: number) => string>>({
-  supported: [(count) => `${count} supported`, (count) => counted(count, "respaldada")],
-  contradicted: [(count) => `${count} contradicted`, (count) => counted(count, "contradicha")],
+  supported: [(count) => `${count} supported`, (count) => counted(count, "respaldado")],
+  contradicted: [(count) => `${count} contradicted`, (count) => counted(count, "contradicho")],
   unsupported: [(count) => `${count} unsupported`, (count) => `${count} sin respaldo`],
 });
 

@@ -1,19 +1,21 @@
 import { useMutation } from "@tanstack/react-query";
-import { RefreshCw } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import { RefreshCw, Undo2 } from "lucide-react";
+import { memo, type ReactNode, useState } from "react";
 import type { Turn } from "../../src/chat/protocol.ts";
 import { problemOf } from "../api/http.ts";
 import { money } from "../i18n/format.ts";
-import { CopyButton, IconButton } from "../kit/buttons.tsx";
+import { Button, CopyButton, IconButton } from "../kit/buttons.tsx";
 import { Notice, ProblemNotice } from "../kit/notice.tsx";
 import { Answer } from "./answer.tsx";
 import { ClaimSummary } from "./claims.tsx";
+import { KeyFactsList } from "./key-facts.tsx";
 import { Question } from "./question.tsx";
 import { stopReasons, text, warnings } from "./text.ts";
 
 export interface TurnActions {
   conversationId: string;
   regenerate(turn: Turn): Promise<void>;
+  correct(turn: Turn): Promise<void>;
   edit(turn: Turn, message: string): Promise<void>;
 }
 
@@ -29,23 +31,43 @@ interface TurnProps {
 export const TurnView = memo(function TurnView({ turn, isLast, openCallId, actions }: TurnProps): ReactNode {
   const isRunning = turn.stop_reason === null;
   const again = useMutation({ mutationFn: () => actions.regenerate(turn) });
+  const [showsUnchecked, setShowsUnchecked] = useState(false);
   return (
     <article className="turn" aria-busy={isRunning}>
-      <Question message={turn.message} onEdit={isRunning ? undefined : (edited) => actions.edit(turn, edited)} />
+      {turn.corrects ? (
+        <p className="correction-line">
+          <Undo2 />
+          {text.correction}
+        </p>
+      ) : (
+        <Question message={turn.message} onEdit={isRunning ? undefined : (edited) => actions.edit(turn, edited)} />
+      )}
       {turn.reasoning && (
         <details className="reasoning">
           <summary>{text.reasoning}</summary>
           <p className="as-typed">{turn.reasoning}</p>
         </details>
       )}
-      <Answer turn={turn} conversationId={actions.conversationId} openCallId={openCallId} />
+      <Answer
+        turn={turn}
+        conversationId={actions.conversationId}
+        openCallId={openCallId}
+        showsUnchecked={showsUnchecked}
+      />
       {turn.warnings.map(({ code, message }) => (
         <Notice key={code} tone="warning">
           {warnings[code] ?? message}
         </Notice>
       ))}
       <Ending turn={turn} />
-      <ClaimSummary claims={turn.claims} />
+      <KeyFactsList all={turn.key_facts} />
+      {!isRunning && turn.text && (
+        <ClaimSummary turn={turn} showsUnchecked={showsUnchecked} onShowUnchecked={setShowsUnchecked}>
+          {isLast && turn.claims.some(({ status }) => status === "contradicted") && (
+            <CorrectionOffer onCorrect={() => actions.correct(turn)} />
+          )}
+        </ClaimSummary>
+      )}
       {again.error && <ProblemNotice problem={problemOf(again.error)} />}
       <div className="turn-foot">
         {isRunning ? (
@@ -68,6 +90,19 @@ export const TurnView = memo(function TurnView({ turn, isLast, openCallId, actio
     </article>
   );
 });
+
+function CorrectionOffer({ onCorrect }: { onCorrect(): Promise<void> }): ReactNode {
+  const correction = useMutation({ mutationFn: onCorrect });
+  return (
+    <div className="correction-offer">
+      <Button icon={Undo2} disabled={correction.isPending} onClick={() => correction.mutate()}>
+        {text.correct}
+      </Button>
+      <span className="muted">{text.correctHint}</span>
+      {correction.error && <ProblemNotice problem={problemOf(correction.error)} />}
+    </div>
+  );
+}
 
 function Ending({ turn: { stop_reason, error } }: { turn: Turn }): ReactNode {
   if (stop_reason === null || stop_reason === "done") return null;

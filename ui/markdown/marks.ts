@@ -19,12 +19,25 @@ export function withEdges(source: string, ranges: readonly Range[]): string {
   const text = source.replace(ANY_EDGE, "\ufffd");
   let written = "";
   let position = 0;
-  for (const [index, { start, end }] of [...ranges.entries()].sort(([, a], [, b]) => a.start - b.start)) {
+  for (const [index, range] of [...ranges.entries()].sort(([, a], [, b]) => a.start - b.start)) {
+    const { start, end } = isAutolink(text, range) ? { start: range.start - 1, end: range.end + 1 } : range;
     if (start < position || end <= start || end > text.length) continue;
     written += `${text.slice(position, start)}${OPEN}${index}${NUMBERED}${text.slice(start, end)}${CLOSE}`;
     position = end;
   }
   return written + text.slice(position);
+}
+
+/** An edge inside the brackets of <https://example.org> would break the link. Those of [text](<address>) are no link's own. */
+function isAutolink(text: string, { start, end }: Range): boolean {
+  const before = text.slice(Math.max(0, start - 4), start);
+  return /(?<!\]\(|\]: ?)<$/.test(before) && text[end] === ">" && /^https?:/i.test(text.slice(start, end));
+}
+
+/** The index of the range that is the whole of this text. */
+export function rangeOver(text: string): number | undefined {
+  const [, index] = /^\ufdd0(\d+)\ufdd1[^\ufdd2]*\ufdd2$/.exec(text) ?? [];
+  return index === undefined ? undefined : Number(index);
 }
 
 export function withoutEdges(text: string): string {

@@ -9,7 +9,11 @@ function html(source: string, marked: string[] = [], mayLink = (href) => href.st
     start: source.lastIndexOf(text),
     end: source.lastIndexOf(text) + text.length,
   }));
-  const mark = ({ range, text }) => `«${range}:${text}»`;
+  const mark = ({ range, text }) => (
+    <>
+      «{range}:{text}»
+    </>
+  );
   return renderToStaticMarkup(renderMarkdown(withEdges(source, ranges), { breaks: true, mayLink, mark }));
 }
 
@@ -102,6 +106,26 @@ describe("marked ranges", () => {
     expect(html("[a](https://ok.example/CVE-1) b", ["CVE-1"])).toMatch(
       /href="https:\/\/ok\.example\/CVE-1".*>a<\/a> b</,
     );
+  });
+
+  it.each([
+    ["See https://ok.example/a.", "<p>See <a>«0:https://ok.example/a»</a>.</p>"],
+    ["(**https://ok.example/a**)", "<p>(<strong><a>«0:https://ok.example/a»</a></strong>)</p>"],
+    ["See <https://ok.example/a>.", "<p>See <a>«0:https://ok.example/a»</a>.</p>"],
+    ["[the *note*](https://ok.example/a) b", "<p><a>«0:the <em>note</em>»</a> b</p>"],
+    ['[note](<https://ok.example/a> "A title") b', "<p><a>«0:note»</a> b</p>"],
+    ["[note](https://no.example/a) b", '<p>note<span class="dead-link"> («0:https://no.example/a»)</span> b</p>'],
+    ["[https://no.example/a](https://no.example/a) b", "<p>«0:https://no.example/a» b</p>"],
+    ["See <https://no.example/a>.", "<p>See «0:https://no.example/a».</p>"],
+    ["## `https://ok.example/a`", "<h2><code>«0:https://ok.example/a»</code></h2>"],
+  ])("marks the address in %j, and links no more and no less than before", (source, expected) => {
+    const shown = html(source, [/https:\/\/\w+\.example\/a/.exec(source)[0]]);
+    expect(shown.replace(/<a href="https:\/\/ok\.example\/a" [^>]*>/, "<a>")).toBe(expected);
+  });
+
+  it("marks a link's label and its address apart", () => {
+    const shown = html("[CVE-1 note](https://ok.example/a)", ["CVE-1", "https://ok.example/a"]);
+    expect(shown).toContain(">«1:«0:CVE-1» note»</a>");
   });
 
   it.each(["\ufdd00\ufdd1fake\ufdd2", "&#xFDD0;0&#xFDD1;fake&#xFDD2;"])("cannot be forged by %j", (forgery) => {

@@ -4,12 +4,19 @@ import { CopyButton } from "../kit/buttons.tsx";
 import { Verbatim } from "../kit/layout.tsx";
 import { OutsideLink } from "../kit/links.tsx";
 import { decodeEntities } from "./entities.ts";
-import { EdgeReader, withoutEdges } from "./marks.ts";
+import { EdgeReader, rangeOver, withoutEdges } from "./marks.ts";
+
+export interface MarkedPiece {
+  /** The part of a range in one run of text, as emphasis may split it, or the label of a link whose address it is. */
+  text: ReactNode;
+  endsRange: boolean;
+  isInLink: boolean;
+}
 
 export interface Rendering {
   mayLink(href: string): boolean;
   /** Wraps a piece of the range with this index. */
-  mark?(piece: { range: number; text: string; endsRange: boolean; isInLink: boolean }): ReactNode;
+  mark?(piece: MarkedPiece & { range: number }): ReactNode;
   /** Whether a single line break is kept, as people expect of a chat. */
   breaks: boolean;
 }
@@ -104,15 +111,22 @@ function literal(text: string, walk: Walk, decode = (piece: string): string => p
 /** An address that may not be opened is still shown, so that its label cannot pass for something else. */
 function link(token: Tokens.Link, walk: Walk, depth: number): ReactNode {
   const href = withoutEdges(token.href);
+  const range = token.raw.startsWith("[") ? rangeOver(token.href) : undefined;
+  const marked = (text: ReactNode, isInLink: boolean): ReactNode =>
+    range === undefined || !walk.mark ? text : walk.mark({ range, text, endsRange: true, isInLink });
   if (!walk.isInLink && walk.mayLink(href)) {
-    return <OutsideLink href={href}>{all(token.tokens, { ...walk, isInLink: true }, depth)}</OutsideLink>;
+    const label = all(token.tokens, { ...walk, isInLink: true }, depth);
+    return <OutsideLink href={href}>{marked(label, true)}</OutsideLink>;
   }
   const showsAddress = !token.raw.startsWith("[") || withoutEdges(token.text) === href;
   const hasScheme = /^[a-z][a-z\d+.-]*:|^\/\//i.test(href);
+  if (showsAddress && range !== undefined) return marked(href, walk.isInLink);
   return (
     <>
       {all(token.tokens, walk, depth)}
-      {!showsAddress && hasScheme && <span className="dead-link"> ({href})</span>}
+      {!showsAddress && (hasScheme || range !== undefined) && (
+        <span className="dead-link"> ({marked(href, walk.isInLink)})</span>
+      )}
     </>
   );
 }

@@ -2,6 +2,7 @@ import { messageOf, toProblem } from "../../core/problem.ts";
 import { printable } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
 import { wrap } from "../views/layout.ts";
+import { hintsAfter } from "./check-view.ts";
 import type { Console } from "./console.ts";
 import type { Keyboard } from "./keyboard.ts";
 import { MessageInput } from "./message-input.ts";
@@ -35,7 +36,9 @@ export async function converse(setup: Setup, console: Console, keyboard: Keyboar
         if ((await runSlashCommand(text, setup, console)) === "exit") break;
       } else {
         screen.line();
-        await console.show((watcher, signal) => agent.ask({ text }, watcher, signal));
+        const answer = await console.show((watcher, signal) => agent.ask({ text }, watcher, signal));
+        const hints = hintsAfter(answer, screen.terminal);
+        if (hints !== "") screen.line(hints);
       }
     } catch (error) {
       screen.line(red(wrap(printable(toProblem(error).message), screen.terminal)));

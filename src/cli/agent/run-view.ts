@@ -4,7 +4,6 @@ import type { ApprovalRequest } from "../../agent/approval.ts";
 import { CommandResult } from "../../agent/shell.ts";
 import { describeEnding } from "../../agent/tools/bash.ts";
 import { Change } from "../../agent/tools/change.ts";
-import { describeDoubt } from "../../claims/claim.ts";
 import { isRecord } from "../../core/input.ts";
 import { SECOND_MS } from "../../core/limits.ts";
 import { Outcome, showOutcome } from "../../core/outcome.ts";
@@ -15,6 +14,7 @@ import type { Terminal } from "../terminal.ts";
 import { wrap } from "../views/layout.ts";
 import { fitted, visibleLength } from "../views/width.ts";
 import { diffLines } from "./approval-prompt.ts";
+import { CORRECTION_LINE, checkLines } from "./check-view.ts";
 import { MarkdownStream } from "./markdown.ts";
 import type { Screen } from "./screen.ts";
 
@@ -28,6 +28,8 @@ export class RunView implements Watcher {
   readonly #markdown: MarkdownStream | undefined;
   /** What a model cannot do is said once, not on every turn. */
   readonly #told = new Set<string>();
+  /** What each call looked up, by its id. */
+  readonly #calls = new Map<string, string>();
   #held: string[] = [];
   #last: "nothing" | "text" | "call" = "nothing";
   #hasText = false;
@@ -59,6 +61,7 @@ export class RunView implements Watcher {
       if (this.#last === "text" && this.#markdown) this.#status.line();
       this.#last = "call";
       this.#running = `${event.call.name} ${event.call.target}`;
+      this.#calls.set(event.call.id, this.#running);
       this.#wasDiffShown = false;
       this.#status.showWaiting(this.#running);
     }
@@ -76,6 +79,12 @@ export class RunView implements Watcher {
     this.#status.showWaiting("Thinking");
   }
 
+  onCorrection(): void {
+    const { terminal } = this.#status;
+    this.#status.line(`${terminal.dim(wrap(CORRECTION_LINE, terminal))}\n`);
+    this.#status.showWaiting("Thinking");
+  }
+
   /** Held back while a sentence is being written. */
   onNotice(message: string): void {
     this.#held.push(message);
@@ -87,9 +96,11 @@ export class RunView implements Watcher {
   end(answer?: Answer): void {
     this.#endText();
     this.#status.stopWaiting();
-    const remarks = answer ? [...new Set(answer.claims.map(describeDoubt)), describeStop(answer)] : [];
-    this.#held.push(...remarks.filter((remark) => remark !== undefined));
-    if (this.#held.length > 0 && this.#last !== "nothing" && this.#markdown) this.#status.line();
+    const checks = answer ? checkLines(answer, this.#calls, this.#status.terminal) : [];
+    const stop = answer && describeStop(answer);
+    if (stop) this.#held.push(stop);
+    if (checks.length + this.#held.length > 0 && this.#last !== "nothing" && this.#markdown) this.#status.line();
+    for (const line of checks) this.#status.line(line);
     this.#showHeld();
   }
 

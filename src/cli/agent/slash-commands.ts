@@ -10,6 +10,7 @@ import { contextTokens } from "../../models/tokens.ts";
 import { messages } from "../messages.ts";
 import { table } from "../views/layout.ts";
 import { fitted } from "../views/width.ts";
+import { CORRECTION_LINE, hintsAfter, uncheckedView } from "./check-view.ts";
 import type { Console } from "./console.ts";
 import { MarkdownStream } from "./markdown.ts";
 import type { Screen } from "./screen.ts";
@@ -36,6 +37,8 @@ const COMMANDS = new Map<string, SlashCommand>([
   ["/mode", { argument: "[MODE]", summary: "List the modes, or switch to one", run: mode }],
   ["/cost", { summary: "Show tokens, cost and how full the context is", run: cost }],
   ["/compact", { argument: "[FOCUS]", summary: "Put a summary in place of the history", run: compact }],
+  ["/correct", { summary: "Send the last answer's contradictions back to the model", run: correct }],
+  ["/unchecked", { summary: "List the values in the last answer that were not checked", run: unchecked }],
   ["/resume", { argument: "[N]", summary: "List this folder's sessions, or go on with one", run: resume }],
   ["/clear", { summary: "Start a new conversation", run: clear }],
   ["/help", { summary: "Show this", run: help }],
@@ -77,7 +80,8 @@ export function recap({ history, sessionId }: Agent, screen: Screen): void {
   const { terminal } = screen;
   screen.line(terminal.dim(`\nResumed ${sessionId}, with ${counted(history.length, "turn")}.`));
   for (const { message, steps } of history.slice(-RECAPPED_TURNS)) {
-    screen.line(terminal.dim(`\n> ${fitted(printable(message.text), terminal.columns - 3)}\n`));
+    const lead = message.correction ? CORRECTION_LINE : `> ${fitted(printable(message.text), terminal.columns - 3)}`;
+    screen.line(terminal.dim(`\n${lead}\n`));
     const markdown = new MarkdownStream((text) => screen.write(text), terminal);
     for (const { reply } of steps.slice(-1)) markdown.push(replyText(reply));
     markdown.end();
@@ -125,6 +129,17 @@ async function compact(focus: string, { agent }: Setup, console: Console): Promi
   return console.screen.terminal.dim(
     `\nCompacted from about ${grouped(historyTokens)} tokens to ${grouped(agent.historyTokens)}.`,
   );
+}
+
+async function correct(argument: string, { agent }: Setup, console: Console): Promise<string> {
+  if (argument !== "") throw invalidInput(messages.correction_takes_no_text());
+  console.screen.line();
+  const answer = await console.show((watcher, signal) => agent.correct(watcher, signal));
+  return hintsAfter(answer, console.screen.terminal);
+}
+
+function unchecked(_: string, { agent }: Setup, { screen }: Console): string {
+  return uncheckedView(agent.lastAnswer(), screen.terminal);
 }
 
 async function resume(

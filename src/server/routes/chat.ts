@@ -6,6 +6,7 @@ import {
   ConversationList,
   ConversationQuery,
   ConversationSummary,
+  Correction,
   Evidence,
   NewMessage,
   Regeneration,
@@ -123,6 +124,19 @@ function turnRoutes(chat: Chat): Route[] {
       async handle(call) {
         const { stream, ...changes } = parseInput(Regeneration, await call.json());
         const live = await chat.regenerate(senderOf(call), call.param("id"), call.param("turn_id"), changes);
+        return answer(live, stream, call);
+      },
+    },
+    {
+      method: "POST",
+      path: "/chat/conversations/:id/turns/:turn_id/correct",
+      summary: "Send the last turn's contradicted claims back to the model. The corrected answer is a new turn",
+      body: Correction,
+      response: Turn,
+      mayStream: true,
+      async handle(call) {
+        const { stream, ...changes } = parseInput(Correction, await call.json());
+        const live = await chat.correct(senderOf(call), call.param("id"), call.param("turn_id"), changes);
         return answer(live, stream, call);
       },
     },

@@ -6,6 +6,7 @@ import { chat } from "./004-chat.ts";
 import { files } from "./005-files.ts";
 import { watch } from "./006-watch.ts";
 import { codedMessages } from "./007-coded-messages.ts";
+import { checkedTurns } from "./008-checked-turns.ts";
 
 /** The format of the user database. Append to it; a migration that has been released is never edited. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -16,4 +17,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   "005-files": files,
   "006-watch": watch,
   "007-coded-messages": codedMessages,
+  "008-checked-turns": checkedTurns,
 };
