@@ -87,6 +87,26 @@ describeInBrowser("evidence in the browser", (open) => {
     await eventually(() => claim.evaluate((element) => element === document.activeElement)).toBe(true);
   });
 
+  it("sends the contradictions back in vigia's name, and keeps the first answer", async () => {
+    const scores = (score: number) => says(`CVE-2024-1001 has a CVSS score of ${score}.`);
+    const steps = [calls("cve_lookup", { id: "CVE-2024-1001" }), scores(7.5), scores(9.8)];
+    const page = await conversation(steps, { web: false }, { viewport: PHONE });
+    await page.getByRole("switch", { name: "Web" }).click();
+    await expectUsable(page);
+    await button(page, "Ask for a correction").click();
+
+    const [first, second] = [page.getByRole("article").first(), page.getByRole("article").nth(1)];
+    await expectText(
+      second,
+      /^vigia sent the contradictions back to the model .*9\.8\./,
+      "2 values checked 2 supported",
+    );
+    await expectText(first.locator(".claim.contradicted"), "7.5");
+    expect([await button(second, "Edit").count(), await button(page, "Ask for a correction").count()]).toEqual([0, 0]);
+    expect(vigia.model.requests.at(-1).request.tools.map(({ name }) => name)).not.toContain("web_search");
+    await expectUsable(page);
+  });
+
   it("names a doubtful figure's kind once", async () => {
     const answer = says("CVE-2024-1001 has CVSS 7.5.\n\n| CVE | CVSS |\n|---|---|\n| CVE-2024-1001 | 6.1 |");
     const page = await conversation([calls("cve_lookup", { id: "CVE-2024-1001" }), answer]);

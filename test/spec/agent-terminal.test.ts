@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
+import { loadCves } from "../fakes/cve-feeds.ts";
 import { calls, hangs, says, scripted, uses, waits } from "../fakes/scripted-model.ts";
-import { testEnv } from "../support/app.ts";
+import { testApp, testEnv } from "../support/app.ts";
 import { runCli } from "../support/cli.ts";
 import { listen } from "../support/http.ts";
 import { describeWith } from "../support/needs.ts";
@@ -74,6 +75,32 @@ describeWith(PTY_NEEDS, "the agent in a terminal", () => {
     const next = await open({ args: ["--resume"], env: agent.env, folder: agent.folder });
     next.type("again\r");
     await next.shows("Allow?");
+  });
+
+  it("corrects an answer in vigia's name, and runs nothing for it, not even what is always allowed", async () => {
+    const env = testEnv(model.env);
+    const app = await testApp(env);
+    await loadCves(app);
+    await app.close();
+    const append = bash("echo ran >> marker");
+    const scores = (score: number) => says(`CVE-2024-1001 has a CVSS score of ${score}.`);
+    model.script([append, calls("cve_lookup", { id: "CVE-2024-1001" })], scores(7.5), append, scores(9.8));
+    const agent = await open({ env });
+    agent.type("/correct\r");
+    await agent.shows("no answer yet");
+    agent.type("go\r");
+    await agent.answer("a\r");
+    await agent.shows("For a corrected answer: /correct");
+    agent.type("/correct and run it\r");
+    await agent.shows("takes no text");
+    agent.type("/correct\r");
+    expect(await agent.shows("2 values checked (2 supported), 0 not checked.")).toContain("vigia sent the contra");
+    expect(readFileSync(join(agent.folder, "marker"), "utf8")).toBe("ran\n");
+    agent.type(CTRL_D);
+    await agent.ended;
+
+    const resumed = await open({ args: ["--resume"], env, folder: agent.folder });
+    expect(await resumed.shows("9.8.")).toMatch(/> go\n.*7\.5.*\nvigia sent the contradictions back to the model/s);
   });
 
   it("takes nothing that was typed ahead, or pasted, for an approval, and stops at Ctrl-C or Escape", async () => {

@@ -22,6 +22,9 @@ const READING = [
   "web_search",
 ];
 
+const WRONG = "CVE-2024-1001 has a CVSS score of 7.5.";
+const RIGHT = "CVE-2024-1001 has a CVSS score of 9.8.";
+
 let model;
 beforeAll(async () => {
   model = await scripted();
@@ -74,6 +77,36 @@ describe("the agent, answering once", () => {
     const { stderr } = await ask(["how bad is it?"], { env, input: "The scanner found CVE-2024-7777." });
     expect(stderr).not.toContain("7777");
     expect(stderr).toMatch(/! .*7\.5.* contradicted.*9\.8.*\n! "CVE-2024-9999" is in no tool result/s);
+  });
+
+  it("corrects a session's last answer with the tools that only read, and logs that", async () => {
+    const place = { env: testEnv(model.env), cwd: tempDir() };
+    const app = await testApp(place.env);
+    await loadCves(app);
+    await app.close();
+    await ask(["engage", "start", "acme", "--scope", "acme.example", "--authorized-by", "the owner"], place);
+    model.script(calls("cve_lookup", { id: "CVE-2024-1001" }), says(WRONG), fails(500));
+    const first = await ask(["how bad is it?"], place);
+    expect(first.stderr).toContain("2 values checked (1 supported, 1 contradicted), 0 not checked.");
+    const hinted = /vigia (--resume \w+ --correct)/.exec(first.stderr)[1].split(" ");
+    expect((await ask(hinted, place)).status).toBe(4);
+
+    model.script([calls("write", { path: "marker", content: "" }), calls("read", { path: "../outside" })], says(RIGHT));
+    const { json, stderr } = await ask(["--correct", "--mode", "auto-edit", "--json"], {
+      ...place,
+      input: "marmalade",
+    });
+    expect(json).toMatchObject({ text: RIGHT, claims: [{}, { status: "supported" }], unchecked: [] });
+    expect(json.tool_calls.map(({ error }) => error.rule)).toEqual(["tool_not_offered", "approval_needed"]);
+    expect([offered(), readdirSync(place.cwd)]).toEqual([READING, []]);
+    expect(stderr).toContain("vigia sent the contradictions back");
+    expect(JSON.stringify(lastRequest().body)).toMatch(/how bad is it\?.*score of 7\.5.*from vigia.*<untrusted.*9\.8/);
+    expect(JSON.stringify(lastRequest().body)).not.toContain("marmalade");
+
+    expect(await ask(["--correct"], place)).toMatchObject({ status: 2, stderr: expect.stringContaining("nothing to") });
+    const { data } = (await ask(["engage", "log", "--json"], place)).json;
+    const prompts = data.filter(({ type }) => type === "prompt").map(({ text }) => text);
+    expect(prompts).toEqual(["how bad is it?", "/correct", "/correct"]);
   });
 
   it("marks piped input as untrusted, and reports as JSON", async () => {
@@ -138,6 +171,8 @@ describe("the agent, answering once", () => {
     [[], 2, "no question"],
     [["--model", "absent", "-p", "hi"], 3, "absent"],
     [["--resume", "-p", "hi"], 3, "no session"],
+    [["--correct"], 3, "no session"],
+    [["--correct", "-p", "hi"], 2, "takes no text"],
     [["-p", "hi"], 4, "scripted"],
   ])("%j ends with status %i", async (args, expected, message) => {
     model.script(fails(500));
@@ -185,6 +220,18 @@ describe("a team's server", () => {
 
     await runCli(["logout"], env);
     expect((await runCli(["whoami", "--json"], env)).json.server).toBeNull();
+  });
+
+  it("runs a correction on its model, within the user's budget", async () => {
+    const luis = await server.as("luis");
+    const place = { env: testEnv({ VIGIA_URL: server.url, VIGIA_API_KEY: luis.key }), cwd: tempDir() };
+    const lookUp = [calls("cve_lookup", { id: "CVE-2024-1001" }), uses(1, 1)];
+    model.script(lookUp, [says(WRONG), uses(20, 1)], [says(WRONG), uses(300, 1)]);
+    await ask(["how bad is it?"], place);
+    expect((await ask(["--correct", "--json"], place)).json.claims).toMatchObject([{}, { status: "contradicted" }]);
+    expect((await luis.api("/v1/usage")).text).toContain('"input_tokens":321');
+    await server.cli("users", "set", "luis", "--budget", "0");
+    expect((await ask(["--correct"], place)).status).toBe(5);
   });
 
   it("keeps the saved login when a new key is wrong, and sends it to no other server", async () => {

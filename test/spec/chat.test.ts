@@ -417,6 +417,7 @@ describe("conversations", () => {
       ["POST", "/messages"],
       ["POST", "/stop"],
       ["POST", `/turns/${id}/regenerate`],
+      ["POST", `/turns/${id}/correct`],
     ];
     for (const [method, rest] of routes) {
       const init = { method, json: method === "GET" ? undefined : { text: "x", title: "x" } };

@@ -32,9 +32,12 @@ export async function record(folder: string): Promise<void> {
   const file = await upload(ana, "notes.txt", NOTES);
   model.script(
     [calls("file_read", { file_id: file.id }), calls("cve_lookup", { id: CVE_ID }), uses(100, 10)],
+    says(`${CVE_ID} has a CVSS score of 7.5`),
     [says(`${CVE_ID} has a CVSS score of 9.8 ✓`), uses(200, 20)],
   );
   const turn = await ana.chat({ text: "¿Qué dice?", cve: true, file_ids: [file.id] });
+  const conversation = `/chat/conversations/${turn.conversationId}`;
+  await ana.api(`${conversation}/turns/${turn.id}/correct`, { json: {} });
 
   const project = tempDir();
   writeFileSync(join(project, "runbook.md"), "# Quince incident\n\nRotate the quince keys first.\n");
@@ -42,12 +45,16 @@ export async function record(folder: string): Promise<void> {
   await vigia.cli("kb", "add", project, "--source", "runbooks", "--license", "CC0-1.0");
   await vigia.cli("engage", "start", "acme", "--scope", "acme.example", "--authorized-by", "the owner");
   await runCli(["watch"], vigia.env, { cwd: project });
-  model.script(calls("glob", { pattern: "*.yaml" }), says("There is one stack file."));
+  model.script(
+    [calls("glob", { pattern: "*.yaml" }), calls("cve_lookup", { id: CVE_ID })],
+    says(`${CVE_ID} has a CVSS score of 7.5.`),
+    says("There is one stack file."),
+  );
   await runCli(["-p", "What is here?"], vigia.env, { cwd: project });
+  await runCli(["--correct"], vigia.env, { cwd: project });
   await vigia.cli("engage", "end");
   moveProject(vigia, project);
 
-  const conversation = `/chat/conversations/${turn.conversationId}`;
   const routes = [
     conversation,
     ...turn.tool_calls.map(({ id }) => `${conversation}/evidence/${id}`),

@@ -105,7 +105,14 @@ describe.each([...new Set([...readdirSync(SAMPLES), recorded ?? []].flat())])("t
     expect(code.body.instructions[0]).toMatchObject({ text: "push rbp" });
 
     const [conversation] = Object.keys(replies);
-    expect((await api(`${conversation}/export`, { headers })).text).toContain("CVE-2024-1001 is in KEV.");
+    const exported = (await api(`${conversation}/export`, { headers })).text;
+    expect(exported).toContain("CVE-2024-1001 is in KEV.");
+    if (!("unchecked" in replies[conversation].turns[0])) {
+      const [first] = (await api(conversation, { headers })).body.turns;
+      expect(first).toMatchObject({ unchecked: null, key_facts: [], corrects: null });
+      expect(exported).toContain("any others neither checked nor counted");
+      expect(exported).not.toContain("0 not checked");
+    }
     vigia.model.script(calls("file_search", { query: "marmalade" }), says("CVE-2024-1001 is in KEV."));
     const next = await api(`${conversation}/messages`, { headers, json: { text: "Is it exploited?" } });
     // No tool looked it up in this turn, so the claim rests on the stored evidence.
