@@ -1,8 +1,60 @@
-import { checkClaims } from "./check-claims.ts";
 import type { Checked } from "./claim.ts";
+import { Dossier } from "./evidence/dossier.ts";
+import { sightingsIn } from "./evidence/sightings.ts";
 import type { ResultFacts } from "./facts.ts";
+import { keyFactsOf } from "./key-facts.ts";
+import { castOf } from "./subjects/cast.ts";
+import { Names } from "./subjects/names.ts";
+import { partsOf } from "./subjects/parts.ts";
+import { scenesOf } from "./subjects/scenes.ts";
+import { idMarks } from "./values/flaw-ids.ts";
+import type { Context, Mark } from "./values/mark.ts";
+import { valueMarks } from "./values/marks.ts";
 
-export function checkAnswer(answer: string, results: readonly ResultFacts[], _question: string): Checked {
-  const evidence = results.map((result) => result.evidence);
-  return { claims: checkClaims(answer, evidence), unchecked: [], key_facts: [] };
+/** A question may be a pasted report, of which the start tells enough. */
+const MAX_QUESTION_CHARS = 4000;
+/** How many passages around an id are asked whether they fit another flaw better. */
+const NEARBY = 6;
+
+/**
+ * Compares the values in a model's answer with the results of its conversation's tools. Pure. The marks are in the order
+ * of the answer, and never overlap. The question tells what "the first one" and "your version" are.
+ */
+export function checkAnswer(answer: string, results: readonly ResultFacts[], wholeQuestion: string): Checked {
+  const dossier = new Dossier(results);
+  const names = new Names(dossier);
+  const question = wholeQuestion.slice(0, MAX_QUESTION_CHARS);
+  const [parts, questionParts] = [partsOf(answer, names), partsOf(question, names)];
+  const cast = castOf(parts, questionParts, dossier, names);
+  const scenes = scenesOf(parts, questionParts, cast, names);
+  const context: Context = {
+    ...cast,
+    dossier,
+    names,
+    titles: dossier.titles(),
+    speaksOfEpss: /epss/i.test(answer),
+    question: {
+      passages: questionParts.flatMap(({ cells }) => cells.flat()).map(({ passage }) => passage),
+      values: sightingsIn(question).values,
+    },
+  };
+
+  const values = scenes.map((scene) => valueMarks(scene, context));
+  const checked: Checked = { claims: [], unchecked: [], key_facts: keyFactsOf(cast.cast) };
+  for (const [at, scene] of scenes.entries()) {
+    const nearby = values.slice(Math.max(0, at - 1), at + NEARBY).flat();
+    for (const mark of withoutOverlaps([...idMarks(scene, nearby, context), ...(values[at] ?? [])])) {
+      const [start, end] = [scene.passage.start + mark.start, scene.passage.start + mark.end];
+      const marked = { text: answer.slice(start, end), start, end };
+      if (mark.verdict) checked.claims.push({ ...marked, kind: mark.kind, ...mark.verdict });
+      else checked.unchecked.push(marked);
+    }
+  }
+  return checked;
+}
+
+function withoutOverlaps(marks: readonly Mark[]): Mark[] {
+  const kept: Mark[] = [];
+  for (const mark of marks) if (!kept.some(({ start, end }) => start < mark.end && end > mark.start)) kept.push(mark);
+  return kept.sort((a, b) => a.start - b.start);
 }

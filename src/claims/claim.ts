@@ -67,6 +67,6 @@ const STATEMENTS: Partial<Record<Claim["kind"], string>> = {
 export function describeDoubt({ text, kind, status, recorded }: Claim): string | undefined {
   if (status === "supported") return undefined;
   const claim = STATEMENTS[kind] ? `What is said about ${STATEMENTS[kind]} ("${text}")` : `"${text}"`;
-  if (status === "unsupported") return `${claim} is in no tool result.`;
-  return `${claim} is contradicted by the evidence${recorded === null ? "" : `, which says: ${recorded}`}.`;
+  if (status === "unsupported" && recorded === null) return `${claim} is in no tool result.`;
+  return `${claim} is ${status === "unsupported" ? "not borne out" : "contradicted"} by the evidence${recorded === null ? "" : `, which says: ${recorded}`}.`;
 }

@@ -1,10 +1,10 @@
-import { readLine } from "../core/markdown-lines.ts";
-import type { Span } from "./plain.ts";
+import { readLine } from "../../core/markdown-lines.ts";
+import type { Span } from "./span.ts";
 
-/** A heading, a paragraph, a list item or a table's row. A block speaks within those of less depth before it. */
+/** A heading, a paragraph, a list item or a table's head or row. A block speaks within those of less depth before it. */
 export interface Block extends Span {
   depth: number;
-  kind: "heading" | "paragraph" | "item" | "row";
+  kind: "heading" | "paragraph" | "item" | "head" | "row";
   /** Of a row: its cells, and the texts of the cells that head them. */
   cells?: (Span & { heading: string })[];
 }
@@ -38,7 +38,9 @@ export function blocksOf(answer: string, plain: string): Block[] {
       const cells = cellsOf(line).map((cell, column) => ({ ...cell, heading: headings?.[column] ?? "" }));
       blocks.push({ ...line, kind: "row", depth: ITEM_DEPTH, cells });
     } else if (text.includes("|") && readLine(writtenLines[number + 1] ?? "").kind === "divider") {
-      headings = cellsOf(line).map((cell) => cell.text.trim());
+      const cells = cellsOf(line);
+      headings = cells.map((cell) => cell.text.trim());
+      blocks.push({ ...line, kind: "head", depth: ITEM_DEPTH, cells: cells.map((cell) => ({ ...cell, heading: "" })) });
     } else if (isHeading || BOLD_LINE.test(written)) {
       blocks.push({ ...line, kind: "heading", depth: isHeading ? mark.length : BOLD_LINE_DEPTH });
     } else if (kind === "item") {
@@ -55,7 +57,8 @@ export function blocksOf(answer: string, plain: string): Block[] {
 
 function cellsOf(row: Span): Span[] {
   const cells = split(row, /(?<!\\)\|/g);
-  return row.text.trimStart().startsWith("|") ? cells.slice(1) : cells;
+  const text = row.text.trim();
+  return cells.slice(Number(text.startsWith("|")), text.endsWith("|") ? -1 : undefined);
 }
 
 /** `separator` matches one character. */

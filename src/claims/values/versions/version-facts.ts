@@ -1,0 +1,199 @@
+/** What the evidence says of one version, for one flaw. */
+import { describeBounds } from "../../../research/cve/record/bounds.ts";
+import type { Bounds } from "../../../research/cve/schema.ts";
+import type { Dossier } from "../../evidence/dossier.ts";
+import type { Flaw, Install } from "../../evidence/flaw.ts";
+import { isSameVersion, type Product, productNamed } from "../../evidence/product.ts";
+import { stemsOf } from "../../subjects/descriptions.ts";
+import { Passage } from "../../text/passage.ts";
+import { plainOf } from "../../text/plain.ts";
+import { sentencesOf } from "../../text/span.ts";
+import type { Owner } from "./owner.ts";
+import { type Role, rolesOf } from "./roles.ts";
+
+const MAX_RANGES_WORDED = 6;
+const FIXING: readonly Role[] = ["fix", "below", "upgrade"];
+const ANY_PRODUCT = productNamed("", "");
+const describedRoles = new WeakMap<Flaw, Map<string, Set<Role>>>();
+
+/** Without the "v" of a tag. */
+export function bare(version: string): string {
+  return version.replace(/^v(?=\d)/, "");
+}
+
+/** A distribution's build has a revision or an epoch. */
+const BUILD = /^\d:|\d-r?\d|[~+]\w/;
+
+function productsMeant(version: string, { products }: Flaw, { key, words, stranger }: Owner): Product[] {
+  const names = ({ fixes, ranges }: Product): boolean =>
+    [...fixes, ...ranges.flatMap((bounds) => Object.values(bounds))].some((one) => one.toLowerCase() === version);
+  const named = products.filter(({ keys }) => key !== undefined && keys.includes(key));
+  const main = (named.length > 0 ? named : products).filter(({ isMain }) => isMain);
+  const plain = named.length > 0 ? (main.length > 0 ? main : named) : bestNamed(main, words);
+  if (plain.some(names)) return plain;
+  const ownWords = stemsOf(plain.map(({ name }) => name).join(" "));
+  const isHinted = ({ name, isMain }: Product): boolean =>
+    BUILD.test(version) ||
+    (stranger !== undefined && isMain) ||
+    [...stemsOf(name)].some((stem) => words.has(stem) && !ownWords.has(stem));
+  const hinted = products.filter((one) => names(one) && isHinted(one));
+  return hinted.length > 0 ? hinted : plain;
+}
+
+/** "Archer C7" is enough to tell `archer_c7_(2.0)_firmware` from its vendor's other products. */
+function bestNamed(products: readonly Product[], words: ReadonlySet<string>): Product[] {
+  const counts = products.map(({ name }) => [...stemsOf(name)].filter((stem) => words.has(stem)).length);
+  const most = counts.reduce((a, b) => Math.max(a, b), 0);
+  return products.filter((_, at) => most < 2 || counts[at] === most);
+}
+
+export class VersionFacts {
+  readonly version: string;
+  /** The product that the version was said of, or else those that have the flaw themselves. */
+  readonly products: readonly Product[];
+  /** It follows a name that the flaw's record does not have. */
+  readonly isOfAnotherProduct: boolean;
+  readonly #flaw: Flaw;
+  readonly #installs: readonly Install[];
+
+  constructor(version: string, flaw: Flaw, owner: Owner, dossier: Dossier) {
+    this.version = bare(version);
+    this.products = productsMeant(this.version, flaw, owner);
+    const record = [flaw.title, flaw.description, ...this.products.map(({ name }) => name)];
+    this.isOfAnotherProduct =
+      owner.stranger !== undefined && !record.some((text) => text.toLowerCase().includes(owner.stranger ?? ""));
+    this.#flaw = flaw;
+    this.#installs = [...new Set(this.products.flatMap((one) => dossier.installsOf(one)))];
+  }
+
+  /** Many records give their versions only in words, or differently there. */
+  get described(): ReadonlySet<Role> {
+    return describedIn(this.#flaw).get(this.version) ?? new Set();
+  }
+
+  get isFix(): boolean {
+    const isListed = this.products.some((one) => one.fixes.some((fix) => isSameVersion(one, this.version, fix)));
+    return isListed || FIXING.some((role) => this.described.has(role));
+  }
+
+  isBound(side: keyof Bounds): boolean {
+    return this.products.some((one) =>
+      one.ranges.some((bounds) => bounds[side] !== undefined && isSameVersion(one, this.version, bounds[side])),
+    );
+  }
+
+  /** Whether a tool gave this version as the one to move to, or found that the flaw does not affect it. */
+  get isVouchedFor(): boolean {
+    return this.#installs.some(({ product, version, ids, isComplete, upgrade }) =>
+      upgrade && isSameVersion(product, this.version, upgrade.version)
+        ? this.#isAmong(ids) && !this.#isAmong(upgrade.leaves)
+        : isComplete && isSameVersion(product, this.version, version) && !this.#isAmong(ids),
+    );
+  }
+
+  /** Undefined where the evidence does not tell. */
+  get isAffected(): boolean | undefined {
+    const { version, products } = this;
+    if (this.#installs.some((one) => isSameVersion(one.product, version, one.version) && this.#isAmong(one.ids)))
+      return true;
+    if (this.isVouchedFor) return false;
+    const fits = products.map((one) => one.holds(version));
+    if (fits.includes(true)) return this.isFix ? undefined : true;
+    if (this.isFix) return false;
+    if (this.described.size > 0) return undefined;
+    if (this.#fallsShortOfFix) return true;
+    return products.some((one, at) => one.hasAllRanges && fits[at] === false) ? false : undefined;
+  }
+
+  /** A record that gives only fixes still shows that an earlier version of the same branch lacks one. */
+  get #fallsShortOfFix(): boolean {
+    if (this.products.some(({ ranges, hasAllRanges }) => hasAllRanges && ranges.some(({ below }) => below)))
+      return false;
+    const branchOf = (version: string): string => version.replace(/\.[^.]*$/, "");
+    const fixes = this.#fixes;
+    const ofBranch = fixes.filter((fix) => branchOf(fix) === branchOf(this.version));
+    const isUnbounded = this.products.length > 0 && this.products.every(({ ranges }) => ranges.length === 0);
+    const relevant = ofBranch.length > 0 ? ofBranch : isUnbounded ? fixes : [];
+    return relevant.length > 0 && relevant.every((fix) => this.#orderTo(fix) < 0);
+  }
+
+  get isPastAFix(): boolean {
+    return this.#fixes.some((fix) => this.#orderTo(fix) > 0);
+  }
+
+  get #fixes(): string[] {
+    const listed = this.products.flatMap(({ fixes }) => fixes);
+    const described = [...describedIn(this.#flaw)].filter(([, roles]) => FIXING.some((role) => roles.has(role)));
+    return listed.length > 0
+      ? listed
+      : described.map(([version]) => version).filter((version) => version.includes("."));
+  }
+
+  #orderTo(other: string): number {
+    return (this.products[0] ?? ANY_PRODUCT).compare(this.version, other) ?? 0;
+  }
+
+  /** Whether the next release would be a fix, as 5.3.18 is after 5.3.17. */
+  get isJustBeforeFix(): boolean {
+    const next = this.version.replace(/\d+$/, (last) => String(Number(last) + 1));
+    return this.#fixes.includes(next);
+  }
+
+  /** The version that was asked about, if it is affected and this one is earlier. */
+  get newerInstall(): string | undefined {
+    const affected = this.#installs.filter(({ ids }) => this.#isAmong(ids));
+    const isBehindAll = affected.every(({ product, version }) => (product.compare(this.version, version) ?? 0) < 0);
+    return isBehindAll ? affected[0]?.version : undefined;
+  }
+
+  fixIn(branch: string): string | undefined {
+    return this.#fixes.find((fix) => fix.startsWith(`${branch}.`));
+  }
+
+  get hasVersions(): boolean {
+    return (
+      this.products.some(({ ranges, fixes }) => ranges.length + fixes.length > 0) ||
+      /\d\.\d/.test(this.#flaw.description)
+    );
+  }
+
+  get hasFixes(): boolean {
+    return this.#fixes.length > 0;
+  }
+
+  get recorded(): string {
+    const worded = this.products.map(({ name, ranges, fixes }) => {
+      const spans =
+        ranges.slice(0, MAX_RANGES_WORDED).map(describeBounds).join("; ") +
+        (ranges.length > MAX_RANGES_WORDED ? "; …" : "");
+      const fixed = [...new Set(fixes)].slice(0, MAX_RANGES_WORDED).join(", ");
+      return `${name}: ${[spans && `affected ${spans}`, fixed && `fixed in ${fixed}`].filter(Boolean).join("; ") || "no versions given"}`;
+    });
+    const isOnlyDescribed = this.hasFixes && this.products.every(({ fixes }) => fixes.length === 0);
+    if (isOnlyDescribed) return `fixed in ${this.#fixes.slice(0, MAX_RANGES_WORDED).join(", ")}, by its description`;
+    return worded.find((_, at) => this.products[at]?.holds(this.version)) ?? worded[0] ?? "no versions given";
+  }
+
+  #isAmong(ids: readonly string[]): boolean {
+    return this.#flaw.ids.some((id) => ids.includes(id));
+  }
+}
+
+function describedIn(flaw: Flaw): Map<string, Set<Role>> {
+  const roles = describedRoles.get(flaw) ?? rolesInProse(flaw.description);
+  describedRoles.set(flaw, roles);
+  return roles;
+}
+
+function rolesInProse(description: string): Map<string, Set<Role>> {
+  const roles = new Map<string, Set<Role>>();
+  for (const span of sentencesOf({ start: 0, text: plainOf(description) })) {
+    const passage = new Passage(span, description, () => undefined);
+    const tokens = passage.own("number");
+    for (const [at, role] of rolesOf(tokens, passage, "").entries()) {
+      const version = tokens[at]?.text.replace(/^v/, "") ?? "";
+      roles.set(version, (roles.get(version) ?? new Set()).add(role));
+    }
+  }
+  return roles;
+}
