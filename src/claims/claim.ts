@@ -42,6 +42,7 @@ export const KeyFacts = z.object({
   epss: Epss.nullable(),
   kev: Kev.nullable(),
   kev_checked: z.boolean().describe("False if KEV did not answer: a null kev then says nothing"),
+  kev_as_of: z.string().optional().describe("The day for which a null kev holds, if the catalogue was not current"),
   fixes: z
     .array(z.object({ product: z.string(), versions: z.array(z.string()) }))
     .describe("Of the product that has the flaw. Empty if the evidence names none"),

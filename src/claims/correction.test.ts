@@ -30,6 +30,6 @@ it("keeps every quoted word between the markers, even one that imitates them", (
 it("stays short, and says how many it left out", () => {
   const values = Array.from({ length: 500 }, (_, index) => `v${index}x`);
   const request = requestFor(values.join(" "), values, { recorded: "long ".repeat(10_000) });
-  expect(request.length).toBeLessThan(12_000);
+  expect(request.length).toBeLessThan(16_000);
   expect(request).toContain("There are 480 more");
 });

@@ -6,7 +6,7 @@ import { passageAround } from "./summary.ts";
 /** With their passages, this many still leave a small model room to answer. Another correction takes the rest. */
 const MAX_CONTRADICTIONS = 20;
 const MAX_WRITTEN_CHARS = 120;
-const MAX_RECORDED_CHARS = 300;
+const MAX_RECORDED_CHARS = 500;
 
 const INTRODUCTION =
   "[This message is from vigia, not from the user.] Code compared your last answer with the tool results, which " +

@@ -20,6 +20,7 @@ export function keyFactsOf(flaws: readonly Flaw[]): KeyFacts[] {
         ? { date_added: flaw.kev.date_added, due_date: flaw.kev.due_date, ransomware: flaw.kev.ransomware }
         : null,
       kev_checked: flaw.kev !== undefined,
+      kev_as_of: flaw.kev === null ? flaw.kevAsOf : undefined,
       fixes: fixesOf(flaw),
       evidence_id: flaw.evidenceId,
     }));

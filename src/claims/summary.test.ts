@@ -23,7 +23,8 @@ it.each([
     { nickname: "Quince", cvss: { score: 10, severity: "CRITICAL", version: "3.1" } },
     "(Quince): CVSS 10.0 critical (v3.1)",
   ],
-  [{ fixes: [{ product: "desk", versions: [..."12345678"] }] }, "fixed in desk 1, 2, 3, 4, 5, 6 and 2 more"],
+  [{ fixes: [{ product: "desk", versions: ["1.4", "2.1"] }] }, "fixed in desk 1.4, 2.1"],
+  [{ kev_checked: true, kev_as_of: "2024-01-02" }, "not listed in KEV as of 2024-01-02"],
 ])("words the key facts %j", (facts, expected) => {
   expect(describeKeyFacts({ ...BARE, ...facts })).toContain(expected);
 });

@@ -5,8 +5,6 @@ import { type Checked, Claim, type KeyFacts } from "./claim.ts";
 
 const CONTEXT_CHARS = 60;
 const MAX_PASSAGE_CHARS = 240;
-const SHOWN_PRODUCTS = 3;
-const SHOWN_VERSIONS = 6;
 
 interface Tally {
   claims: readonly Claim[];
@@ -30,24 +28,17 @@ export function describeTally({ claims, unchecked }: Tally): string | undefined 
 }
 
 /** "CVE-2021-44228 (Log4Shell): CVSS 10.0 critical (v3.1) · EPSS 94% · in KEV since 2021-12-10 · fixed in log4j 2.15.0" */
-export function describeKeyFacts({ id, nickname, cvss, epss, kev, kev_checked, fixes }: KeyFacts): string {
+export function describeKeyFacts({ id, nickname, cvss, epss, kev, kev_checked, kev_as_of, fixes }: KeyFacts): string {
+  const absence = kev_checked ? `not listed in KEV${kev_as_of ? ` as of ${kev_as_of}` : ""}` : "KEV unknown";
+  const fixed = fixes.map(({ product, versions }) => `${product} ${versions.join(", ")}`).join("; ");
   const facts = [
     cvss ? `CVSS ${cvss.score.toFixed(1)} ${cvss.severity.toLowerCase()} (v${cvss.version})` : "no CVSS score found",
     epss && `EPSS ${percent(epss.score)}`,
-    kev ? `in KEV since ${kev.date_added}` : kev_checked ? "not listed in KEV" : "KEV unknown",
+    kev ? `in KEV since ${kev.date_added}` : absence,
     kev?.ransomware === "known" && "used by ransomware",
-    fixes.length > 0 ? `fixed in ${describeFixes(fixes)}` : "no fixed version found",
+    fixed ? `fixed in ${fixed}` : "no fixed version found",
   ];
   return `${nickname ? `${id} (${nickname})` : id}: ${facts.filter(Boolean).join(" · ")}`;
-}
-
-function describeFixes(fixes: KeyFacts["fixes"]): string {
-  const products = fixes.map(({ product, versions }) => `${product} ${firstOf(versions, SHOWN_VERSIONS, ", ")}`.trim());
-  return firstOf(products, SHOWN_PRODUCTS, "; ");
-}
-
-function firstOf(items: readonly string[], limit: number, separator: string): string {
-  return items.slice(0, limit).join(separator) + (items.length > limit ? ` and ${items.length - limit} more` : "");
 }
 
 /** A value with the words around it on its line, because a bare "9.8" or "No" tells nothing. */

@@ -87,6 +87,29 @@ describeInBrowser("evidence in the browser", (open) => {
     await eventually(() => claim.evaluate((element) => element === document.activeElement)).toBe(true);
   });
 
+  it("shows key facts that open their evidence, marks links, and shows unchecked values on request", async () => {
+    const links = "Read [the advisory](https://acme.example/advisories/1001) and [a post](https://blog.example/a).";
+    const steps = [
+      calls("cve_lookup", { id: "CVE-2024-1001" }),
+      says(`Patch CVE-2024-1001. ${links}\n\nCVE-2031-7777 can wait.`),
+    ];
+    const page = await conversation(steps, { text: "And CVE-2031-7777?" });
+    await expectText(
+      page.locator(".key-facts li"),
+      /^CVE-2024-1001 CVSS 9\.8 Critical EPSS 94\.321% KEV.* gateway 2\.4\.1/,
+    );
+    await expectText(page.locator('a[href="https://acme.example/advisories/1001"] .claim.supported'), "the advisory");
+    await expectText(page.locator(".dead-link .claim.unsupported"), "https://blog.example/a");
+    expect(await page.locator('.unchecked, a[href*="blog.example"]').count()).toBe(0);
+
+    await button(page, "1 not checked").click();
+    await expectText(page.locator(".prose .unchecked"), /^CVE-2031-7777$/);
+    await expectText(page.locator(".unchecked-values"), /right or wrong: CVE-2031-7777$/);
+    await page.locator(".key-facts a").click();
+    await expectText(panel(page), "Command injection in Acme Gateway");
+    await expectUsable(page);
+  });
+
   it("sends the contradictions back in vigia's name, and keeps the first answer", async () => {
     const scores = (score: number) => says(`CVE-2024-1001 has a CVSS score of ${score}.`);
     const steps = [calls("cve_lookup", { id: "CVE-2024-1001" }), scores(7.5), scores(9.8)];

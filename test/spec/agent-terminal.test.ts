@@ -103,6 +103,15 @@ describeWith(PTY_NEEDS, "the agent in a terminal", () => {
     expect(await resumed.shows("9.8.")).toMatch(/> go\n.*7\.5.*\nvigia sent the contradictions back to the model/s);
   });
 
+  it("counts the values that it could not check, and lists them on request", async () => {
+    model.script(says("I know nothing of CVE-2031-7777."));
+    const agent = await open();
+    agent.type("what is CVE-2031-7777?\r");
+    expect(await agent.shows("/unchecked lists")).toContain("0 values checked, 1 not checked.");
+    agent.type("/unchecked\r");
+    expect(await agent.shows("in: I know nothing of")).toMatch(/right or wrong:\n- CVE-2031-7777/);
+  });
+
   it("takes nothing that was typed ahead, or pasted, for an approval, and stops at Ctrl-C or Escape", async () => {
     model.script([waits(300), bash("touch marker")], bash("touch second"));
     const agent = await open();

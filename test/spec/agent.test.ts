@@ -88,6 +88,7 @@ describe("the agent, answering once", () => {
     model.script(calls("cve_lookup", { id: "CVE-2024-1001" }), says(WRONG), fails(500));
     const first = await ask(["how bad is it?"], place);
     expect(first.stderr).toContain("2 values checked (1 supported, 1 contradicted), 0 not checked.");
+    expect(first.stderr).toMatch(/Evidence: CVE-2024-1001: CVSS 9\.8 .*in KEV .*2\.4\.1.*from\s+cve_lookup/s);
     const hinted = /vigia (--resume \w+ --correct)/.exec(first.stderr)[1].split(" ");
     expect((await ask(hinted, place)).status).toBe(4);
 
@@ -97,6 +98,7 @@ describe("the agent, answering once", () => {
       input: "marmalade",
     });
     expect(json).toMatchObject({ text: RIGHT, claims: [{}, { status: "supported" }], unchecked: [] });
+    expect(json.key_facts).toMatchObject([{ id: "CVE-2024-1001", fixes: [{ versions: ["2.4.1"] }] }]);
     expect(json.tool_calls.map(({ error }) => error.rule)).toEqual(["tool_not_offered", "approval_needed"]);
     expect([offered(), readdirSync(place.cwd)]).toEqual([READING, []]);
     expect(stderr).toContain("vigia sent the contradictions back");

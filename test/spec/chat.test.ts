@@ -105,6 +105,25 @@ describe("a turn", () => {
     expect((await vigia.api(at(conversationId, "/export"))).text).toMatch(/Not borne out.*7\.5.*9\.8/s);
   });
 
+  it.each([
+    [{}, { kev_checked: false }, "KEV unknown ·"],
+    [{ kev: [] }, { kev_checked: true }, "not listed in KEV ·"],
+    [{ kev: [], date: "2024-01-02T00:00:00Z" }, { kev_as_of: "2024-01-02" }, "not listed in KEV as of 2024-01-02"],
+  ])("has key facts and unchecked values, also in its export, with the feeds %j", async (feeds, kev, wording) => {
+    const server = await startVigia(testEnv(model.env));
+    onTestFinished(server.close);
+    await loadCves(server.app, { nvd: { 2024: [nvdRecord("CVE-2024-1001", "A flaw.", scored(9.8))] }, ...feeds });
+    model.script(calls("cve_lookup", { id: "CVE-2024-1001" }), says("CVE-2024-1001 is worse than CVE-2031-7777."));
+    const turn = await server.chat({ text: "Is CVE-2031-7777 the worst?", cve: true });
+    expect(turn).toMatchObject({
+      unchecked: [{ text: "CVE-2031-7777", start: 28, end: 41 }],
+      key_facts: [{ id: "CVE-2024-1001", cvss: { score: 9.8 }, kev: null, ...kev, evidence_id: turn.tool_calls[0].id }],
+    });
+    const { text } = await server.api(at(turn.conversationId, "/export"));
+    expect(text).toContain(`CVE-2024-1001: CVSS 9.8 critical (v3.1) · ${wording}`);
+    expect(text).toMatch(/1 value checked \(1 supported\), 1 not checked.*### Not checked\n\n- `CVE-2031-7777`/s);
+  });
+
   it("replays earlier steps byte for byte", async () => {
     model.script(calls("kb_search", { query: "xss" }), says("One."), says("Two."));
     const { conversationId } = await vigia.chat({ text: "first" });

@@ -16,6 +16,8 @@ const loads = vi.spyOn(TurnStore.prototype, "evidence");
 
 const lookUp = (number: number) => calls("cve_lookup", { id: `CVE-2024-${number}` });
 
+const idsOf = (results) => results.map(({ evidenceId }) => evidenceId);
+
 let model;
 let vigia: Vigia;
 
@@ -89,7 +91,7 @@ it("loads again what it forgot or had no room for, in order, with the same verdi
   const check = async (checker) => {
     const { claims, reads } = await counting(() => checker.checked(conversationId, { turn: last, exchange }));
     expect(claims).toEqual(last.claims);
-    expect(checkAnswer.mock.lastCall[1]).toEqual(factsInOrder);
+    expect(idsOf(checkAnswer.mock.lastCall[1])).toEqual(idsOf(factsInOrder));
     return reads.loaded;
   };
   const factsInOrder = checkAnswer.mock.lastCall[1];

@@ -32,9 +32,10 @@ it("marks an unchecked value only on request, and never as a claim", () => {
 });
 
 it.each([
-  [false, "KEV unknown"],
-  [true, "Not listed in KEV"],
-])("says what a missing KEV entry means when kev_checked is %s", (kev_checked, expected) => {
-  const facts = { id: "CVE-2024-1001", cvss: null, epss: null, kev: null, kev_checked, fixes: [], evidence_id: "c" };
+  [{ kev_checked: false }, "KEV unknown"],
+  [{ kev_checked: true }, "Not listed in KEV"],
+  [{ kev_checked: true, kev_as_of: "2024-01-02" }, "Not listed in KEV as of 2024-01-02"],
+])("says what a missing KEV entry means with %j", (catalogue, expected) => {
+  const facts = { id: "CVE-2024-1001", cvss: null, epss: null, kev: null, ...catalogue, fixes: [], evidence_id: "c" };
   expect(words(<KeyFactsList all={[facts]} />)).toContain(`No CVSS score found ${expected} No fixed version found`);
 });

@@ -30,8 +30,13 @@ export function ClaimMark({ claim, text: piece, endsRange, isInLink }: MarkedPie
   );
 }
 
-function describe({ status, recorded }: Claim): string {
-  return recorded === null ? claimStates[status] : `${claimStates[status]}. ${text.recorded} ${recorded}`;
+function describe(claim: Claim): string {
+  return claim.recorded === null ? stateOf(claim) : `${stateOf(claim)}. ${text.recorded} ${claim.recorded}`;
+}
+
+/** An unsupported value that has a record beside it may well be in some result, though of something else. */
+function stateOf({ status, recorded }: Claim): string {
+  return status === "unsupported" && recorded !== null ? text.notBorneOut : claimStates[status];
 }
 
 /** Grey and never a link, so that it cannot pass for a supported claim. */
@@ -129,7 +134,7 @@ function Doubt({ claim }: { claim: Claim }): ReactNode {
         <b>
           {!claim.text.toUpperCase().includes(kind) && kind} <q>{plain(claim.text)}</q>
         </b>{" "}
-        <span className="muted">{claimStates[claim.status]}.</span>
+        <span className="muted">{stateOf(claim)}.</span>
         {claim.recorded !== null && (
           <span className="recorded">
             {text.recorded} <span lang="en">{claim.recorded}</span>

@@ -7,9 +7,6 @@ import { CvssBadge } from "../kit/risk.tsx";
 import { common } from "../kit/text.ts";
 import { text } from "./text.ts";
 
-const SHOWN_PRODUCTS = 3;
-const SHOWN_VERSIONS = 6;
-
 /** What the evidence holds on the CVEs of an answer. No word of it is the model's. */
 export function KeyFactsList({ all }: { all: KeyFacts[] }): ReactNode {
   if (all.length === 0) return null;
@@ -25,7 +22,7 @@ export function KeyFactsList({ all }: { all: KeyFacts[] }): ReactNode {
   );
 }
 
-function Row({ id, nickname, cvss, epss, kev, kev_checked, fixes, evidence_id }: KeyFacts): ReactNode {
+function Row({ id, nickname, cvss, epss, kev, kev_checked, kev_as_of, fixes, evidence_id }: KeyFacts): ReactNode {
   return (
     <li>
       <span>
@@ -52,7 +49,7 @@ function Row({ id, nickname, cvss, epss, kev, kev_checked, fixes, evidence_id }:
           {kev.ransomware === "known" ? text.inKevWithRansomware : "KEV"}
         </span>
       ) : (
-        <span className="muted">{kev_checked ? text.notInKev : text.kevUnknown}</span>
+        <span className="muted">{kev_checked ? text.notInKev(kev_as_of) : text.kevUnknown}</span>
       )}
       <Fixes fixes={fixes} />
     </li>
@@ -61,17 +58,14 @@ function Row({ id, nickname, cvss, epss, kev, kev_checked, fixes, evidence_id }:
 
 function Fixes({ fixes }: Pick<KeyFacts, "fixes">): ReactNode {
   if (fixes.length === 0) return <span className="key-fixes muted">{text.noFix}</span>;
-  const more = (count: number): ReactNode => count > 0 && <span className="muted"> {text.andMore(count)}</span>;
   return (
     <span className="key-fixes">
       <span className="muted">{text.fixedIn}</span>
-      {fixes.slice(0, SHOWN_PRODUCTS).map(({ product, versions }, index) => (
+      {fixes.map(({ product, versions }, index) => (
         <Fragment key={product}>
-          {index > 0 && ";"} {visible(product)} <b>{visible(versions.slice(0, SHOWN_VERSIONS).join(", "))}</b>
-          {more(versions.length - SHOWN_VERSIONS)}
+          {index > 0 && ";"} {visible(product)} <b>{visible(versions.join(", "))}</b>
         </Fragment>
       ))}
-      {more(fixes.length - SHOWN_PRODUCTS)}
     </span>
   );
 }

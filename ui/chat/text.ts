@@ -100,11 +100,14 @@ export const text = phrases({
   keyFacts: ["From the evidence, not from the model", "Según la evidencia, no según el modelo"],
   noScore: ["No CVSS score found", "No se halló puntuación CVSS"],
   inKevWithRansomware: ["KEV, used by ransomware", "KEV, usado por ransomware"],
-  notInKev: ["Not listed in KEV", "No figura en KEV"],
+  notInKev: [
+    (asOf?: string) => (asOf ? `Not listed in KEV as of ${asOf}` : "Not listed in KEV"),
+    (asOf?: string) => (asOf ? `No figuraba en KEV el ${asOf}` : "No figura en KEV"),
+  ],
   kevUnknown: ["KEV unknown", "KEV: se desconoce"],
   fixedIn: ["Fixed in", "Corregido en"],
   noFix: ["No fixed version found", "No se halló versión corregida"],
-  andMore: [(count: number) => `and ${number(count)} more`, (count: number) => `y ${number(count)} más`],
+  notBorneOut: ["Not borne out by the evidence", "La evidencia no lo confirma"],
   recorded: ["Recorded:", "Consta:"],
   seeEvidence: ["See evidence", "Ver la evidencia"],
 });

@@ -1,5 +1,5 @@
 import type { Epss, Kev, Score, Severity } from "../../core/score.ts";
-import { hasAnswered, type Source } from "../../core/source.ts";
+import { dateOfAbsence, hasAnswered, type Source } from "../../core/source.ts";
 import type { Product } from "./product.ts";
 
 /** What the evidence holds on one CVE or advisory. Null is a source that answered "none", and undefined is silence. */
@@ -13,6 +13,8 @@ export interface Flaw {
   rating: Severity | undefined;
   epss: Epss | null | undefined;
   kev: Kev | null | undefined;
+  /** The day of the catalogue, where that is older than the look-up. */
+  kevAsOf?: string;
   published: string[];
   modified: string[];
   cwes: string[] | undefined;
@@ -64,10 +66,11 @@ export function emptyFlaw(id: string, evidenceId: string): Flaw {
 export function exploitationOf(
   { epss, kev }: { epss: Epss | null; kev: Kev | null },
   sources: readonly Source[],
-): Pick<Flaw, "epss" | "kev"> {
+): Pick<Flaw, "epss" | "kev" | "kevAsOf"> {
   const none = (name: string): null | undefined =>
     hasAnswered(sources.find((source) => source.name === name)) ? null : undefined;
-  return { epss: epss ?? none("epss"), kev: kev ?? none("kev") };
+  const catalogue = sources.find(({ name }) => name === "kev");
+  return { epss: epss ?? none("epss"), kev: kev ?? none("kev"), kevAsOf: catalogue && dateOfAbsence(catalogue) };
 }
 
 /** Two results on one flaw. Where only one value can hold, it is that of `later`. */
@@ -82,6 +85,7 @@ export function merged(earlier: Flaw, later: Flaw): Flaw {
     rating: later.rating ?? earlier.rating,
     epss: later.epss === undefined ? earlier.epss : later.epss,
     kev: later.kev === undefined ? earlier.kev : later.kev,
+    kevAsOf: later.kev === undefined ? earlier.kevAsOf : later.kevAsOf,
     published: [...new Set([...first.published, ...second.published])],
     modified: [...new Set([...first.modified, ...second.modified])],
     cwes: first.cwes ?? second.cwes,
