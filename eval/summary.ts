@@ -82,9 +82,9 @@ function marksOf(attempts: readonly Attempt[]) {
   };
 }
 
-function gravestMark({ claims, unchecked = [] }: Answer & { unchecked?: unknown[] }): string | undefined {
+function gravestMark({ claims, unchecked }: Answer): string | undefined {
   const doubt = ["contradicted", "unsupported"].find((mark) => claims.some(({ status }) => status === mark));
-  return doubt ?? (unchecked.length > 0 ? "unchecked" : undefined);
+  return doubt ?? (unchecked?.length ? "unchecked" : undefined);
 }
 
 function ofKind(kind: Result["kind"], all: readonly Result[]) {

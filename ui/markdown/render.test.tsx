@@ -114,7 +114,7 @@ describe("marked ranges", () => {
     ["See <https://ok.example/a>.", "<p>See <a>«0:https://ok.example/a»</a>.</p>"],
     ["[the *note*](https://ok.example/a) b", "<p><a>«0:the <em>note</em>»</a> b</p>"],
     ['[note](<https://ok.example/a> "A title") b', "<p><a>«0:note»</a> b</p>"],
-    ["[note](https://no.example/a) b", '<p>note<span class="dead-link"> («0:https://no.example/a»)</span> b</p>'],
+    ["[note](https://no.example/a) b", '<p>note<span class="dead-link"> «0:(https://no.example/a)»</span> b</p>'],
     ["[https://no.example/a](https://no.example/a) b", "<p>«0:https://no.example/a» b</p>"],
     ["See <https://no.example/a>.", "<p>See «0:https://no.example/a».</p>"],
     ["## `https://ok.example/a`", "<h2><code>«0:https://ok.example/a»</code></h2>"],

@@ -125,7 +125,7 @@ function link(token: Tokens.Link, walk: Walk, depth: number): ReactNode {
     <>
       {all(token.tokens, walk, depth)}
       {!showsAddress && (hasScheme || range !== undefined) && (
-        <span className="dead-link"> ({marked(href, walk.isInLink)})</span>
+        <span className="dead-link"> {marked(`(${href})`, walk.isInLink)}</span>
       )}
     </>
   );
