@@ -25,6 +25,8 @@ export function castOf(answer: readonly Part[], question: readonly Part[], dossi
   const results = new Set([...named, ...asked, ...ofProducts].map(({ evidenceId }) => evidenceId));
   const related = dossier.flaws.filter(({ evidenceId }) => results.size === 0 || results.has(evidenceId));
   const unnamed = [...new Set([...ofProducts, ...related.slice(-MAX_GROUP)])];
-  const cast = [named, asked].find(({ length }) => length > 0) ?? unnamed;
+  // An answer need not repeat the id that was asked about.
+  const spoken = [...new Set([...named, ...(asked.length === 1 && asked[0]?.evidenceId ? asked : [])])];
+  const cast = [spoken, asked].find(({ length }) => length > 0) ?? unnamed;
   return { asked, cast, pool: [...new Set([...cast, ...asked, ...unnamed])] };
 }

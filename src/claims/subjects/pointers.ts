@@ -22,21 +22,30 @@ const THE = "(?:the|these|those|el|l[oa]s?|al|del|est[oa]s|es[oa]s)";
 
 /** After one of these, the words count something other than flaws. */
 const OTHER_NOUN = anyOf(
-  "(?:fixed|patched|safe|clean|affected|vulnerable|\\w+ed) \\w+, versions?, releases?, builds?, branch(?:es)?, lines?, steps?",
-  "things?, times?, options?, days?, weeks?, years?, servers?, hosts?, systems?, apps?, scores?(?! +(?:§|an?|only|just|higher|lower)), sources?, ways?, cases?, hand",
-  "users?, products?, platforms?, links?, fix(?:es)?(?! §| @), ranges?, dates?, deadlines?, machines?, environments?, numbers?",
-  "versiones, ramas?, pasos?, vez, opcion(?:es)?, dias, semanas?, anos, equipos, servidores, casos?, fuentes, puntuaciones, lado",
+  "(?:fixed|patched|safe|clean|affected|vulnerable|\\w+ed) \\w+",
+  "versions?, releases?, builds?, branch(?:es)?, lines?, steps?",
+  "things?, times?, options?, days?, weeks?, years?, servers?, hosts?, systems?",
+  "apps?, scores?(?! +(?:§|an?|only|just|higher|lower)), sources?, ways?, cases?, hand",
+  "users?, products?, platforms?, links?, fix(?:es)?(?! §| @)",
+  "ranges?, dates?, deadlines?, machines?, environments?, numbers?",
+  "versiones, ramas?, pasos?, vez, opcion(?:es)?, dias, semanas?",
+  "anos, equipos, servidores, casos?, fuentes, puntuaciones, lado",
+);
+/** "The second" is a flaw before a verb or one of these, and otherwise it counts something else. */
+const AFTER_A_RANK = anyOf(
+  "one, cve, bug, flaw, issue, vulnerability, advisory, entry, finding, problem",
+  "item, of, and, can, only, also, at, \\w+(?:s|ed|n't), had, came, went, got",
 );
 const POINTER = new RegExp(
   `\\b${either(
     `${THE} (?<end>first|last|top|bottom) (?<run>${COUNT})`,
     `${THE} (?<corrida>${COUNT}) (?<extremo>primer|ultim)[oa]s`,
     `${THE} (?<other>other|remaining|otr[oa]s?|demas|rest|resto|others)(?: (?<others>${COUNT}))?`,
-    `${THE} (?<rank>${RANKS.join("|")}|last|ultim[oa]|former|latter|middle)`,
-    `(?<pair>both|neither|either(?= one| of)|amb[oa]s)`,
+    `${THE} (?<rank>${RANKS.join("|")}|last|ultim[oa]|former|latter|middle)(?<!(?:st|nd|rd|th)(?= +(?!${AFTER_A_RANK})[a-z]))`,
+    `(?<pair>both(?! +\\w+ +and\\b)|neither|either(?= one| of)|amb[oa]s)`,
     `(?:all (?:of )?(?:the(?:se)? )?|(?:none|each) of (?:the(?:se)? )?|${THE} )(?<count>${COUNT})(?<cves> cves?)?`,
-    "(?<all>all(?! (?:the|your|you|it|but|that|of [§¶]|[§¶]))|none|each|every|them all|tod[oa]s(?! (?:l[oa]s|tus|sus))|ningun[oa]|cada un[oa])",
-    "(?<=^ *)(?<they>they|their|these|(?:no )?(?:estan|son|tienen|figuran|aparecen))",
+    "(?<all>(?<!^ *(?:they|these|those) +)all(?! (?:the|your|you|it|but|that|of [§¶]|[§¶]))|none|each|every|them all|tod[oa]s(?! (?:l[oa]s|tus|sus))|ningun[oa]|cada un[oa])",
+    "(?<=^ *)(?<they>they|their|these|those|(?:no )?(?:estan|son|tienen|figuran|aparecen))",
   )}\\b(?! +${OTHER_NOUN})(?<!\\bat all)`,
   "g",
 );

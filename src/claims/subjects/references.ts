@@ -23,7 +23,8 @@ interface Candidate extends Place, Pick<Reference, "by"> {
 const AMONG =
   /(?:\b(?:[a-z]+est|most|worst|one|only|peor|mayor|menor|un[oa]|unic[oa]|mas \w+)(?: \w+)? (?:of|de)|\bamong|\bentre|^(?:out )?of|^de)$/;
 const ENDS_PHRASE = anyOf(
-  "is, are, was, were, has, have, had, can, and, but, that, which, with, at, to, scores?, affects?, needs?, only, also, \\w+n't",
+  "is, are, was, were, has, have, had, can, and, but, that, which",
+  "with, at, to, scores?, affects?, needs?, only, also, \\w+n't",
   "es, son, esta, tiene, fue, se, y, que, con, no, afecta, puntua",
 );
 const OPENS_CLAUSE = either(
@@ -82,15 +83,13 @@ function candidatesIn(
   const candidates: Candidate[] = [
     ...named.map((reference): Candidate => ({ ...reference, resolve: () => reference.subject })),
     ...pointers.map((pointer): Candidate => ({ ...pointer, by: "pointer" })),
-    ...passage
-      .own("product")
-      .map(
-        (token): Candidate => ({
-          ...token,
-          by: "product",
-          resolve: ({ topic }) => narrowed(topic, names.flawsOf(token)),
-        }),
-      ),
+    ...passage.own("product").map(
+      (token): Candidate => ({
+        ...token,
+        by: "product",
+        resolve: ({ topic }) => narrowed(topic, names.flawsOf(token)),
+      }),
+    ),
     ...phrases.map(
       (phrase): Candidate => ({
         ...phrase,

@@ -23,24 +23,32 @@ export const MAX_BESIDE = 12;
 /** A line such as "CVSS: 9.8" goes on about the flaw of the one before it. */
 export const FIELD = startsWith(
   `\\W*${anyOf(
-    "cvss, epss, (?:cisa |in )?kev, score, severity, fix\\w*, patch\\w*, affect\\w*, ransomware, published, weakness, cwe, due, added",
-    "puntuacion, gravedad, severidad, correg\\w+, correccion, afecta\\w*, publicad[oa], debilidad, plazo, version(?:es|s)?",
+    "cvss, epss, (?:cisa |in )?kev, score, severity, fix\\w*, patch\\w*",
+    "affect\\w*, ransomware, published, weakness, cwe, due, added",
+    "puntuacion, gravedad, severidad, correg\\w+, correccion",
+    "afecta\\w*, publicad[oa], debilidad, plazo, version(?:es|s)?",
   )}`,
 );
 const SAID_FOR =
   /^(?:\/ ?§)? ?(?:\)|\([^()]*\)|critical|high|medium|low)? ?(?:(?:and|y) [§%] )?(?:for|para|en|in|on|del?)$/;
 const STRONG_BREAK = holds("[;—]", anyOf("but, while, whereas, although, though, pero, mientras, aunque"));
 const WEAK_BREAK = holds("[,:)]", anyOf("and, y"));
-const PRONOUN_FIRST = startsWith(` *${anyOf("it, its, this, that, su, esta, este")}`);
+const PRONOUN_FIRST = startsWith(
+  ` *${anyOf("it, its, (?:this|that)(?= +(?:is|was|has|one|bug|flaw|issue|cve|vuln\\w+))|that's, su, esta, este")}`,
+);
 const BACK_TO_TOPIC = /(?:[,;]|\b(?:and|but|although|pero)) (?:its?|this|est[ae])\b/;
+const MAY_GO_BACK = /\b(?:because|porque|y ademas)\b/;
 const COMPARING = holds(
   anyOf(
-    "against, compared, versus, vs, than, others?, rest, respectively, frente, otr[oa]s?, resto, demas, respectivamente",
+    "against, compared, versus, vs, than, others?, rest, respectively",
+    "frente, otr[oa]s?, resto, demas, respectivamente",
   ),
 );
 const ANOTHER = holds(
   anyOf("sibling, twin, companion, predecessor, successor, another, hermana, gemela, predecesora?"),
 );
+const COMPARED =
+  /(?:\b(?:against|versus|vs\.?|compared (?:to|with)|frente al?|contra)|\b(?:higher|lower|mayor|menor)\b.*[§%] (?:to|a))(?: (?:an?|un|el|the|about|roughly|only|just))*$/;
 const CLOSE_CHARS = 50;
 const OWN_BRACKET = /^(?:'s.{0,30}|\([^()]*|at|with|con)$/;
 
@@ -49,6 +57,7 @@ export class Scene {
   readonly passage: Passage;
   readonly setting: Setting;
   readonly references: readonly Reference[];
+  readonly #subjects = new Map<string, Subject>();
 
   constructor(passage: Passage, setting: Setting, references: readonly Reference[]) {
     this.passage = passage;
@@ -57,15 +66,27 @@ export class Scene {
   }
 
   subjectAt(place: Place): Subject {
+    const key = `${place.start} ${place.end}`;
+    const subject = this.#subjects.get(key) ?? this.#findSubject(place);
+    this.#subjects.set(key, subject);
+    return subject;
+  }
+
+  #findSubject(place: Place): Subject {
     const { passage, references, setting } = this;
     const next = references.find(({ start }) => start >= place.end);
     if (next && SAID_FOR.test(passage.between(place.end, next.start))) return this.#exact(next);
+
+    if (next?.by === "pointer" && next.subject.flaws.length === 1 && passage.between(place.end, next.start) === "")
+      return next.subject;
+    // The second figure of "22% against 2%" is of some other flaw.
+    if (COMPARED.test(passage.before(place))) return inDoubt();
 
     const earlier = references.filter(({ start }) => start < place.start);
     const last = earlier.at(-1);
     if (last?.isAside) {
       const gap = passage.between(last.end, place.start);
-      if (OWN_BRACKET.test(gap)) return last.subject;
+      if (OWN_BRACKET.test(gap) && last.by !== "pointer") return last.subject;
       if ((last.by !== "pointer" && !/[,;)]/.test(gap)) || /^, (?:which|whose|que|cuy)/.test(gap))
         return inDoubt(last.subject, this.topic);
     }
@@ -76,6 +97,14 @@ export class Scene {
         ? setting.subject
         : inDoubt(setting.subject, ...earlier.map(({ subject }) => subject));
     }
+    const firstOwn = earlier.find(({ isAside }) => !isAside);
+    const mayGoBack =
+      own &&
+      firstOwn &&
+      !isWithin(own.subject, firstOwn.subject) &&
+      !isWithin(firstOwn.subject, own.subject) &&
+      MAY_GO_BACK.test(passage.between(own.end, place.start));
+    if (mayGoBack) return inDoubt(own.subject, firstOwn.subject);
     const ahead = references.find(({ start, isAside, by }) => start >= place.end && !isAside && by === "name");
     const gap = ahead ? passage.between(place.end, ahead.start) : ";";
     const current = own?.subject ?? setting.subject;

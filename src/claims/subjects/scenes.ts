@@ -24,7 +24,8 @@ export function scenesOf(answer: readonly Part[], question: readonly Part[], cas
   return answer.flatMap((part, at) => {
     const { block, cells } = part;
     discourse.enter(block.kind !== "paragraph" && block.kind !== "heading");
-    const outer = outline.enter(block);
+    const opens = at === 0 && block.kind === "paragraph" && cast.asked.length === 1 && cast.asked[0]?.evidenceId;
+    const outer = { ...outline.enter(block), ...(opens && { subject: carried(oneOf(cast.asked)) }) };
     const subject = listedUnder(part, answer.slice(at + 1, at + MAX_GROUP)) ?? outer.subject;
     const setting: Setting = {
       ...outer,

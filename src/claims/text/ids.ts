@@ -6,7 +6,8 @@ export const FLAW_ID = whole(
   "cve-\\d{4}-\\d{4,}",
   "ghsa(?:-[a-z0-9]{4}){3}",
   "(?:pysec|rustsec|go|mal|osv|gsd|hsec|psf)-\\d{4}-\\d+",
-  "(?:dsa|dla|usn)-\\d{3,}(?:-\\d+)?",
+  // Dell's advisories are DSA too, with a year and a number.
+  "(?:dsa|dla|usn)-\\d{3,}(?:-\\d\\d?)?(?!-\\d)",
   "(?:rhsa|alsa|rlsa)-\\d{4}:\\d+",
 );
 

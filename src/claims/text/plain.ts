@@ -19,7 +19,7 @@ const NOT_PROSE = [
 export function plainOf(answer: string): string {
   let plain = withoutCode(answer)
     .replaceAll(ADDRESS, " ")
-    .replace(LINKED, (link) => blank(link).replace(/^(.{2})./, `$1${ADDRESS}`))
+    .replace(LINKED, (link) => `  ${ADDRESS}${blank(link.slice(3))}`)
     .replace(LINK, (link) => ADDRESS + blank(link.slice(1, -1)) + link.slice(-1).replace(/[^.,;:]/, " "))
     .replace(/[^\0-\x40\x5b-\x7f]/g, plainCharacter)
     .replaceAll("\r", " ");

@@ -34,12 +34,13 @@ const SCALE = new RegExp(
     `\\bcvss[ :]{0,5}(?:version[ :]{1,5})?(?:v?${SCALE_NUMBER}|v?[234](?![.,]?\\d|/| (?:out of|sobre)))`,
     `\\bv(?:${SCALE_NUMBER}|[234](?![.,]?\\w))`,
     `(?<=\\b(?:under|on|in|using|en|con|bajo|segun|version|escala) (?:the |la )?|\\()${SCALE_NUMBER}(?! ?/)`,
+    "(?<=\\bversion )[234](?![.,]?\\d)",
     `(?<![\\d.])${SCALE_NUMBER}(?= (?:base )?(?:score|scale|rating|vector))`,
   ].join("|"),
   "g",
 );
 /** Only there is "v3.1" or "under 3.1" a version of CVSS. */
-const SPEAKS_OF_SCORES = /cvss|\bscor|\brat(?:ed|ing|es)\b|\bpunt|severi|gravedad|\d[.,]\d +\(v[234]/;
+const SPEAKS_OF_SCORES = /cvss|\bscor|\brat(?:ed|ing|es)\b|\bpunt|severi|gravedad|\bescala|\d[.,]\d +\(v[234]/;
 const PERCENT = /(?<![\w.,])\d{0,3}(?:[.,]\d{1,6})?(?<=\d) {0,3}(?:%|percent\b|per cent\b|por ciento)/g;
 const NUMBER = new RegExp(
   [

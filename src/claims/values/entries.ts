@@ -33,38 +33,53 @@ function sightingOfChild(id: string, { titles, dossier }: Context): string | und
 }
 
 /** A search gives several entries, so that an id is there says little. The words beside it must not name another. */
-function byTitle(token: Token, sighting: string, scene: Scene, context: Context): Mark["verdict"] {
-  const { passage, setting } = scene;
+function byTitle(token: Token, sighting: string, scene: Scene, { titles, dossier }: Context): Mark["verdict"] {
+  const { text: id } = token;
+  if (dossier.wasOpened(id)) return seenIn(sighting);
+  const words = wordsBeside(token, scene);
+  const fitOf = ([id, title]: [string, string]): Fit => {
+    const [name = ""] = title.split(". ");
+    const short = [...stemsOf(/\('(.+)'\)/.exec(name)?.[1] ?? name.replace(/^.*: /, ""))];
+    const inName = short.filter((stem) => words.has(stem)).length;
+    return {
+      id,
+      name,
+      inName,
+      share: inName / Math.max(1, short.length),
+      inAll: [...stemsOf(title)].filter((stem) => words.has(stem)).length,
+    };
+  };
+  const own = fitOf([id, titles.get(id) ?? ""]);
+  const mentioned = scene.passage.own("entry").map(({ text }) => text);
+  const family = (entry: string): string => entry.replace(/\d.*/, "");
+  const rivals = [...titles]
+    .filter(([other]) => family(other) === family(id) && !mentioned.includes(other) && !other.startsWith(`${id}.`))
+    .map(fitOf);
+  if (own.inAll >= 2 && rivals.every(({ inAll }) => inAll < own.inAll)) return seenIn(sighting);
+
+  const meant = rivals.find(({ share, inName }) => share === 1 && (own.share < 1 || inName > own.inName));
+  if (!meant || own.name === "") return own.share >= 0.5 ? seenIn(sighting) : undefined;
+  return {
+    status: own.inName > 0 || meant.inAll < 2 ? "unsupported" : "contradicted",
+    evidence_id: sighting,
+    recorded: `${id.toUpperCase()} is ${own.name}, and ${meant.name} is ${meant.id.toUpperCase()}`,
+  };
+}
+
+/** How many of the words beside an id are in an entry's short name, and in all that is said of it. */
+interface Fit {
+  id: string;
+  name: string;
+  inName: number;
+  /** Of the short name's words. */
+  share: number;
+  inAll: number;
+}
+
+function wordsBeside(token: Token, { passage, setting }: Scene): Set<string> {
   const entries = passage.own("entry");
   const at = entries.indexOf(token);
   const near = passage.text.slice(entries[at - 1]?.end ?? passage.ownFrom, entries[at + 1]?.start);
   const row = setting.beside.filter((one) => one.ownFrom > 0 && one !== passage && one.own("entry").length === 0);
-  const words = stemsOf([near, ...row.map((one) => one.text.slice(one.ownFrom))].join(" "));
-  const nameIn = (title: string): string => title.split(". ")[0] ?? "";
-  const sharedWith = (text: string): number => [...stemsOf(text)].filter((stem) => words.has(stem)).length;
-  const fitOf = (title = ""): number => {
-    const name = /\('(.+)'\)/.exec(title)?.[1] ?? nameIn(title).replace(/^.*: /, "");
-    return sharedWith(name) / Math.max(1, stemsOf(name).size);
-  };
-  const own = context.titles.get(token.text);
-  const fit = fitOf(own);
-  if (fit === 1) return seenIn(sighting);
-  const family = token.text.replace(/\d.*/, "");
-  const isRival = ([id]: [string, string]): boolean =>
-    id.replace(/\d.*/, "") === family && !entries.some(({ text }) => text === id) && !id.startsWith(`${token.text}.`);
-  const rival = [...context.titles].find((entry) => isRival(entry) && fitOf(entry[1]) === 1);
-  const isOpened = context.dossier.wasOpened(token.text);
-  const isBestFit =
-    own &&
-    sharedWith(own) >= 2 &&
-    [...context.titles].every((entry) => !isRival(entry) || sharedWith(entry[1]) < sharedWith(own));
-  if (rival && own && !isOpened && !isBestFit) {
-    const recorded = `${token.text.toUpperCase()} is ${nameIn(own)}, and ${nameIn(rival[1])} is ${rival[0].toUpperCase()}`;
-    return {
-      status: fit > 0 || sharedWith(rival[1]) < 2 ? "unsupported" : "contradicted",
-      evidence_id: sighting,
-      recorded,
-    };
-  }
-  return fit >= 0.5 || isOpened || isBestFit ? seenIn(sighting) : undefined;
+  return stemsOf([near, ...row.map(({ text, ownFrom }) => text.slice(ownFrom))].join(" "));
 }

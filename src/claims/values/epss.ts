@@ -3,7 +3,8 @@ import type { Flaw } from "../evidence/flaw.ts";
 import type { Scene } from "../subjects/scene.ts";
 import type { Token } from "../text/tokens.ts";
 import { agreesIf, type Context, type Finding, judged, type Mark, SILENT, unchecked } from "./mark.ts";
-import { numberOf, type Precision, precisionOf, subjectOfOneAmong } from "./numbers.ts";
+import { numberOf, type Precision, precisionOf } from "./precision.ts";
+import { subjectOfOneAmong } from "./several.ts";
 
 /** After "about", a figure may be off by this share of the recorded one. */
 const ABOUT = 0.1;
@@ -18,7 +19,8 @@ export function epssMarks(
   context: Context,
 ): Mark[] {
   const { passage, setting } = scene;
-  const isBound = (token: Token): boolean => ["above", "below"].includes(precisionOf(token, passage));
+  const figures = tokens.filter((token) => !["above", "below"].includes(precisionOf(token, passage)));
+  const isBound = (token: Token): boolean => !figures.includes(token);
   const isCued =
     [passage, ...setting.beside].some(({ text }) => SPEAKS_OF_EPSS.test(text)) || SPEAKS_OF_EPSS.test(setting.lead);
   return tokens.map((token) => {
@@ -34,14 +36,7 @@ export function epssMarks(
       const recorded = `EPSS ${epss.score} (${percent(epss.score)}), percentile ${epss.percentile}`;
       return agreesIf(fits(numberOf(token), epss[of] * scale, lastDigit, precision), recorded);
     };
-    const subject = isBound(token)
-      ? scene.subjectAt(token)
-      : subjectOfOneAmong(
-          token,
-          tokens.filter((one) => !isBound(one)),
-          scene,
-          context,
-        );
+    const subject = isBound(token) ? scene.subjectAt(token) : subjectOfOneAmong(token, figures, scene, context);
     const mark = judged({ ...token, kind: "epss", subject, test, words: String(numberOf(token)) }, scene, context);
     // Any percentage that is the recorded one is taken for it, but another may be of anything.
     return isCued || (context.speaksOfEpss && subject.isNamed) || mark.verdict?.status === "supported"

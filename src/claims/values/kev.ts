@@ -9,8 +9,10 @@ import { fromVerb, isDenied, replyAfter } from "./polarity.ts";
 const FULL_NAME = anyOf(
   "known[ -]+exploited(?:[ -]+vulnerabilit(?:y|ies))?(?: +(?:catalog(?:ue)?|list))?",
   "(?:catalogo|lista) +de +(?:vulnerabilidades|fallos) +(?:conocidas +(?:y +)?)?explotad[oa]s(?: +conocidas)?",
-  "cisa(?:'s)? +(?:exploited +)?(?:catalog(?:ue)?|list), (?:catalog(?:ue)?|list) +of +(?:\\w+ +)?exploited +\\w+, (?:catalogo|lista) +de +(?:la +)?cisa",
+  "cisa(?:'s)? +(?:exploited +)?(?:catalog(?:ue)?|list), (?:catalog(?:ue)?|list) +of +(?:\\w+ +)?exploited +\\w+",
+  "(?:catalogo|lista) +de +(?:la +)?cisa",
   "(?<=(?:in|on|to|from) +the +)catalog(?:ue)?, (?<=(?:en +el|al|del) +)catalogo(?! +kev)",
+  "catalogad[oa]s? +como +explotad[oa]s?, (?:catalogu?ed|listed) +as +exploited",
   "(?<=cisa(?: +\\w+(?:n't)?){0,3} +)(?:catalogu?ed|listed|lists?) +it(?! +(?:as +(?!exploited)|with|under))",
 );
 const CATALOGUE = new RegExp(either(`${FULL_NAME}(?: *\\( *kev\\b\\)?)?`, anyOf("kev(?:[ -]listed)?")), "g");
@@ -19,21 +21,25 @@ const CATALOGUE = new RegExp(either(`${FULL_NAME}(?: *\\( *kev\\b\\)?)?`, anyOf(
 const NO_ASSERTION = holds(
   anyOf(
     "unknown, unclear, cannot, can't, could\\w*, may, might, will, would, when, unavailable, removed, based, according",
-    "check\\w*, verif\\w+, monitor, watch, consult\\w*, search\\w*, filter\\w*, sorted, rank\\w*, order\\w*, fail\\w*, load\\w*",
-    "look\\w*, should, anything, everything, those, that are, (?:un)?likely, chance, inclusion, being, entries, entradas, status, else, (?<!the )other, more",
-    "l[oa]s que, (?:im)?probable, desconoc\\w+, pud\\w+, pued\\w+, podria, comprob\\w+, comprueb\\w+, revis\\w+, vigil\\w+, segun, estar, orden\\w*",
+    "check\\w*, verif\\w+, monitor, watch, consult\\w*, search\\w*",
+    "filter\\w*, sorted, rank\\w*, order\\w*, fail\\w*, load\\w*",
+    "look\\w*, should, anything, everything, those, that are, (?:un)?likely",
+    "chance, inclusion, being, entries, entradas, status, else, (?<!the )other, more",
+    "l[oa]s que, (?:im)?probable, desconoc\\w+, pud\\w+, pued\\w+, podria",
+    "comprob\\w+, comprueb\\w+, revis\\w+, vigil\\w+, segun, estar, orden\\w*",
   ),
 );
 const PLACED = endsWith(
-  `${anyOf("in, on, to, into, from, outside, (?:part|out|outside) of, made, entered, joined, an?, en, al?, (?:parte|fuera|ausente) del?, no, not, sin")}(?: ${anyOf("the, its, their, us, cisa(?:'s)?, el, la, su, catalogo, lista, de")})*`,
+  `${anyOf("in, on, to, into, from, outside, (?:part|out|outside) of, made, entered, joined, an?, en, al?, (?:parte|fuera|ausente) del?, no, not, sin")}(?: ${anyOf("the, its, their, us, cisa(?:'s)?, el, la, su, catalogo, lista, de")}){0,6}`,
 );
 const LISTS = startsWith(
-  `(?:catalog(?:ue)? |de cisa )?(?<denial>does not |doesn't |has no |no )?(?:(?:also|already|ya|tambien|l[oa]) )*${anyOf("lists?, includes?, incluye, recoge")} ?(?:it|them|both|@|[.,]|$)`,
+  `(?:catalog(?:ue)? |de cisa )?(?<denial>does not |doesn't |has no |no )?(?:(?:also|already|ya|tambien|l[oa]) ){0,6}${anyOf("lists?, includes?, incluye, recoge")} ?(?:it|them|both|@|[.,]|$)`,
 );
 const ABOUT_THE_CATALOGUE = startsWith(anyOf("data, snapshot, feed, terms, requires, means, entries, for ransomware"));
 const VERB = holds(
   anyOf(
-    "(?:is|are|was|were|has|have|does|do)(?:n't)?, appears?, list(?:s|ed)?, add(?:s|ed)?, includes?, put, in, on, si, inclu\\w+, recoge, anad\\w+, entr\\w+, estan?, figuran?, aparecen?, constan?, en",
+    "(?:is|are|was|were|has|have|does|do)(?:n't)?, appears?, list(?:s|ed)?, add(?:s|ed)?, includes?",
+    "put, in, on, si, inclu\\w+, recoge, anad\\w+, entr\\w+, estan?, figuran?, aparecen?, constan?, en",
   ),
 );
 /** "A is in KEV, but B is not" leaves the catalogue unsaid. */
@@ -86,7 +92,7 @@ function statementAt(name: Place, passage: Passage): (Place & { isListed: boolea
   if (name.start < passage.ownFrom || NO_ASSERTION.test(clause) || ABOUT_THE_CATALOGUE.test(after)) return undefined;
   const lists = LISTS.exec(after);
   const isTag =
-    /(?:listed| it)$/.test(passage.masked.slice(name.start, name.end)) ||
+    /(?:listed| it| as +exploited| como +explotad[oa]s?)$/.test(passage.masked.slice(name.start, name.end)) ||
     (clause === "" && /^(?:since|desde|[,)]|$)/.test(after) && passage.before(name) !== "");
   if (!lists && !isTag && !PLACED.test(clause)) return undefined;
   // "It is not, as of today, in KEV".

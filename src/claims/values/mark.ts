@@ -57,7 +57,10 @@ export interface Value extends Place {
  */
 export function judged(value: Value, scene: Scene, context: Context): Mark {
   const { start, end, kind, subject, test } = value;
-  const findings = subject.flaws.map((flaw) => ({ flaw, finding: test(flaw) }));
+  // A subject in doubt with no flaws of its own may be any.
+  const flaws =
+    subject.flaws.length > 0 || subject.isNamed ? subject.flaws : context.pool.length > 1 ? context.pool : [];
+  const findings = flaws.map((flaw) => ({ flaw, finding: test(flaw) }));
   const having = (status: Claim["status"]): typeof findings =>
     findings.filter(({ finding }) => finding?.status === status);
   const isDecided = findings.every(({ finding }) => finding);
@@ -88,4 +91,11 @@ function verdictOf(flaw: Flaw, { status, recorded }: NonNullable<Finding>): Verd
 
 export function unchecked({ start, end }: Place, kind: Mark["kind"]): Mark {
   return { start, end, kind, verdict: undefined };
+}
+
+/** For a value that may have been misread: the evidence does not bear it out, but may not be about it. */
+export function softened(mark: Mark): Mark {
+  return mark.verdict?.status === "contradicted"
+    ? { ...mark, verdict: { ...mark.verdict, status: "unsupported" } }
+    : mark;
 }

@@ -3,8 +3,10 @@ import type { Passage, Place } from "../text/passage.ts";
 import { anyOf, holds, startsWith } from "../text/pattern.ts";
 
 const DENYING = anyOf(
-  "\\w+n't, cannot, not(?! only| just), never, nor, neither, none, nothing, absent, absence, missing, outside, without, yet to, lacks?",
-  "no(?! solo| surprise| doubt), ni, nunca, tampoco, sin(?! embargo| duda), ausentes?, ausencia, fuera, ningun[oa]?, nada",
+  "\\w+n't, cannot, not(?! only| just), never, nor, neither, none",
+  "nothing, absent, absence, missing, outside, without, yet to, lacks?",
+  "no(?! solo| surprise| doubt), ni, nunca, tampoco, sin(?! embargo| duda)",
+  "ausentes?, ausencia, fuera, ningun[oa]?, nada",
 );
 const DENIAL = new RegExp(DENYING, "g");
 /** These deny something else than what follows them in the clause. */
@@ -26,7 +28,8 @@ export function withDenial(place: Place, passage: Passage): Place {
 const YES = startsWith(
   "[✅✓✔☑]",
   anyOf(
-    "yes, y$, true, known, confirmed, listed, added, present, included, in, since, si, desde, conocido, confirmado, incluid[oa], anadid[oa], listad[oa], figura",
+    "yes, y$, true, known, confirmed, listed, added, present, included, in, since",
+    "si, desde, conocido, confirmado, incluid[oa], anadid[oa], listad[oa], figura",
   ),
   "Ð",
 );

@@ -7,8 +7,10 @@ import { fromVerb, isDenied, replyAfter } from "./polarity.ts";
 
 const RANSOMWARE = /\bransomware\b/g;
 const TIED = anyOf(
-  "known, confirm\\w+, use[ds]?, using, link\\w*, ti(?:e[sd]?), associat\\w+, flag\\w*, mark\\w+, tag\\w*, seen, record\\w*, exploited, abused, connect\\w+, attribut\\w+, evidence",
-  "conoc\\w+, uso, usad[oa]s?, usan?, utiliz\\w+, vincul\\w+, asoci\\w+, relacion\\w*, marca\\w*, consta\\w*, emple\\w+, explotad[oa]s?, atribu\\w+, ligad[oa]s?, constancia",
+  "known, confirm\\w+, use[ds]?, using, link\\w*, ti(?:e[sd]?), associat\\w+, flag\\w*",
+  "mark\\w+, tag\\w*, seen, record\\w*, exploited, abused, connect\\w+, attribut\\w+, evidence",
+  "conoc\\w+, uso, usad[oa]s?, usan?, utiliz\\w+, vincul\\w+, asoci\\w+, relacion\\w*",
+  "marca\\w*, consta\\w*, emple\\w+, explotad[oa]s?, atribu\\w+, ligad[oa]s?, constancia",
 );
 const IS_TIED = holds(TIED);
 const UNKNOWN = /\b(?:unknown|unconfirmed|desconoc\w+)\b/;
@@ -17,7 +19,8 @@ const VERDICT_AFTER =
   /^[^,;:()—]{0,70}?\b(?:unknown|unconfirmed|desconocid[oa]|(?:not |no |n't )?(?:been |esta )?(?:known|confirmed|conocido|confirmado))\b/;
 const NO_ASSERTION = holds(
   anyOf(
-    "means?, whether, could, may, might, would, often, typically, field, column, which records, significa, puede\\w*, suele\\w*, campo",
+    "means?, whether, could, may, might, would, often, typically",
+    "field, column, which records, significa, puede\\w*, suele\\w*, campo",
   ),
 );
 

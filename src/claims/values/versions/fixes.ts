@@ -25,6 +25,8 @@ export function fixMark(stated: Stated<"fix" | "upgrade">, scene: Scene, context
     const newer = role === "upgrade" && isAlone && branch === undefined && facts.newerInstall;
     if (newer) return agreesIf(false, `${version} is older than ${newer}; ${recorded}`);
     const finding = findFix(facts, isAFix || (role === "upgrade" && facts.isVouchedFor));
+    const advised = isGeneral && subject.isSure && finding?.status === "supported" && facts.laterAdvice;
+    if (advised) return { status: "unsupported", recorded: `the lowest version that clears the most is ${advised}` };
     const ofBranch = role === "fix" && branch !== undefined && !version.startsWith(`${branch}.`) && facts.fixIn(branch);
     return ofBranch && finding?.status === "supported"
       ? { status: "unsupported", recorded: `${branch} is fixed in ${ofBranch}` }
@@ -58,7 +60,7 @@ function branchOf(token: Token, { passage, setting }: Scene): string | undefined
 
 const PARTIAL = holds(
   anyOf(
-    "only(?! an? ), leaves?, still, remain\\w*, except, but, not, \\w+n't, one of, two, most",
+    "only(?! an? ), leaves?, still, remain\\w*, except, but, not, \\w+n't, one of, the \\w+ one, two, most",
     "solo, deja\\w*, sigue\\w*, salvo, pero, (?<!los |las )dos, un[oa] de",
   ),
 );

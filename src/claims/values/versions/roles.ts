@@ -7,17 +7,19 @@ import type { Token } from "../../text/tokens.ts";
 export type Role = "fix" | "upgrade" | "below" | "at_most" | "up_to" | "at_least" | "mention";
 
 const FILLER = either(
-  "¶ ?[@:]?",
+  "¶(?: ?[@:])?",
   anyOf(
-    "the, an?, v, versions?, releases?, builds?, firmware, gem, package, l[oa]s?, el, versiones, propia, and including, e incluyendo",
+    "the, an?, v, versions?, releases?, builds?, firmware, gem, package",
+    "l[oa]s?, el, versiones, propia, and including, e incluyendo",
   ),
 );
-const leadingUp = (...cues: string[]): RegExp => endsWith(`${either(...cues)}(?: ?${FILLER})*`);
+const leadingUp = (...cues: string[]): RegExp => endsWith(`${either(...cues)}:?(?: ?${FILLER}){0,6}`);
 
 const BELOW = leadingUp(
   "<",
   anyOf(
-    "before, prior to, (?:earlier|older|lower|less) than, below, under, not including, excluding, short of, pre-?, predates?",
+    "before, prior to, (?:earlier|older|lower|less) than, below",
+    "under, not including, excluding, short of, pre-?, predates?",
   ),
   anyOf("(?:anterior|previ[oa]|inferior)(?:e?s)? al?, antes del?, debajo del?, menor(?:es)? (?:que|a), sin incluir"),
 );
@@ -30,7 +32,8 @@ const SPANNED_TO = leadingUp("§\\)? ?(?:[-–]|\\bto|\\ba)", `\\b(?:between|ent
 const AT_LEAST = leadingUp(
   ">=|≥",
   anyOf(
-    "from, since, (?:start|beginn?)(?:s|ing)? (?:with|at|in|from), introduced (?:in|with), between, desde, a partir del?, entre, introdu\\w+ en, (?:empieza|comienza) en",
+    "from, since, (?:start|beginn?)(?:s|ing)? (?:with|at|in|from), introduced (?:in|with)",
+    "between, desde, a partir del?, entre, introdu\\w+ en, (?:empieza|comienza) en",
   ),
 );
 const SPANS_FROM = startsWith(
@@ -49,37 +52,56 @@ const ONWARD = startsWith(
 
 const FIX = anyOf(
   "fix(?:e[sd]|ing)?, patch(?:e[sd])?, resolved, addressed, remediated, corrected, closed, mitigated, removed",
-  "correg\\w+, corrig\\w+, correccion(?:es)?, parche\\w*, solucion\\w*, resuelt[oa]s?, resolvio, resuelven?, arregl\\w+, cierran?",
+  "correg\\w+, corrig\\w+, correccion(?:es)?, parche\\w*, solucion\\w*",
+  "resuelt[oa]s?, resolvio, resuelven?, arregl\\w+, cierran?",
 );
 const UPGRADE = anyOf(
-  "upgrad\\w+, updat\\w+, bump\\w*, mov(?:e|ing), go(?:ing)?(?: straight)?(?= to), jump\\w*, pin(?:ning)?, migrat\\w+, switch\\w*, replac\\w+, install, (?:go get|add|npm i)(?= ¶), target, recommend\\w*, needs?, require, get(?: \\w+)?(?= to| onto)",
-  "minimum, at least, safe, clean, aim, (?:take|bring)(?: \\S+){0,3}(?= to), raise, rebuild, clears, (?:lowest|smallest) (?:release|version)",
-  "actuali[zc]\\w+, sub(?:e|ir|id|a|an|iria|imos)(?:l[oa])?, pas(?:a|ar|ad|e), migr\\w+, salt(?:a|ar|ad|o), instal(?:a|ar|ad|e), minim[oa], objetivo, destino, segura, recom\\w+, necesit\\w+, fij(?:a|ar|ad), ir(?:ia)?(?= a)",
+  "upgrad\\w+, updat\\w+, bump\\w*, mov(?:e|ing), go(?:ing)?(?: straight)?(?= to)",
+  "jump\\w*, pin(?:ning)?, migrat\\w+, switch\\w*, replac\\w+, install, (?:go get|add|npm i)(?= ¶)",
+  "target, recommend\\w*, needs?, require, get(?: \\w+)?(?= to| onto)",
+  "minimum, at least, safe, clean, aim, (?:take|bring)(?: \\S+){0,3}(?= to)",
+  "raise, rebuild, force, clears, (?:lowest|smallest) (?:release|version)",
+  "actuali[zc]\\w+, sub(?:e|ir|id|a|an|iria|imos)(?:l[oa])?, pas(?:a|ar|ad|e), migr\\w+, salt(?:a|ar|ad|o), instal(?:a|ar|ad|e)",
+  "minim[oa], objetivo, destino, segura, recom\\w+, necesit\\w+, fij(?:a|ar|ad), ir(?:ia)?(?= a)",
 );
 const AFFECTED = anyOf(
-  "affect\\w*, vulnerable, impact\\w+, applies, ranges?, installed, current\\w*, running, runs?, afecta\\w*, vulnerables, rangos?, instalad[oa], actual",
+  "affect\\w*, vulnerable, impact\\w+, applies, ranges?, installed, current\\w*",
+  "running, runs?, afecta\\w*, vulnerables, rangos?, instalad[oa], actual",
 );
 const CUE = new RegExp(`(?<fix>${FIX})|(?<upgrade>${UPGRADE}|→|->)|(?<affected>${AFFECTED})`, "g");
 
 const CLEARS = startsWith(
-  `(?:${ONWARD.source.slice(1)} )?(?:\\([^)]*\\) ?)?(?:,? ?(?:which|que) )?(?:(?:also|already|only|alone|would|will|should|release|update|ya|solo|tambien|l[oa]s?) )*` +
+  `(?:${ONWARD.source.slice(1)} )?(?:\\([^)]*\\) ?)?(?:,? ?(?:which|que) )?(?:(?:also|already|only|alone|would|will|should|release|update|ya|solo|tambien|l[oa]s?) ){0,6}` +
     anyOf(
-      "fix(?:es|ed)?, resolves?, closes?, clears?, patches, address(?:es)?, covers?, removes?, takes care, gets you",
+      "fix(?:es|ed|(?= (?:it|both|all|the|them|@))), resolves?, closes?",
+      "clears?, patches, address(?:es)?, covers?, removes?, takes care, gets you",
+      "no known \\w+ affects, no le afecta ning\\w+",
       "is the (?:\\w+ ){0,2}(?:fix\\w*|patched|minimum|lowest|smallest|first|target|floor|safe)",
-      "corrigen?, cierran?, solucionan?, resuelven?, arreglan?, cubre, elimina, es la (?:\\w+ )?(?:minima|primera|corregida)",
+      "corrigen?, cierran?, solucionan?, resuelven?, arreglan?",
+      "cubre, elimina, es la (?:\\w+ )?(?:minima|primera|corregida)",
     ),
 );
 const HEDGED = holds(
   anyOf(
-    "not, \\w+n't, never, incomplete\\w*, insufficient, partial\\w*, no(?! later), insuficiente, incomplet[oa], parcial",
+    "not, \\w+n't, never, incomplete\\w*, insufficient, partial\\w*",
+    "no(?! later), insuficiente, incomplet[oa], parcial",
   ),
 );
 const ONLY_A_BRANCH = startsWith(anyOf("branch(?:es)?, lines?, series, train"));
 const STAYS = endsWith(
-  `${anyOf("your, on, with(?= versions?), from, of, for, tu, vuestr[oa], su, nuestr[oa], de, desde, para, ramas?, serie, linea, branch")}(?: ?${FILLER})*`,
+  `${anyOf("your, on, with(?= versions?), from, of, for, tu, vuestr[oa], su, nuestr[oa], de, desde, para, ramas?, serie, linea, branch")}(?: ?${FILLER}){0,6}`,
 );
-const GOES_ON = new RegExp(
-  `^(?:${ONWARD.source.slice(1)})?(?:[ ,/]|\\([^()]*\\)|${anyOf("and, or, y, o, e, en, in, to, a")}|${FILLER}|(?:for|on|para) [^,§]{0,30}§?[^,§]{0,12}(?=,| and| y| or| o))*$`,
+/** All that may stand between two versions of one list. */
+const GLUE = new RegExp(
+  either(
+    ONWARD.source,
+    "\\([^()]*\\)",
+    "\\b(?:for|on|para) [^,]{0,40}?(?=,| and| y| or| o)",
+    anyOf("and, or, y, o, e, en, in, to"),
+    FILLER,
+    "[ ,/]",
+  ),
+  "g",
 );
 
 /** `lead` is the line that introduces the passage's list, which speaks for an item that has no cue of its own. */
@@ -87,7 +109,7 @@ export function rolesOf(tokens: readonly Token[], passage: Passage, lead: string
   const roles: Role[] = [];
   for (const [at, token] of tokens.entries()) {
     const previous = tokens[at - 1];
-    const goesOn = previous && GOES_ON.test(passage.between(previous.end, token.start));
+    const goesOn = previous && passage.between(previous.end, token.start).replace(GLUE, "") === "";
     roles.push(roleOf(token, passage, lead, goesOn ? roles.at(-1) : undefined));
   }
   return roles;
@@ -118,6 +140,7 @@ function roleOf(token: Token, passage: Passage, lead: string, ofPrevious: Role |
     )
       return "at_least";
     if (/^(?:\w+ ){1,3}(?:affected|vulnerable|afectad)/.test(after) && !HEDGED.test(after)) return "at_least";
+    if (!own && ONWARD.test(after) && /\b(?:from|de la|desde(?: la)?)$/.test(before)) return "at_least";
     if (ONWARD.test(after) || />=|≥/.test(before.slice(-3))) return fix ? "fix" : "upgrade";
     return fix ? "fix" : "mention";
   }

@@ -30,6 +30,8 @@ export function sharedOut(subject: Subject, { isAlone }: Stated<Role>): Subject 
   return isAlone || subject.flaws.length === 1 ? subject : inDoubt(subject);
 }
 
+const NAMES_A_BRANCH = /\b(?:branch|line|series|rama|linea|serie)|\d\.\d+\.\d/;
+
 interface VersionValue {
   kind: Mark["kind"];
   subject: Subject;
@@ -55,7 +57,8 @@ export function judgedVersion(
   const all = subject.flaws.map(factsOf);
   if (all.some((facts) => facts.isOfAnotherProduct))
     return { ...mark, verdict: isSeen || isTyped ? undefined : UNSEEN };
+  if (all.some((facts) => facts.isBranch) && NAMES_A_BRANCH.test(scene.passage.text)) return unchecked(token, kind);
   // A description may be cut, or word its versions in a way of its own.
   const isOnlyUnplaced = isSeen && mark.verdict?.recorded === null && all.every((facts) => !facts.hasFixes);
-  return status === "unsupported" && (isTyped || isOnlyUnplaced) ? unchecked(token, kind) : mark;
+  return status === "unsupported" && ((isTyped && kind !== "range") || isOnlyUnplaced) ? unchecked(token, kind) : mark;
 }

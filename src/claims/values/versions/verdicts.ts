@@ -12,23 +12,26 @@ import { VersionFacts } from "./version-facts.ts";
 
 const AFFECTED = anyOf(
   "affect(?:ed|s)?, vulnerables?, exposed, impacted, hit, appl(?:y|ies) to, afectad[oa]s?, afectan?, expuest[oa]s?",
-  "(?:in|inside|within|outside)(?: of)? (?:the|that|this|its|both|every|all|any)(?: \\w+){0,2} ranges?, in range, (?:dentro|fuera) del? (?:\\w+ )?rangos?, en el rango",
+  "(?:in|inside|within|outside)(?: of)? (?:the|that|this|its|both|every|all|any)(?: \\w+){0,2} ranges?",
+  "in range, (?:dentro|fuera) del? (?:\\w+ )?rangos?, en el rango",
 );
 const CLEAR = anyOf(
   "unaffected, safe, clean, fine, clear, (?<=(?:is|are|'re|already|not|n't) +)(?:patched|fixed|covered)(?! +(?:in|by|with))",
   "(?:includes?|contains?|has|have|carries) +the +(?:fix|patch), a salvo, limpi[oa]s?, libres?, segur[oa]s?",
-  "(?:incluye|tiene|lleva|trae|contiene) +(?:la +correccion|el +parche|el +arreglo), (?<=estan? +)(?:corregid|parchead)[oa]s?(?! +(?:en|desde))",
+  "(?:incluye|tiene|lleva|trae|contiene) +(?:la +correccion|el +parche|el +arreglo)",
+  "(?<=estan? +)(?:corregid|parchead)[oa]s?(?! +(?:en|desde))",
 );
 const PREDICATE = new RegExp(either(`(?<affected>${AFFECTED})`, CLEAR), "g");
 const VERB = holds(anyOf("(?:is|are|does|do)(?:n't)?, remains?, falls?, sits?, es, son, estan?, sigue, cae, queda"));
 const COPULA =
-  /(?:\b(?:is|are|was|remains?|stays?|back|falls?|sits?|lands?|es|son|esta\w*|siguen?|siendo|cae|queda|entra|sale|ve)|'re|'s|n't)\b/;
+  /(?:\b(?:is|are|was|remains?|stays?|back|as|como|falls?|sits?|lands?|es|son|esta\w*|siguen?|siendo|cae|queda|entra|sale|ve)|'re|'s|n't)\b/;
 const THE_USERS = holds(
   anyOf("you, your, tu, te, os, estas, estais, vuestr[oa]s?, su version, that version, this version, esa version"),
 );
 const NO_ASSERTION = holds(
   anyOf(
-    "may, might, could, would, only, assume, which, puede\\w*, podria\\w*, solo, mean\\w*, prove\\w*, say, necessarily, confirm\\w*, check",
+    "may, might, could, would, only, assume, which, puede\\w*, podria\\w*",
+    "solo, mean\\w*, prove\\w*, say, necessarily, confirm\\w*, check",
   ),
 );
 
@@ -86,7 +89,7 @@ function statementAt(
   const clause = passage.clauseBefore(word);
   const text = passage.masked.slice(word.start, word.end);
   const field = COPULA.test(clause) && word.start >= passage.ownFrom ? undefined : replyAfter(word, passage);
-  if (field)
+  if (field && (word.start < passage.ownFrom || /^(?:[(.,;—]|$)/.test(passage.after(field))))
     return field.reply === "unknown" ? undefined : { ...field, isAffected: meansAffected === (field.reply === "yes") };
   if (word.start < passage.ownFrom) return undefined;
   const isVerb =
@@ -94,7 +97,7 @@ function statementAt(
       text,
     );
   const standsAlone =
-    /^(?:(?:not|no|still|already|ya|yes|si|also|sigue)\b ?)*$/.test(clause) &&
+    /^(?:(?:not|no|still|already|ya|yes|si|also|sigue)\b ?){0,6}$/.test(clause) &&
     /^(?:$|(?:by|to|por|a) )/.test(passage.clauseAfter(word).replace(/\.$/, ""));
   if (
     !isVerb &&
@@ -105,7 +108,7 @@ function statementAt(
   return { ...fromVerb(word, passage, VERB), isAffected: meansAffected !== isDenied(`${clause} ${text}`) };
 }
 
-const LISTED = /^(?:[ ,/()]|¶|\b(?:and|or|nor|y|o|ni|la|a|version)\b)*$/;
+const LISTED = /^(?:[ ,/()]|¶|\b(?:and|or|nor|y|o|ni|la|a|version)\b){0,6}$/;
 
 /** The versions after a verb such as "affects", or else the nearest before, with those that are listed beside it. */
 function versionsOf(word: Place, text: string, mentions: readonly Token[], passage: Passage): Token[] {
@@ -113,7 +116,7 @@ function versionsOf(word: Place, text: string, mentions: readonly Token[], passa
   const takesObject =
     /^(?:affects?|afectan?|appl)\b|^appl/.test(text) &&
     next &&
-    /^(?:[\w¶']+ ?){0,4}$/.test(passage.between(word.end, next.start));
+    /^(?:[\w¶']+(?: |$)){0,4}$/.test(passage.between(word.end, next.start));
   const last = mentions.findLast(({ end }) => end <= word.start);
   const isOwn =
     last &&
@@ -176,6 +179,17 @@ function judgedVerdict(
       `${facts.version} is ${isAffected ? "" : "not "}affected; ${facts.recorded}`,
     );
   };
+  const install = context.dossier.installs.find(
+    (one) => one.version === version && one.product.keys.includes(owner.key ?? ""),
+  );
+  if (install?.isComplete && install.ids.length === 0 && owner.stranger === undefined) {
+    const recorded = `nothing known affects ${install.product.name} ${version}`;
+    return {
+      ...said,
+      kind: "version_verdict",
+      verdict: { status: said.isAffected ? "contradicted" : "supported", evidence_id: install.evidenceId, recorded },
+    };
+  }
   const value = { ...said, kind: "version_verdict", test, words: version } as const;
   if (subject.isSure) return judged({ ...value, subject }, scene, context);
   // With no flaw named, it is said of the product: one flaw makes it affected, and it is clear only of all.

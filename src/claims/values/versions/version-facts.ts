@@ -146,6 +146,18 @@ export class VersionFacts {
     return isBehindAll ? affected[0]?.version : undefined;
   }
 
+  /** The version that the one tool that was asked advised, if this one is earlier. */
+  get laterAdvice(): string | undefined {
+    const [only, ...others] = this.#installs.filter(({ upgrade }) => upgrade);
+    const advised = others.length === 0 ? only?.upgrade?.version : undefined;
+    return advised !== undefined && this.#orderTo(advised) < 0 ? advised : undefined;
+  }
+
+  /** "7.4", where the fix is 7.4.11. */
+  get isBranch(): boolean {
+    return /^\d+\.\d+$/.test(this.version) && this.fixIn(this.version) !== undefined;
+  }
+
   fixIn(branch: string): string | undefined {
     return this.#fixes.find((fix) => fix.startsWith(`${branch}.`));
   }

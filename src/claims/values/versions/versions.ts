@@ -9,15 +9,13 @@ import { bare } from "./version-facts.ts";
 
 export function versionMarks(scene: Scene, tokens: readonly Token[], context: Context): Mark[] {
   const roles = rolesOf(tokens, scene.passage, scene.setting.lead);
+  const products = tokens.map((token) => scene.productAt(token));
   const mentions = tokens.filter((_, at) => roles[at] === "mention");
   const marks = tokens.flatMap((token, at) => {
     const role = roles[at] ?? "mention";
     if (role === "mention") return mentionMark(token, scene, context);
     // Of several in one role, each may be for another branch, product or flaw.
-    const products = new Set(
-      tokens.filter((other, index) => other !== token && roles[index] === role).map((other) => scene.productAt(other)),
-    );
-    const isAlone = !products.has(scene.productAt(token));
+    const isAlone = !roles.some((other, index) => index !== at && other === role && products[index] === products[at]);
     return role === "fix" || role === "upgrade"
       ? fixMark({ token, role, isAlone }, scene, context)
       : boundMark({ token, role, isAlone }, scene, context);

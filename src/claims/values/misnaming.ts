@@ -1,0 +1,71 @@
+import type { Flaw } from "../evidence/flaw.ts";
+import { labelOf, stemsOf } from "../subjects/descriptions.ts";
+import type { Scene } from "../subjects/scene.ts";
+import { displayId } from "../text/ids.ts";
+import type { Token } from "../text/tokens.ts";
+import type { Context } from "./mark.ts";
+
+/** A product that stands right before the id and has flaws of its own, of which this is none. */
+export function productInstead(token: Token, flaw: Flaw, { passage }: Scene, { names }: Context): string | undefined {
+  const product = passage.own("product").findLast(({ end }) => end <= token.start);
+  if (!product || !/^(?:§ ?)?(?:\w+ )?(?:\(|:|has|tiene|it's|is|es)$/.test(passage.between(product.end, token.start)))
+    return undefined;
+  const written = passage.written.slice(product.start, product.end);
+  const isOwn =
+    flaw.products.length === 0 ||
+    flaw.products.some(({ keys }) => keys.includes(product.text)) ||
+    `${flaw.title} ${flaw.description}`.toLowerCase().includes(written.toLowerCase());
+  return isOwn || names.flawsOf(product).length === 0 ? undefined : written;
+}
+
+/** The one other flaw whose record has the words beside the id, if its own record has none of them. */
+export function describedInstead(
+  token: Token,
+  flaw: Flaw,
+  { passage, references }: Scene,
+  { pool }: Context,
+): Flaw | undefined {
+  const reference = references.find(
+    ({ start, end, subject }) => start <= token.start && end >= token.end && subject.flaws.length === 1,
+  );
+  const isNicknamed = passage
+    .own("nickname")
+    .some(({ start }) => reference && start >= reference.start && start < reference.end);
+  const words = reference && !isNicknamed ? [...stemsOf(labelOf(passage, reference))] : [];
+  const shared = (text: string): number => {
+    const stems = stemsOf(text);
+    return words.filter((word) => stems.has(word)).length;
+  };
+  const isOwn = (one: Flaw): number =>
+    shared([one.title, one.description, ...one.products.map(({ name }) => name)].join(" "));
+  if (words.length === 0 || flaw.title + flaw.description === "" || isOwn(flaw) > 0) return undefined;
+  const others = pool.filter((other) => shared(other.title || other.description) * 2 >= words.length);
+  return others.length === 1 ? others[0] : undefined;
+}
+
+const APPOSITION =
+  /^(?:\(|,? ?(?:is|es)|[(,]? ?(?:aka|alias|(?:also |better )?\w+(?:ed|wn) as|(?:tambien )?\w+d[oa] como|apodad[oa]))$/;
+
+/** Another flaw's nickname or alias right beside the id. It gives a sentence on whose that is. */
+export function nameInstead(token: Token, flaw: Flaw, scene: Scene, { names, dossier }: Context): string | undefined {
+  const { passage } = scene;
+  const tokens = passage.own("id", "nickname");
+  const at = tokens.indexOf(token);
+  for (const other of [tokens[at - 1], tokens[at + 1]]) {
+    if (!other || !APPOSITION.test(passage.between(Math.min(other.end, token.end), Math.max(other.start, token.start))))
+      continue;
+    const ids = other.form === "nickname" ? names.idsOf(other.text) : dossier.flaw(other.text).ids;
+    const isComparable =
+      other.form === "nickname"
+        ? flaw.ids.some((id) => id.startsWith("cve-"))
+        : other.text.slice(0, 3) !== token.text.slice(0, 3) && ids.length > 1 && flaw.ids.length > 1;
+    if (isComparable && !ids.some((id) => flaw.ids.includes(id))) {
+      return `${passage.written.slice(other.start, other.end)} is ${ids
+        .filter((id) => id !== other.text)
+        .slice(0, 4)
+        .map(displayId)
+        .join(", ")}`;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,136 @@
+import type { Severity } from "../../core/score.ts";
+import type { Flaw } from "../evidence/flaw.ts";
+import type { Scene } from "../subjects/scene.ts";
+import { inDoubt } from "../subjects/subject.ts";
+import type { Passage, Place } from "../text/passage.ts";
+import { anyOf, endsWith, holds, startsWith } from "../text/pattern.ts";
+import type { Token } from "../text/tokens.ts";
+import { agreesIf, type Context, type Finding, judged, type Mark, SILENT, unchecked } from "./mark.ts";
+import { SEVERITY_WORD } from "./measure.ts";
+import { numberOf } from "./precision.ts";
+import { subjectOfOneAmong } from "./several.ts";
+import { describeScore, findAmongScores, qualifierOf, scoresMeant } from "./which-score.ts";
+
+const SEVERITIES: [RegExp, Severity][] = [
+  [/^c/, "CRITICAL"],
+  [/^(?:h|a)/, "HIGH"],
+  [/^m/, "MEDIUM"],
+  [/^(?:l|b)/, "LOW"],
+];
+const SEVERITY = new RegExp(SEVERITY_WORD, "g");
+const RATING = anyOf(
+  "severity, severities, rat(?:e[sd]|ings?), classif\\w+, scor\\w+, cvss",
+  "gravedad, severidad, criticidad, calific\\w+, clasific\\w+, puntu\\w+, nivel",
+);
+const FLAW_NOUN = anyOf(
+  "severity, rated, rating, bugs?, flaws?, issues?, vulnerabilit(?:y|ies)",
+  "advisor(?:y|ies), findings?, cves?, rce, ones?",
+);
+const RATED_BEFORE = endsWith(
+  `(?:${RATING}|¢)(?: ?[:(]| (?:it|them|this|both|is|as|of|only|an?|de|es|como|la|lo|@)){0,6}`,
+  anyOf("(?:vulnerabilidad(?:es)?|fallos?|avisos?|hallazgos?)"),
+);
+const RATED_AFTER = startsWith(`-? ?${FLAW_NOUN}`);
+/** "High" is also said of these. */
+const OF_SOMETHING_ELSE = anyOf(
+  "epss, probabilit\\w+, likelihood, chance, odds, complexity, priority, impact, privileges?",
+  "risk, urgency, confidence, confidentiality, integrity, availability, exposure, effort, value, level",
+  "probabilidad, complejidad, prioridad, impacto, privilegios, riesgo, urgencia",
+  "confianza, disponibilidad, confidencialidad, integridad, exposicion, debian, ubuntu",
+);
+const ELSE_BEFORE = endsWith(`${OF_SOMETHING_ELSE}(?:(?!${RATING})[^,;§@]){0,30}`);
+const ELSE_AFTER = startsWith(
+  `-? ?(?:\\w+ )?${OF_SOMETHING_ELSE}`,
+  anyOf("enough, (?:or|and|o|y) (?:above|higher|superior), ¢, cvss"),
+);
+
+export function severityMarks(scene: Scene, scores: readonly Token[], context: Context): Mark[] {
+  const { passage } = scene;
+  const words = passage.find(SEVERITY).filter((word) => isSeverity(word, scoreBeside(word, scores, passage), passage));
+  return words.map((word) => {
+    const isDenied =
+      /(?:\b(?:not|than|no es|ni|no)|n't)(?: an?)?$/.test(passage.before(word)) ||
+      /\b(?:none|nothing|neither|ningun[oa]?|nada)\b/.test(passage.clauseBefore(word));
+    // "The critical one" tells which flaw is meant, and "a fairly moderate 8.1" is an opinion.
+    const isLoose =
+      /\b(?:the|el|los|las|\w+ly|quite|bastante)$/.test(passage.before(word)) &&
+      context.pool.length + Number(/ly$/.test(passage.before(word))) > 1 &&
+      !/only$/.test(passage.before(word));
+    if (isDenied || isLoose || passage.isSupposed(word)) return unchecked(word, "severity");
+    const severity = SEVERITIES.find(([start]) => start.test(word.text))?.[1];
+    const score = scoreBeside(word, scores, passage);
+    const qualifier = qualifierOf(score ?? word, scores, passage);
+    const test = (flaw: Flaw): Finding => {
+      const beside = flaw.scores?.filter((one) => score && one.score === numberOf(score)) ?? [];
+      const meant = beside.length > 0 ? scoresMeant(beside, qualifier) : [];
+      if (meant.length > 0)
+        return agreesIf(
+          meant.some((one) => one.severity === severity),
+          meant.map(describeScore).join("; "),
+        );
+      if (flaw.rating && (flaw.rating === severity || !flaw.scores?.length))
+        return agreesIf(flaw.rating === severity, flaw.rating);
+      const finding =
+        flaw.scores?.length === 0 ? SILENT : findAmongScores(flaw, qualifier, (one) => one.severity === severity);
+      // A vendor's own rating is given in words.
+      return finding?.status !== "supported" &&
+        flaw.description.toLowerCase().includes(`severity: ${severity?.toLowerCase()}`)
+        ? undefined
+        : finding;
+    };
+    const subject = score ? subjectOfOneAmong(score, scores, scene, context) : scene.subjectAt(word);
+    const isShared =
+      subject.flaws.length > 1 && words.some((other) => other !== word && scene.subjectAt(other) === subject);
+    // "Two are critical" is said of flaws that it does not name.
+    const isCounted =
+      COUNTED.test(passage.clauseBefore(word)) &&
+      !scene.references.some(({ by, end }) => by === "pointer" && end <= word.start);
+    return judged(
+      {
+        ...word,
+        kind: "severity",
+        subject:
+          isCounted && context.pool.length > 1
+            ? inDoubt({ flaws: context.pool })
+            : isShared
+              ? inDoubt(subject)
+              : subject,
+        test,
+        words: word.text,
+      },
+      scene,
+      context,
+    );
+  });
+}
+
+const COUNTED = holds(
+  anyOf("one, two, three, four, five, several, some, most, un[oa], dos, tres, cuatro, cinco, vari[oa]s"),
+  "§",
+);
+
+function scoreBeside(word: Place, scores: readonly Token[], passage: Passage): Token | undefined {
+  const gapTo = (score: Token): string =>
+    score.start < word.start ? passage.between(score.end, word.start) : passage.between(word.end, score.start);
+  const beside =
+    /^(?:\/ ?§)?[ (),:/-]*(?:(?:at|with|con|un|an?|or|o|which is|¢|cvss|on|under|en|severity|rated)[ (),:]*){0,6}$/;
+  return scores.filter((score) => beside.test(gapTo(score))).sort((a, b) => gapTo(a).length - gapTo(b).length)[0];
+}
+
+function isSeverity(word: Place & { text: string }, score: Token | undefined, passage: Passage): boolean {
+  const [before, after] = [passage.before(word), passage.after(word)];
+  if (ELSE_BEFORE.test(before) && !(score && score.end <= word.start)) return false;
+  if (score) return !/^bajo$/.test(word.text) || !/^(?:¢|cvss|la|el)/.test(after);
+  if (
+    ELSE_AFTER.test(after) ||
+    (/\b(?:muy|mas|very|too|so|as|tan|por|a la|de)$/.test(before) && !RATED_BEFORE.test(before))
+  )
+    return false;
+  const isCapitalised =
+    /^\p{Lu}/u.test(passage.written.charAt(word.start)) && (before !== "" || /^(?:[,.:]|$)/.test(after));
+  const isPredicate =
+    /^crit/.test(word.text) &&
+    /(?:\b(?:is|are|es|son|it's|as|como|an?|both|all)|[(:,])$/.test(before) &&
+    !/^(?:to|that|for|para|que|infra|system|asset|server|service)/.test(after);
+  return RATED_BEFORE.test(before) || RATED_AFTER.test(after) || isCapitalised || isPredicate;
+}
