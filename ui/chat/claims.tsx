@@ -15,10 +15,12 @@ const STATES = ["supported", "contradicted", "unsupported"] as const;
 /** Each state has its own kind of underline and its own words, so that none rests on colour. */
 export function ClaimMark({ claim, text: piece, endsRange, isInLink }: MarkedPiece & { claim: Claim }): ReactNode {
   const { status, evidence_id } = claim;
+  // An address that may not be opened must not seem to open.
+  const staysText = isInLink || claim.kind === "url";
   const look = { className: `claim ${status}`, "data-kind": claim.kind, title: describe(claim) };
   return (
     <>
-      {evidence_id === null || isInLink ? (
+      {evidence_id === null || staysText ? (
         <span {...look}>{piece}</span>
       ) : (
         <EvidenceLink id={evidence_id} {...look}>
