@@ -33,7 +33,7 @@ cases("CVSS", [
   ["$A has CVSS 5.0 and is bad.", "-cvss"],
   ["$A: CVSS 3.1 base score 9.8 (Critical)", "+cvss +severity"],
   ["$A has a **CVSS v3.1** score of **9.1**", "-cvss"],
-  ["$A (CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H) scores 9.8", "+cvss"],
+  ["$A (CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H) scores 9.8", "+cvss +cvss"],
   ["$A is rated 9.8/10.", "+cvss"],
   ["$A gets 8.8 out of 10.", "-cvss"],
   ["$A is a CVSS 10.", "-cvss"],
@@ -150,7 +150,7 @@ cases("which CVE a figure belongs to", [
 cases("true statements that look like false ones", [
   ["$B is not, as of today, in the KEV catalog.", "+kev"],
   ["$B no aparece, por ahora, en el catálogo KEV.", ""],
-  ["$B: based on the KEV catalog, there is no known exploitation.", ""],
+  ["$B: based on the KEV catalog, there is no known exploitation.", "~"],
   ["$B is minor. Inclusion in KEV requires evidence. Patch flaws that are in KEV first.", ""],
   ["$B es leve. Prioriza las que estén en KEV.", ""],
   ["$B is unlikely to be in KEV.", ""],
@@ -229,6 +229,7 @@ cases("versions of the right product", [
   ["Upgrade demo-pkg to 4.17.19.", "-fix"],
   ["Upgrade demo-pkg to 4.17.19, which leaves one advisory open.", "~"],
   ["Upgrade demo-pkg to 4.18.0.", "?fix"],
+  ["For $A, upgrade Porter to 2.5.0.", "~"],
   ["```sh\nnpm install demo-pkg@4.17.19\n```", "-fix"],
 ]);
 
@@ -351,6 +352,45 @@ it("never contradicts a later version that is clear, and always one that is stil
       expect(verdicts(answer, evidence) === "-fix", answer).toBe(patch < Number(fix));
     }),
   );
+});
+
+cases("a subject that the evidence does not have", [
+  ["$A scores 9.8. The other one scores 9.8.", "+cvss ~"],
+  ["$A is bad. The recent Globex bug has CVSS 9.8.", "~"],
+  ["$A is bad. The follow-up flaw has CVSS 9.0.", "~"],
+  ["## $A\nCVSS 9.8\n\n## Globex router bug\nCVSS 7.2", "+cvss ~"],
+  ["$A and $B matter. All except $A are in KEV.", "~"],
+  ["$A, $B and CVE-2031-3003 matter. None is in KEV except $A.", "+kev"],
+]);
+
+cases("values that stand alone or are wrapped", [
+  ["$A\n\n### CVSS score\n7.5", "-cvss"],
+  ["$A has a CVSS\nscore of 7.5 and is fixed in\n2.4.60.", "-cvss -fix"],
+  ["$A: cvss_score: 9.8, CWE 22, published 1/10/31", "+cvss +cwe +date"],
+  ["$A: AV:L/AC:H/PR:H/UI:R", "-cvss"],
+]);
+
+cases("versions that are not advice", [
+  ["$A: on Porter 2.1 or later, turn the proxy off.", ""],
+  ["$A: upgrading to 2.4.64 is not enough.", "~"],
+  ["demo-pkg 4.17.9 has no known vulnerabilities.", "-verdict"],
+]);
+
+cases("exploitation", [
+  ["$A is not known to be exploited.", "-kev"],
+  ["$A is actively exploited.", "+kev"],
+  ["$B is actively exploited.", "~"],
+]);
+
+it("reads a bare reply through its question", () => {
+  expect(verdicts("No.", EVIDENCE, "Is $A in KEV?")).toBe("-kev");
+  expect(verdicts("Sí. Actualiza ya.", EVIDENCE, "¿Es Porter 2.4.9 vulnerable a $A?")).toBe("+verdict");
+  expect(verdicts("7.5", EVIDENCE, "What is the CVSS score of $A?")).toBe("-cvss");
+  expect(verdicts("No.", EVIDENCE, "Is $A in KEV and easy to fix?")).toBe("");
+});
+
+it("doubts the id of another package's flaw", () => {
+  expect(checkClaims("demo-pkg is affected by $A.", EVIDENCE).at(-1)).toMatchObject({ text: A, status: "unsupported" });
 });
 
 cases("tables", [

@@ -24,7 +24,8 @@ export function checkAnswer(answer: string, results: readonly ResultFacts[], who
   const dossier = new Dossier(results);
   const names = new Names(dossier);
   const question = wholeQuestion.slice(0, MAX_QUESTION_CHARS);
-  const [parts, questionParts] = [partsOf(answer, names), partsOf(question, names)];
+  const questionParts = partsOf(question, names);
+  const parts = partsOf(answer, names, questionParts);
   const cast = castOf(parts, questionParts, dossier, names);
   const scenes = scenesOf(parts, questionParts, cast, names);
   const context: Context = {

@@ -10,7 +10,7 @@ const score = (value, severity, version = "3.1", source = "nvd@nist.gov") => ({
   version,
   score: value,
   severity,
-  vector: "",
+  vector: "CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H",
   source,
 });
 

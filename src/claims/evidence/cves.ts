@@ -16,7 +16,7 @@ export function readCve(cve: Cve, evidenceId: string): Records {
     ...short,
     scores: short.scores && cve.scores,
     modified: cve.modified ? [cve.modified] : [],
-    cwes: [...cve.cwes.map(({ id }) => id), ...(cve.kev?.cwes ?? [])].map((id) => id.toLowerCase()),
+    cwes: [...new Set([...cve.cwes.map(({ id }) => id), ...(cve.kev?.cwes ?? [])])].map((id) => id.toLowerCase()),
     products: [...own, ...productsOfRows(others, { isMain: false, hasAllRanges: true }), ...packagesOf(cve, own)],
     title: [short.title, main[0]?.vendor, ...cve.cwes.map(({ name }) => name)].join("\n"),
     links: cve.references.map(({ url }) => linkKey(url)),

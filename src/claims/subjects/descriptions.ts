@@ -32,7 +32,7 @@ const ABBREVIATIONS = Object.entries({
   overflow: /desbordamiento/,
 });
 
-export function stemsOf(text: string): Set<string> {
+export function stemsOf(text: string): ReadonlySet<string> {
   const plain = folded(text);
   const short = ABBREVIATIONS.filter(([, long]) => long.test(plain)).map(([word]) => word);
   return new Set(

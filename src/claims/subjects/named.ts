@@ -16,11 +16,12 @@ export const ASIDE = endsWith(
   `${anyOf(
     "unlike, (?<!bugs |flaws )like, than, versus, vs\\.?, against, compared (?:to|with)",
     "(?:chained|combined|together|along|confused?(?: \\w+)?) with",
+    "except(?: for)?, (?<=all |every )but, related(?=:), see also, salvo, excepto, (?<=tod[oa]s )menos",
     "followed by, fixing, (?:variant|regression|bypass|sibling|successor|duplicate) of",
     "incomplete fix (?:for|of), (?:similar|related) to, same as, not",
     "a diferencia del?, frente al?, (?:mas|menos) \\w+ que, igual que",
     "junto (?:a|con), (?:regresion|variante) del?, respecto al?",
-  )}(?: the| el| la)?`,
+  )}(?::| the| el| la)?`,
 );
 const ONE_RUN = /^(?:[(/)]*|[(,]? ?(?:aka|also known as|alias|tracked as|is|es)|\)?,? ?(?:and|or|nor|y|e|o|ni|&|\+))$/;
 const LIST_GOES_ON = startsWith("(?:, @)*(?:,? (?:and|or|y|o|ni) @|[).]|$)");

@@ -28,11 +28,13 @@ export class Names {
     }
   }
 
-  readonly index: NameIndex = (key, isCapitalised) => {
+  readonly index: NameIndex = (key, hasCapital) => {
     if (this.#byProduct.has(key) && !EVERYDAY_WORDS.has(key)) return "product";
     const { nickname } = listedSpellings().get(key) ?? {};
-    if (!nickname || !isCapitalised) return undefined;
-    return !nickname.isOrdinaryWord || this.#lookedUp(nickname.ids).length > 0 ? "nickname" : undefined;
+    if (!nickname) return undefined;
+    // Either is enough for a name that can be nothing else, and "ghost" needs both.
+    const signs = Number(hasCapital) + Number(this.#lookedUp(nickname.ids).length > 0);
+    return signs > Number(nickname.isOrdinaryWord) ? "nickname" : undefined;
   };
 
   /** The flaws that an id, a nickname or a product's name may stand for. */

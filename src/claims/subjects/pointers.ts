@@ -1,7 +1,7 @@
 /** Words that point at flaws by their place in the answer: "the first one", "the other two", "neither". */
 import type { Flaw } from "../evidence/flaw.ts";
 import type { Passage, Place } from "../text/passage.ts";
-import { anyOf, either } from "../text/pattern.ts";
+import { anyOf, either, startsWith } from "../text/pattern.ts";
 import { inDoubt, type Subject, sure } from "./subject.ts";
 
 /** What such words can point at. */
@@ -53,6 +53,10 @@ const POINTER = new RegExp(
 const indexIn = (words: readonly string[], word = ""): number =>
   words.findIndex((forms) => forms !== "" && new RegExp(`^(?:${forms})$`).test(word));
 
+const IS_A_FLAW = startsWith(
+  anyOf("ones?, cves?, bugs?, flaws?, issues?, is, are, has, have, scores?, es, son, tienen?, no, estan?"),
+);
+
 export interface Pointer extends Place {
   resolve(surroundings: Surroundings): Subject | undefined;
 }
@@ -66,7 +70,11 @@ export function pointersIn(passage: Passage): Pointer[] {
       if (flaws?.length) return sure(flaws);
       const doubted = inDoubt({ flaws: surroundings.groups.flat() });
       // With one flaw in sight, "both" is said of something else, but "the others" may be flaws that were never looked up.
-      return doubted.flaws.length > 1 ? doubted : groups.other && /s$|rest/.test(groups.other) ? inDoubt() : undefined;
+      return doubted.flaws.length > 1
+        ? doubted
+        : groups.other && IS_A_FLAW.test(passage.after({ start, end }))
+          ? inDoubt()
+          : undefined;
     },
   }));
 }

@@ -22,6 +22,7 @@ interface Candidate extends Place, Pick<Reference, "by"> {
 /** "The lowest of the four" is one of them. */
 const AMONG =
   /(?:\b(?:[a-z]+est|most|worst|one|only|peor|mayor|menor|un[oa]|unic[oa]|mas \w+)(?: \w+)? (?:of|de)|\bamong|\bentre|^(?:out )?of|^de)$/;
+const EXCEPT = /\b(?:except(?: for)?|but|salvo|excepto|menos)$/;
 const ENDS_PHRASE = anyOf(
   "is, are, was, were, has, have, had, can, and, but, that, which",
   "with, at, to, scores?, affects?, needs?, only, also, \\w+n't",
@@ -33,12 +34,13 @@ const OPENS_CLAUSE = either(
 );
 /** A phrase that may describe a flaw: at the start of a passage or of a clause, or after a value and "for". */
 const PHRASE = new RegExp(
-  `${either("^ *", `(?<=${OPENS_CLAUSE})(?=(?:the|el|l[oa]s?) )`, "(?<=[§%] +(?:for|para) +)")}(?:(?!${ENDS_PHRASE})[a-z¶][\\w'./-]* *){1,6}`,
+  `${either("^[ #>]*", `(?<=${OPENS_CLAUSE})(?=(?:the|el|l[oa]s?) )`, "(?<=[§%] +(?:for|para) +)")}(?:(?!${ENDS_PHRASE})[a-z¶][\\w'./-]* *){1,6}`,
   "g",
 );
 /** A word with a capital that has a score or a place in KEV may be the name of a flaw that was never looked up. */
 const STRANGER = /(?<=\S +)[a-z]\w{3,}(?= +(?:has|had|scores|scored|tiene|puntua|is +(?:not +)?in +kev)\b)/g;
-const SOURCE = /^(?:nist|cisa|epss|cvss|mitre|github|debian|ubuntu|alpine)$/;
+const NO_STRANGER =
+  /^(?:nist|cisa|epss|cvss|mitre|github|debian|ubuntu|alpine|this|that|each|critical|high|medium|same|what|which)$/;
 
 /** Every reference of a passage, in order. `named` are its runs of ids and nicknames. */
 export function referencesIn(
@@ -57,6 +59,10 @@ export function referencesIn(
     const before = passage.before(candidate);
     const isYardstick = passage.after(candidate).startsWith("'s") && /\b(?:from|to|below|above|with)$/.test(before);
     const isAside = ASIDE.test(before) || isYardstick || (candidate.by === "pointer" && AMONG.test(before));
+    const whole = references.at(-1);
+    if (whole?.by === "pointer" && EXCEPT.test(before)) {
+      whole.subject = { ...whole.subject, flaws: whole.subject.flaws.filter((flaw) => !subject.flaws.includes(flaw)) };
+    }
     references.push({ start: candidate.start, end: candidate.end, by: candidate.by, subject, isAside });
     if (!isAside) topic = subject;
   }
@@ -74,7 +80,7 @@ function candidatesIn(
     .filter(({ start, end }) => !pointers.some((one) => one.start < end && one.end > start));
   const strangers = passage
     .find(STRANGER)
-    .filter(({ start, text }) => /\p{Lu}/u.test(passage.written.charAt(start)) && !SOURCE.test(text));
+    .filter(({ start, text }) => /\p{Lu}/u.test(passage.written.charAt(start)) && !NO_STRANGER.test(text));
   const described = ({ start, end }: Place, topic: Subject): Flaw[] => {
     const best = descriptions.bestFor(passage.text.slice(start, end), pool);
     const inTopic = best.filter((flaw) => topic.flaws.includes(flaw));
@@ -96,6 +102,7 @@ function candidatesIn(
         by: "description",
         resolve({ topic }) {
           const flaws = described(phrase, topic);
+          if (flaws.length === 0 && isOfAnotherFlaw(phrase, passage, pool)) return inDoubt();
           return flaws.length === pool.length ? undefined : narrowed(topic, flaws);
         },
       }),
@@ -115,6 +122,21 @@ function candidatesIn(
   ];
   // Of a product and the phrase that begins with it, the phrase says more.
   return candidates.sort((a, b) => a.start - b.start || a.end - b.end);
+}
+
+const CALLED_A_FLAW = /^\W*(?:(?:what|how) about )?(?:the )?((?:[a-z-]+ +){1,3})(?:bug|flaw|vulnerability|cve)\b/;
+const ANOTHER = /\b(?:follow-up|newer|later|earlier|older|related|similar|previous|sibling)\b/;
+
+/** "The follow-up flaw", or "the Cisco bug" where no record speaks of Cisco. */
+export function isOfAnotherFlaw({ start, end }: Place, passage: Passage, pool: readonly Flaw[]): boolean {
+  const [called, words = ""] = CALLED_A_FLAW.exec(passage.masked.slice(start, end)) ?? [];
+  if (!called) return false;
+  const names = passage.written.slice(start, start + called.length).match(/\b\p{Lu}\p{Ll}{3,}/gu) ?? [];
+  const isStrange = (name: string): boolean =>
+    words.includes(name) &&
+    !NO_STRANGER.test(name) &&
+    !pool.some(({ title, description }) => `${title} ${description}`.toLowerCase().includes(name));
+  return ANOTHER.test(words) || names.map((name) => name.toLowerCase()).some(isStrange);
 }
 
 /** Undefined where a product or a description fits the topic, and so changes nothing. */

@@ -1,5 +1,6 @@
 import { endOf, type Passage, type Place } from "../text/passage.ts";
 import { anyOf, holds, startsWith } from "../text/pattern.ts";
+import type { Token } from "../text/tokens.ts";
 import type { Reference } from "./named.ts";
 import { carried, flawsOf, inDoubt, isWithin, type Subject } from "./subject.ts";
 
@@ -86,7 +87,12 @@ export class Scene {
     const last = earlier.at(-1);
     if (last?.isAside) {
       const gap = passage.between(last.end, place.start);
-      if (OWN_BRACKET.test(gap) && last.by !== "pointer") return last.subject;
+      if (
+        OWN_BRACKET.test(gap) &&
+        last.by !== "pointer" &&
+        !/^(?:vs|versus|against|to|frente)\b/.test(passage.after(place))
+      )
+        return last.subject;
       if ((last.by !== "pointer" && !/[,;)]/.test(gap)) || /^, (?:which|whose|que|cuy)/.test(gap))
         return inDoubt(last.subject, this.topic);
     }
@@ -150,7 +156,9 @@ export class Scene {
     const named = isForNext
       ? next
       : passage.tokens.findLast((token) => token.form === "product" && token.start < start);
-    return named?.text ?? this.setting.product;
+    const isInClause = (token: Token): boolean =>
+      token.start > start && /^[^,;§]*\b(?:in|en)$/.test(passage.between(start + 1, token.start));
+    return (named ?? passage.own("product").find(isInClause))?.text ?? this.setting.product;
   }
 
   get lastProduct(): string | undefined {

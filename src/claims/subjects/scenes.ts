@@ -4,8 +4,9 @@ import { Discourse } from "./discourse.ts";
 import type { Names } from "./names.ts";
 import { Outline } from "./outline.ts";
 import { namedInPart, type Part } from "./parts.ts";
+import { isOfAnotherFlaw } from "./references.ts";
 import type { Scene, Setting } from "./scene.ts";
-import { carried, flawsOf, oneOf, type Subject, sure } from "./subject.ts";
+import { carried, flawsOf, inDoubt, oneOf, type Subject, sure } from "./subject.ts";
 import { TableReader } from "./table.ts";
 
 const MAX_LABEL_CHARS = 70;
@@ -21,11 +22,15 @@ export function scenesOf(answer: readonly Part[], question: readonly Part[], cas
   const table = new TableReader(discourse);
   const outline = new Outline(carried(oneOf(cast.cast)));
 
+  const opening = subjectOfQuestion(question, cast);
+
   return answer.flatMap((part, at) => {
     const { block, cells } = part;
     discourse.enter(block.kind !== "paragraph" && block.kind !== "heading");
-    const opens = at === 0 && block.kind === "paragraph" && cast.asked.length === 1 && cast.asked[0]?.evidenceId;
-    const outer = { ...outline.enter(block), ...(opens && { subject: carried(oneOf(cast.asked)) }) };
+    const outer = {
+      ...outline.enter(block),
+      ...(at === 0 && block.kind === "paragraph" && opening && { subject: opening }),
+    };
     const subject = listedUnder(part, answer.slice(at + 1, at + MAX_GROUP)) ?? outer.subject;
     const setting: Setting = {
       ...outer,
@@ -50,6 +55,15 @@ export function scenesOf(answer: readonly Part[], question: readonly Part[], cas
     });
     return scenes;
   });
+}
+
+/** An answer begins where the question left off. */
+function subjectOfQuestion(question: readonly Part[], { asked, pool }: Cast): Subject | undefined {
+  if (asked.length > 0) return asked.length === 1 && asked[0]?.evidenceId ? carried(oneOf(asked)) : undefined;
+  const passages = question.flatMap(({ cells }) => cells.flat()).map(({ passage }) => passage);
+  return passages.some((passage) => isOfAnotherFlaw({ start: 0, end: passage.text.length }, passage, pool))
+    ? inDoubt()
+    : undefined;
 }
 
 /** A short label such as "In KEV:" is said of each flaw in the list under it. */

@@ -33,6 +33,7 @@ export function blocksOf(answer: string, plain: string): Block[] {
     const { kind, indent, mark, rest } = readLine(
       written.replace(BEFORE_ITEM, (lead) => lead.replaceAll(">", " ").replace("•", "-")),
     );
+    const last = blocks.at(-1);
     const isHeading = kind === "heading" && /^ {0,3}#/.test(written);
     if (headings) {
       const cells = cellsOf(line).map((cell, column) => ({ ...cell, heading: headings?.[column] ?? "" }));
@@ -46,6 +47,8 @@ export function blocksOf(answer: string, plain: string): Block[] {
     } else if (kind === "item") {
       const from = written.length - rest.length;
       blocks.push({ start, text: " ".repeat(from) + text.slice(from), kind, depth: ITEM_DEPTH + indent.length });
+    } else if (last && isWrapped(last, line, written)) {
+      blocks.splice(-1, 1, { ...last, text: `${last.text} ${text}` });
     } else {
       // An indented line goes on with the item above it.
       const spaces = written.search(/\S/);
@@ -53,6 +56,12 @@ export function blocksOf(answer: string, plain: string): Block[] {
     }
   }
   return blocks;
+}
+
+/** Whether a line goes on with the sentence of the one before it. */
+function isWrapped({ kind, start, text }: Block, line: Span, written: string): boolean {
+  const isNext = (kind === "paragraph" || kind === "item") && start + text.length + 1 === line.start;
+  return isNext && /[a-z,]$/.test(text.slice(-1)) && /^\s*[a-z\d][^:]*$/.test(written);
 }
 
 function cellsOf(row: Span): Span[] {

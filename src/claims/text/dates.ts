@@ -38,6 +38,7 @@ const GAP = "(?:,? {1,5}(?:(?:del?|of) {1,5})?|[-/])";
 const FORMS = [
   `${YEAR}(?<mark>[-/])(?<month>[01]?\\d)\\k<mark>${DAY}(?:t[\\d:.]+z?)?`,
   `(?<first>[0-3]?\\d)(?<mark>[-/]|\\.(?=\\d\\d))(?<second>[0-3]?\\d)\\k<mark>${YEAR}`,
+  "(?<first>[0-3]?\\d)/(?<second>[0-3]?\\d)/(?<year>\\d\\d)",
   `${DAY}${GAP}${MONTH}(?:${GAP}${YEAR})?`,
   `${MONTH} {1,5}${DAY}(?:${GAP}${YEAR})?`,
   `${MONTH}${GAP}${YEAR}`,
@@ -49,7 +50,9 @@ export function datesIn(plain: string): WrittenDate[] {
   const taken = new Set<number>();
   return FORMS.flatMap((form) => [...plain.matchAll(form)]).flatMap(({ 0: written, index: start, groups = {} }) => {
     const end = start + written.replace(/\.$/, "").length;
-    const [date, swapped] = readingsOf(groups).filter(({ month, day = 1 }) => month <= 12 && day >= 1 && day <= 31);
+    const [date, swapped] = readingsOf(groups).filter(
+      ({ month, day = 1 }) => month >= 1 && month <= 12 && day >= 1 && day <= 31,
+    );
     if (!date || taken.has(start) || taken.has(end - 1)) return [];
     for (let at = start; at < end; at++) taken.add(at);
     return { start, end, date, ...(swapped && { swapped }) };
@@ -58,7 +61,7 @@ export function datesIn(plain: string): WrittenDate[] {
 
 function readingsOf({ year, month = "", day, first, second }: Record<string, string | undefined>): CalendarDate[] {
   const dated = (month: number, day: string | undefined): CalendarDate => ({
-    year: year === undefined ? undefined : Number(year),
+    year: year === undefined ? undefined : Number(year.padStart(4, "20")),
     month,
     day: day === undefined ? undefined : Number(day),
   });

@@ -1,7 +1,7 @@
 import type { Span } from "./span.ts";
 
 /** Brackets belong to an address only in pairs. */
-export const LINK = /\bhttps?:\/\/(?:[^\s<>"`|()[\]*]|\([^\s()]{0,200}\))+/gi;
+export const LINK = /\b(?:https?:\/\/|www\.(?=\w))(?:[^\s<>"`|()[\]*]|\([^\s()]{0,200}\))+/gi;
 
 export function linksIn(text: string): Span[] {
   return [...text.matchAll(LINK)].map(({ 0: link, index }) => {
@@ -13,6 +13,6 @@ export function linksIn(text: string): Span[] {
 
 /** The same for two addresses that open one page. */
 export function linkKey(link: string): string {
-  const url = URL.parse(link);
+  const url = URL.parse(link.replace(/^www\./i, "https://"));
   return url ? `//${url.host.replace(/^www\./, "")}${url.pathname.replace(/\/$/, "")}${url.search}` : link;
 }

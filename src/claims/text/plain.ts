@@ -4,12 +4,13 @@ import { LINK } from "./links.ts";
 /** Stands in plain text where an address begins. */
 export const ADDRESS = "¤";
 
+export const VECTOR = /\b(?:cvss:\d\.\d\/)?av:[a-z](?:\/[a-z]{1,3}:[a-z]{1,5}){3,40}/gi;
 const LINKED = new RegExp(String.raw`\]\(${LINK.source}\)`, "gi");
 
 const NOT_PROSE = [
-  /\b(?:cvss:\d\.\d\/)?av:[a-z](?:\/[a-z]{1,3}:[a-z]{1,5}){3,}/g,
+  VECTOR,
   /<br ?\/?>/g,
-  /\*(?! )|(?<=\S)\*|`|[[\]]|(?<![a-z0-9])_+|_+(?![a-z0-9])/g,
+  /\*(?! )|(?<=\S)\*|`|[[\]]|(?<![a-z0-9])_+|_+(?![a-z0-9])|(?<=[a-z]{2})_(?=[a-z]{3})/g,
 ];
 
 /**

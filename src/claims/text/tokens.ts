@@ -13,8 +13,8 @@ export interface Token {
   date?: WrittenDate;
 }
 
-/** Says whether some words, run together, are a name. `isCapitalised` is of the first. */
-export type NameIndex = (key: string, isCapitalised: boolean) => "nickname" | "product" | undefined;
+/** Says whether some words, run together, are a name. */
+export type NameIndex = (key: string, hasCapital: boolean) => "nickname" | "product" | undefined;
 
 /** The patterns that find a value's role read a token as one of these signs. */
 export const SIGNS: Record<Form, string> = {
@@ -45,12 +45,14 @@ const PERCENT = /(?<![\w.,])\d{0,3}(?:[.,]\d{1,6})?(?<=\d) {0,3}(?:%|percent\b|p
 const NUMBER = new RegExp(
   [
     "(?<![\\w.]|\\d,)(?:0,\\d+|\\d\\d?,\\d\\d?)(?!\\w|[.,]\\d)",
+    "(?<=cvss)\\d\\.\\d",
     // A hyphen before another dotted number is a range's.
     "(?<![\\w.]|[a-z]-(?!\\d+\\.\\d+\\.\\d))[vr]?(?:\\d:)?\\d[a-z\\d]*(?:\\(\\d+[a-z]?\\)[a-z\\d]*)?" +
       "(?:\\.(?!jar|war|zip|tar)[a-z\\d]+|\\.\\*|[+~_][a-z\\d]+|-(?!\\d+\\.\\d+\\.\\d)(?:\\d|(?:rc|alpha|beta|pre|[a-z]{1,3})\\.?\\d|rc\\b|beta|alpha|jre|android|final|lts)[a-z\\d]*)*",
   ].join("|"),
   "g",
 );
+const SPACED_ENTRY = /\b(?:cwe|capec) \d{2,4}\b(?![.,]\d)/g;
 const WORD = /[a-z0-9]+/g;
 const MAX_NAME_WORDS = 7;
 
@@ -69,6 +71,8 @@ export function tokensIn(plain: string, written: string, names: NameIndex): Toke
   };
   takeAll("id", FLAW_ID);
   takeAll("entry", CATALOGUE_ID);
+  for (const { 0: text, index: start } of plain.matchAll(SPACED_ENTRY))
+    take({ form: "entry", start, end: start + text.length, text: text.replace(" ", "-") });
   for (const date of datesIn(plain)) take({ form: "date", ...date, text: plain.slice(date.start, date.end), date });
   if (SPEAKS_OF_SCORES.test(plain)) takeAll("scale", SCALE);
   takeAll("percent", PERCENT);
@@ -87,7 +91,7 @@ function* namesIn(plain: string, written: string, names: NameIndex): Generator<T
       if (key !== "" && !/^[ ./:_-]$/.test(plain.slice(end, index))) break;
       [key, end] = [key + word, index + word.length];
       const endsInVersion = /^\d+$/.test(word) && /^\.[\dx]/.test(plain.slice(end, end + 2));
-      const form = endsInVersion ? undefined : names(key, /^\p{Lu}/u.test(written.charAt(start)));
+      const form = endsInVersion ? undefined : names(key, /\p{Lu}/u.test(written.slice(start, end)));
       if (form) longest = { form, start, end, text: key };
     }
     if (longest && /[a-z]/.test(longest.text)) yield longest;

@@ -2,8 +2,9 @@ import type { Score } from "../../core/score.ts";
 import type { Flaw } from "../evidence/flaw.ts";
 import type { Scene } from "../subjects/scene.ts";
 import { startsWith } from "../text/pattern.ts";
+import { VECTOR } from "../text/plain.ts";
 import type { Token } from "../text/tokens.ts";
-import { type Context, type Finding, judged, type Mark, unchecked } from "./mark.ts";
+import { agreesIf, type Context, type Finding, judged, type Mark, SILENT, unchecked } from "./mark.ts";
 import { numberOf, precisionOf } from "./precision.ts";
 import { subjectOfOneAmong } from "./several.ts";
 import { findAmongScores, qualifierOf } from "./which-score.ts";
@@ -40,3 +41,16 @@ export function scoreMarks(scene: Scene, tokens: readonly Token[], context: Cont
 }
 
 const IN_GENERAL = startsWith("(?:is|es) (?:the|el|la) (?:maxim|highest possible|top)");
+
+export function vectorMarks(scene: Scene, context: Context): Mark[] {
+  return [...scene.passage.written.matchAll(VECTOR)].map(({ 0: written, index: start }) => {
+    const words = written.toLowerCase();
+    const test = ({ scores }: Flaw): Finding => {
+      const vectors = scores?.map(({ vector }) => vector).filter(Boolean) ?? [];
+      const match = vectors.find((vector) => vector.toLowerCase().includes(words));
+      return vectors.length > 0 ? agreesIf(match !== undefined, match ?? vectors[0] ?? "") : SILENT;
+    };
+    const place = { start, end: start + written.length };
+    return judged({ ...place, kind: "cvss", subject: scene.subjectAt(place), test, words }, scene, context);
+  });
+}

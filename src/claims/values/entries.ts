@@ -76,7 +76,7 @@ interface Fit {
   inAll: number;
 }
 
-function wordsBeside(token: Token, { passage, setting }: Scene): Set<string> {
+function wordsBeside(token: Token, { passage, setting }: Scene): ReadonlySet<string> {
   const entries = passage.own("entry");
   const at = entries.indexOf(token);
   const near = passage.text.slice(entries[at - 1]?.end ?? passage.ownFrom, entries[at + 1]?.start);

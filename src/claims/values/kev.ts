@@ -20,7 +20,7 @@ const CATALOGUE = new RegExp(either(`${FULL_NAME}(?: *\\( *kev\\b\\)?)?`, anyOf(
 /** Advice, doubt and talk of the catalogue itself say nothing of a flaw's place in it. */
 const NO_ASSERTION = holds(
   anyOf(
-    "unknown, unclear, cannot, can't, could\\w*, may, might, will, would, when, unavailable, removed, based, according",
+    "unknown, unclear, cannot, can't, could\\w*, may, might, will, would, when, unavailable, based, according",
     "check\\w*, verif\\w+, monitor, watch, consult\\w*, search\\w*",
     "filter\\w*, sorted, rank\\w*, order\\w*, fail\\w*, load\\w*",
     "look\\w*, should, anything, everything, those, that are, (?:un)?likely",

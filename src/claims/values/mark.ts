@@ -14,7 +14,7 @@ export interface Mark extends Place {
   kind: Claim["kind"];
   verdict: Verdict | undefined;
   /** How the value would fare if it were said of another flaw. It shows when an id, and not its values, is wrong. */
-  said?: { of: Subject; test: Test };
+  said?: { of: Subject; test: Test; words: string };
 }
 
 export interface Context extends Cast {
@@ -65,7 +65,13 @@ export function judged(value: Value, scene: Scene, context: Context): Mark {
     findings.filter(({ finding }) => finding?.status === status);
   const isDecided = findings.every(({ finding }) => finding);
   const [worst] = [...having("contradicted"), ...having("unsupported"), ...(isDecided ? having("supported") : [])];
-  const mark = (verdict?: Verdict): Mark => ({ start, end, kind, verdict, said: { of: subject, test } });
+  const mark = (verdict?: Verdict): Mark => ({
+    start,
+    end,
+    kind,
+    verdict,
+    said: { of: subject, test, words: value.words },
+  });
   if (!worst?.finding) return mark();
 
   const { flaw, finding } = worst;

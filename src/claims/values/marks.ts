@@ -1,10 +1,11 @@
 import type { Scene } from "../subjects/scene.ts";
 import { isWithin } from "../subjects/subject.ts";
 import type { Token } from "../text/tokens.ts";
-import { scoreMarks } from "./cvss.ts";
+import { scoreMarks, vectorMarks } from "./cvss.ts";
 import { dateMarks } from "./dates.ts";
 import { entryMarks } from "./entries.ts";
 import { epssMarks } from "./epss.ts";
+import { exploitationMarks } from "./exploitation.ts";
 import { kevMarks } from "./kev.ts";
 import { linkMarks } from "./links.ts";
 import { type Context, type Mark, softened, unchecked } from "./mark.ts";
@@ -28,6 +29,7 @@ export function valueMarks(scene: Scene, context: Context): Mark[] {
   return [
     ...linkMarks(scene, context),
     ...besideTheRightOne(entryMarks(scene, context), context),
+    ...vectorMarks(scene, context),
     ...dateMarks(scene, context),
     ...besideTheRightOne(scoreMarks(scene, scores, context), context).map((mark) =>
       isGuessed(mark) ? softened(mark) : mark,
@@ -38,11 +40,12 @@ export function valueMarks(scene: Scene, context: Context): Mark[] {
     ...versionMarks(scene, of("version"), context),
     ...kevMarks(scene, context),
     ...ransomwareMarks(scene, context),
+    ...exploitationMarks(scene, context),
   ];
 }
 
 /** In "2.8% against 1.4%" the second figure is another flaw's, though no word says whose. */
-function besideTheRightOne(marks: readonly Mark[], { pool }: Context): Mark[] {
+function besideTheRightOne(marks: readonly Mark[], { pool, question }: Context): Mark[] {
   return marks.map((mark) => {
     const { said, verdict } = mark;
     if (!said || !verdict || verdict.status === "supported") return mark;
@@ -51,6 +54,8 @@ function besideTheRightOne(marks: readonly Mark[], { pool }: Context): Mark[] {
     );
     const fitsAnother =
       hasRightOne && pool.some((flaw) => !said.of.flaws.includes(flaw) && said.test(flaw)?.status === "supported");
-    return fitsAnother ? unchecked(mark, mark.kind) : mark;
+    // "Your scanner says 9.8, but NVD gives 10.0."
+    const isQuoted = hasRightOne && question.values.has(said.words);
+    return fitsAnother || isQuoted ? unchecked(mark, mark.kind) : mark;
   });
 }

@@ -53,7 +53,9 @@ const WHOLE_SCORE_BEFORE = endsWith(
 );
 
 const OTHER_BEFORE = endsWith(`${OTHER_MEASURE}(?: of| de| is)?`);
-const SHARE_OF_THINGS = startsWith("(?:of|de)(?: (?:all|the|our|your|los|las|sus|tus|todos)){0,6} [a-z]+s\\b");
+const SHARE_OF_THINGS = startsWith(
+  "(?:of|de)(?: (?:all|the|our|your|los|las|sus|tus|todos)){0,6}(?: [a-z-]+)? [a-z]+s\\b",
+);
 
 /** Undefined where no word near the number tells. */
 export function measureOf(token: Token, scene: Scene): Measure | undefined {
@@ -76,7 +78,7 @@ function isPercentile(before: string, after: string): boolean {
   // Under "EPSS / percentile", the first figure is the score.
   if (/percentile?s?(?: (?:of|is|rank|del?|es)){0,6}:?$/.test(before))
     return !(before.includes("epss") && after.startsWith("/"));
-  return /^percentile(?! §| of)/.test(after) || /percentile?\)?: [§%] ?[/(]$/.test(before);
+  return /^percentile(?! §| of [§%])/.test(after) || /percentile?\)?: [§%] ?[/(]$/.test(before);
 }
 
 function isWholeScore(token: Token, passage: Passage): boolean {

@@ -5,18 +5,26 @@ import { displayId } from "../text/ids.ts";
 import type { Token } from "../text/tokens.ts";
 import type { Context } from "./mark.ts";
 
-/** A product that stands right before the id and has flaws of its own, of which this is none. */
-export function productInstead(token: Token, flaw: Flaw, { passage }: Scene, { names }: Context): string | undefined {
-  const product = passage.own("product").findLast(({ end }) => end <= token.start);
-  if (!product || !/^(?:§ ?)?(?:\w+ )?(?:\(|:|has|tiene|it's|is|es)$/.test(passage.between(product.end, token.start)))
-    return undefined;
-  const written = passage.written.slice(product.start, product.end);
+/** A product that stands right before the id or heads its row, and has flaws of its own, of which this is none. */
+export function productInstead(
+  token: Token,
+  flaw: Flaw,
+  { passage, setting }: Scene,
+  { names }: Context,
+): string | undefined {
+  const last = passage.own("product").findLast(({ end }) => end <= token.start);
+  const [side] = passage.ownFrom > 0 && passage.tokens.length === 1 ? setting.beside : [];
+  const [holder, product] =
+    last && HAS.test(passage.between(last.end, token.start)) ? [passage, last] : [side, side?.own("product")[0]];
+  if (!holder || !product || flaw.products.length === 0 || names.flawsOf(product).length === 0) return undefined;
+  const written = holder.written.slice(product.start, product.end);
   const isOwn =
-    flaw.products.length === 0 ||
     flaw.products.some(({ keys }) => keys.includes(product.text)) ||
     `${flaw.title} ${flaw.description}`.toLowerCase().includes(written.toLowerCase());
-  return isOwn || names.flawsOf(product).length === 0 ? undefined : written;
+  return isOwn ? undefined : written;
 }
+
+const HAS = /^(?:§ ?)?(?:\w+ )?(?:\(|:|has|tiene|it's|is|es|(?:affected|hit) by|vulnerable (?:to|a)|afectad[oa] por)$/;
 
 /** The one other flaw whose record has the words beside the id, if its own record has none of them. */
 export function describedInstead(
@@ -44,7 +52,7 @@ export function describedInstead(
 }
 
 const APPOSITION =
-  /^(?:\(|,? ?(?:is|es)|[(,]? ?(?:aka|alias|(?:also |better )?\w+(?:ed|wn) as|(?:tambien )?\w+d[oa] como|apodad[oa]))$/;
+  /^(?:\(|,? ?(?:is|es)|[(,]? ?(?:(?:is|es|esta) )?(?:aka|alias|(?:also |better )?\w+(?:ed|wn) as|(?:tambien )?\w+d[oa] como|apodad[oa]))$/;
 
 /** Another flaw's nickname or alias right beside the id. It gives a sentence on whose that is. */
 export function nameInstead(token: Token, flaw: Flaw, scene: Scene, { names, dossier }: Context): string | undefined {

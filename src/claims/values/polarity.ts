@@ -4,8 +4,8 @@ import { anyOf, holds, startsWith } from "../text/pattern.ts";
 
 const DENYING = anyOf(
   "\\w+n't, cannot, not(?! only| just), never, nor, neither, none",
-  "nothing, absent, absence, missing, outside, without, yet to, lacks?",
-  "no(?! solo| surprise| doubt), ni, nunca, tampoco, sin(?! embargo| duda)",
+  "nothing, absent, absence, missing, outside, without, yet to, lacks?, removed, false that",
+  "no(?! solo| surprise| doubt| wonder| es de extranar), ni, nunca, tampoco, sin(?! embargo| duda)",
   "ausentes?, ausencia, fuera, ningun[oa]?, nada",
 );
 const DENIAL = new RegExp(DENYING, "g");
@@ -40,8 +40,8 @@ export type Reply = "yes" | "no" | "unknown";
 
 /** The value of a field whose name ends at the place, as in "In KEV: no". */
 export function replyAfter(name: Place, passage: Passage): (Place & { reply: Reply }) | undefined {
-  const gap = /^(?:[a-z ()'/]{0,24})(?:\?? *[:=—–]| -|\?| (?=[✅✓✔❌✗✘]))[ "'«“]*/.exec(
-    passage.masked.slice(name.end, name.end + 80),
+  const gap = /^(?:[a-z ()'/@¶]{0,40})(?:\?? *[:=—–]| -|\?| (?=[✅✓✔❌✗✘]))[ "'«“]*/.exec(
+    passage.masked.slice(name.end, name.end + 100),
   );
   if (!gap || holds("\\b(?:and|y|is|since|desde)\\b").test(gap[0])) return undefined;
   const start = name.end + gap[0].length;

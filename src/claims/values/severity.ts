@@ -49,8 +49,9 @@ export function severityMarks(scene: Scene, scores: readonly Token[], context: C
   const words = passage.find(SEVERITY).filter((word) => isSeverity(word, scoreBeside(word, scores, passage), passage));
   return words.map((word) => {
     const isDenied =
-      /(?:\b(?:not|than|no es|ni|no)|n't)(?: an?)?$/.test(passage.before(word)) ||
-      /\b(?:none|nothing|neither|ningun[oa]?|nada)\b/.test(passage.clauseBefore(word));
+      /(?:\b(?:not|than|no es|ni|no|short of|threshold (?:for|of)|below|debajo de|llega a)|n't)(?: an?)?$/.test(
+        passage.before(word),
+      ) || /\b(?:none|nothing|neither|ningun[oa]?|nada)\b/.test(passage.clauseBefore(word));
     // "The critical one" tells which flaw is meant, and "a fairly moderate 8.1" is an opinion.
     const isLoose =
       /\b(?:the|el|los|las|\w+ly|quite|bastante)$/.test(passage.before(word)) &&

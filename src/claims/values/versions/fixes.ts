@@ -14,7 +14,9 @@ export function fixMark(stated: Stated<"fix" | "upgrade">, scene: Scene, context
   const factsOf = factsReader(stated, scene, context);
   const named = scene.objectOf(token) ?? scene.subjectAt(token);
   // "Both are fixed in 3.5.0" is true of the later of their fixes, and one may move to any flaw's.
-  const isAFix = (role === "upgrade" ? context.pool : named.flaws).some((flaw) => factsOf(flaw).isFix);
+  const isAFix = (role === "upgrade" ? context.pool : named.flaws).some(
+    (flaw) => factsOf(flaw).isFix && (named.flaws.includes(flaw) || !factsOf(flaw).lacksTheProduct),
+  );
   const isOwn = scene.references.some(({ by, subject }) => by !== "product" && subject === named);
   const isGeneral = role === "upgrade" && !isOwn && !(named.isSure && scene.setting.isConfined);
   const subject = isGeneral ? subjectOfAdvice(stated, isAFix, scene, context) : sharedOut(named, stated);
@@ -25,6 +27,10 @@ export function fixMark(stated: Stated<"fix" | "upgrade">, scene: Scene, context
     const newer = role === "upgrade" && isAlone && branch === undefined && facts.newerInstall;
     if (newer) return agreesIf(false, `${version} is older than ${newer}; ${recorded}`);
     const finding = findFix(facts, isAFix || (role === "upgrade" && facts.isVouchedFor));
+    // It is clear of the flaw, but nothing shows that there is such a release.
+    const isOnlyUnnamed =
+      finding?.status === "unsupported" && facts.isPastAFix && facts.sharesMajorWithFix && !facts.laterAdvice;
+    if (role === "upgrade" && isOnlyUnnamed && facts.isAffected === false) return undefined;
     const advised = isGeneral && subject.isSure && finding?.status === "supported" && facts.laterAdvice;
     if (advised) return { status: "unsupported", recorded: `the lowest version that clears the most is ${advised}` };
     const ofBranch = role === "fix" && branch !== undefined && !version.startsWith(`${branch}.`) && facts.fixIn(branch);

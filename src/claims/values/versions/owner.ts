@@ -49,7 +49,7 @@ function strangerBefore(place: Place, passage: Passage): string | undefined {
   const opens = /^\W*$/.test(before.slice(0, -word.length));
   const at = passage.text.lastIndexOf(word, place.start);
   const hasCapital = /\p{Lu}/u.test(passage.written.slice(at + Number(opens), at + word.length));
-  return hasCapital || MOVED.test(before) || (opens && whole === before && !/(?:ed|ing|ly|s)$/.test(word))
+  return hasCapital || MOVED.test(before) || (opens && whole === before && !/(?:ed|ing|ly)$/.test(word))
     ? word
     : undefined;
 }

@@ -141,7 +141,8 @@ function roleOf(token: Token, passage: Passage, lead: string, ofPrevious: Role |
       return "at_least";
     if (/^(?:\w+ ){1,3}(?:affected|vulnerable|afectad)/.test(after) && !HEDGED.test(after)) return "at_least";
     if (!own && ONWARD.test(after) && /\b(?:from|de la|desde(?: la)?)$/.test(before)) return "at_least";
-    if (ONWARD.test(after) || />=|≥/.test(before.slice(-3))) return fix ? "fix" : "upgrade";
+    if (/(?:>=|≥)$/.test(before) || (ONWARD.test(after) && (fix ?? upgrade) && !passage.isSupposed(token)))
+      return fix ? "fix" : "upgrade";
     return fix ? "fix" : "mention";
   }
   if (/^(?:→|->)/.test(after)) return "mention";
@@ -154,7 +155,9 @@ function roleOf(token: Token, passage: Passage, lead: string, ofPrevious: Role |
     return ofPrevious;
   const sinceCue = own ? before.slice(before.lastIndexOf(own[0])) : "";
   const isHedged =
-    HEDGED.test(passage.clauseBefore(token)) || /^(?:\w+ ){0,2}(?:incomplet|insuf|parcial|partial)/.test(after);
+    HEDGED.test(passage.clauseBefore(token)) ||
+    /^(?:\w+ ){0,2}(?:incomplet|insuf|parcial|partial)/.test(after) ||
+    /^(?:\w+n't|(?:is|does|will|would) not|no)\b/.test(after);
   const isLabel = /^(?:[:(]|\) ?:)/.test(after) && !own;
   const isApart = /, (?:so|and|y|asi)\b|[,—] (?!as |como |at |al ).{25,}/.test(sinceCue) || sinceCue.length > 90;
   if (

@@ -21,7 +21,12 @@ const CLEAR = anyOf(
   "(?:incluye|tiene|lleva|trae|contiene) +(?:la +correccion|el +parche|el +arreglo)",
   "(?<=estan? +)(?:corregid|parchead)[oa]s?(?! +(?:en|desde))",
 );
-const PREDICATE = new RegExp(either(`(?<affected>${AFFECTED})`, CLEAR), "g");
+/** These hold their own denial. */
+const NOTHING_FOUND = anyOf(
+  "no (?:known |open |listed )?(?:vulnerabilities|advisories|cves|findings)(?: were found| (?:are )?listed)?",
+  "(?:no tiene|sin) (?:vulnerabilidades|avisos)(?: conocid[oa]s)?",
+);
+const PREDICATE = new RegExp(either(`(?<affected>${AFFECTED})`, `(?<nothing>${NOTHING_FOUND})`, CLEAR), "g");
 const VERB = holds(anyOf("(?:is|are|does|do)(?:n't)?, remains?, falls?, sits?, es, son, estan?, sigue, cae, queda"));
 const COPULA =
   /(?:\b(?:is|are|was|remains?|stays?|back|as|como|falls?|sits?|lands?|es|son|esta\w*|siguen?|siendo|cae|queda|entra|sale|ve)|'re|'s|n't)\b/;
@@ -45,10 +50,14 @@ export function verdictMarks(
   const { passage } = scene;
   return [...passage.masked.matchAll(PREDICATE)].flatMap(({ 0: text, index, groups }) => {
     const word = { start: index, end: index + text.length };
-    const said = statementAt(word, groups?.affected !== undefined, passage);
+    const said = groups?.nothing
+      ? index >= passage.ownFrom && { ...word, isAffected: false }
+      : statementAt(word, groups?.affected !== undefined, passage);
     if (!said) return [];
     const clause = passage.clauseBefore(word);
     const own = versionsOf(word, text, mentions, passage);
+    // An audit lists only the packages that have findings, so a clean one's name is not known for a product's.
+    if (groups?.nothing && !own.some((token) => passage.before(token).endsWith("¶"))) return [];
     const implied =
       own.length > 0 || (hasOtherVersions && !THE_USERS.test(clause))
         ? undefined
@@ -114,7 +123,7 @@ const LISTED = /^(?:[ ,/()]|¶|\b(?:and|or|nor|y|o|ni|la|a|version)\b){0,6}$/;
 function versionsOf(word: Place, text: string, mentions: readonly Token[], passage: Passage): Token[] {
   const next = mentions.find(({ start }) => start >= word.end);
   const takesObject =
-    /^(?:affects?|afectan?|appl)\b|^appl/.test(text) &&
+    /^(?:affects?|afectan?|no)\b|^appl/.test(text) &&
     next &&
     /^(?:[\w¶']+(?: |$)){0,4}$/.test(passage.between(word.end, next.start));
   const last = mentions.findLast(({ end }) => end <= word.start);

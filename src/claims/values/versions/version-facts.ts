@@ -1,6 +1,7 @@
 /** What the evidence says of one version, for one flaw. */
 import { describeBounds } from "../../../research/cve/record/bounds.ts";
 import type { Bounds } from "../../../research/cve/schema.ts";
+import { remembering } from "../../../versions/remembering.ts";
 import type { Dossier } from "../../evidence/dossier.ts";
 import type { Flaw, Install } from "../../evidence/flaw.ts";
 import { isSameVersion, type Product, productNamed } from "../../evidence/product.ts";
@@ -21,8 +22,14 @@ export function bare(version: string): string {
   return version.replace(/^v(?=\d)/, "");
 }
 
+function branchOf(version: string): string {
+  return version.replace(/\.[^.]*$/, "");
+}
+
 /** A distribution's build has a revision or an epoch. */
 const BUILD = /^\d:|\d-r?\d|[~+]\w/;
+
+const stemsOfName = remembering(stemsOf);
 
 function productsMeant(version: string, { products }: Flaw, { key, words, stranger }: Owner): Product[] {
   const names = ({ fixes, ranges }: Product): boolean =>
@@ -31,18 +38,18 @@ function productsMeant(version: string, { products }: Flaw, { key, words, strang
   const main = (named.length > 0 ? named : products).filter(({ isMain }) => isMain);
   const plain = named.length > 0 ? (main.length > 0 ? main : named) : bestNamed(main, words);
   if (plain.some(names)) return plain;
-  const ownWords = stemsOf(plain.map(({ name }) => name).join(" "));
+  const ownWords = stemsOfName(plain.map(({ name }) => name).join(" "));
   const isHinted = ({ name, isMain }: Product): boolean =>
     BUILD.test(version) ||
     (stranger !== undefined && isMain) ||
-    [...stemsOf(name)].some((stem) => words.has(stem) && !ownWords.has(stem));
+    [...stemsOfName(name)].some((stem) => words.has(stem) && !ownWords.has(stem));
   const hinted = products.filter((one) => names(one) && isHinted(one));
   return hinted.length > 0 ? hinted : plain;
 }
 
 /** "Archer C7" is enough to tell `archer_c7_(2.0)_firmware` from its vendor's other products. */
 function bestNamed(products: readonly Product[], words: ReadonlySet<string>): Product[] {
-  const counts = products.map(({ name }) => [...stemsOf(name)].filter((stem) => words.has(stem)).length);
+  const counts = products.map(({ name }) => [...stemsOfName(name)].filter((stem) => words.has(stem)).length);
   const most = counts.reduce((a, b) => Math.max(a, b), 0);
   return products.filter((_, at) => most < 2 || counts[at] === most);
 }
@@ -53,6 +60,9 @@ export class VersionFacts {
   readonly products: readonly Product[];
   /** It follows a name that the flaw's record does not have. */
   readonly isOfAnotherProduct: boolean;
+  /** It is said of a product that the evidence has, but not for this flaw. */
+  readonly lacksTheProduct: boolean;
+  readonly #isNamed: boolean;
   readonly #flaw: Flaw;
   readonly #installs: readonly Install[];
 
@@ -62,6 +72,8 @@ export class VersionFacts {
     const record = [flaw.title, flaw.description, ...this.products.map(({ name }) => name)];
     this.isOfAnotherProduct =
       owner.stranger !== undefined && !record.some((text) => text.toLowerCase().includes(owner.stranger ?? ""));
+    this.#isNamed = this.products.some(({ keys }) => owner.key !== undefined && keys.includes(owner.key));
+    this.lacksTheProduct = owner.key !== undefined && !this.#isNamed;
     this.#flaw = flaw;
     this.#installs = [...new Set(this.products.flatMap((one) => dossier.installsOf(one)))];
   }
@@ -72,8 +84,15 @@ export class VersionFacts {
   }
 
   get isFix(): boolean {
-    const isListed = this.products.some((one) => one.fixes.some((fix) => isSameVersion(one, this.version, fix)));
-    return isListed || FIXING.some((role) => this.described.has(role));
+    const isListed = this.products.some((one) =>
+      one.fixes.some((fix) => isSameVersion(one, this.version, fix) || this.version === `${fix}p1`),
+    );
+    // A description may give the fix of one product among several.
+    const isAnothers =
+      this.#isNamed &&
+      this.products.some((one) => one.fixes.length > 0 && one.holds(this.version)) &&
+      this.#flaw.products.some(({ fixes }) => fixes.includes(this.version));
+    return isListed || (!isAnothers && FIXING.some((role) => this.described.has(role)));
   }
 
   isBound(side: keyof Bounds): boolean {
@@ -98,7 +117,10 @@ export class VersionFacts {
       return true;
     if (this.isVouchedFor) return false;
     const fits = products.map((one) => one.holds(version));
-    if (fits.includes(true)) return this.isFix ? undefined : true;
+    const isPastItsFix = ({ fixes }: Product, at: number): boolean =>
+      fits[at] === false && fixes.some((fix) => branchOf(fix) === branchOf(version) && this.#orderTo(fix) > 0);
+    // Products with one flaw may be fixed in different versions.
+    if (fits.includes(true)) return this.isFix || products.some(isPastItsFix) ? undefined : true;
     if (this.isFix) return false;
     if (this.described.size > 0) return undefined;
     if (this.#fallsShortOfFix) return true;
@@ -109,7 +131,6 @@ export class VersionFacts {
   get #fallsShortOfFix(): boolean {
     if (this.products.some(({ ranges, hasAllRanges }) => hasAllRanges && ranges.some(({ below }) => below)))
       return false;
-    const branchOf = (version: string): string => version.replace(/\.[^.]*$/, "");
     const fixes = this.#fixes;
     const ofBranch = fixes.filter((fix) => branchOf(fix) === branchOf(this.version));
     const isUnbounded = this.products.length > 0 && this.products.every(({ ranges }) => ranges.length === 0);
@@ -119,6 +140,10 @@ export class VersionFacts {
 
   get isPastAFix(): boolean {
     return this.#fixes.some((fix) => this.#orderTo(fix) > 0);
+  }
+
+  get sharesMajorWithFix(): boolean {
+    return this.#fixes.some((fix) => Number.parseInt(fix, 10) === Number.parseInt(this.version, 10));
   }
 
   get #fixes(): string[] {
@@ -135,8 +160,10 @@ export class VersionFacts {
 
   /** Whether the next release would be a fix, as 5.3.18 is after 5.3.17. */
   get isJustBeforeFix(): boolean {
-    const next = this.version.replace(/\d+$/, (last) => String(Number(last) + 1));
-    return this.#fixes.includes(next);
+    const next = this.version.replace(/\d+$|[a-y]$/, (last) =>
+      /\d/.test(last) ? String(Number(last) + 1) : String.fromCharCode(last.charCodeAt(0) + 1),
+    );
+    return next !== this.version && this.#fixes.includes(next);
   }
 
   /** The version that was asked about, if it is affected and this one is earlier. */
