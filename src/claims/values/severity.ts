@@ -1,7 +1,7 @@
-import type { Severity } from "../../core/score.ts";
+import type { Score, Severity } from "../../core/score.ts";
 import type { Flaw } from "../evidence/flaw.ts";
 import type { Scene } from "../subjects/scene.ts";
-import { inDoubt } from "../subjects/subject.ts";
+import { inDoubt, type Subject } from "../subjects/subject.ts";
 import type { Passage, Place } from "../text/passage.ts";
 import { anyOf, endsWith, holds, startsWith } from "../text/pattern.ts";
 import type { Token } from "../text/tokens.ts";
@@ -9,7 +9,7 @@ import { agreesIf, type Context, type Finding, judged, type Mark, SILENT, unchec
 import { SEVERITY_WORD } from "./measure.ts";
 import { numberOf } from "./precision.ts";
 import { subjectOfOneAmong } from "./several.ts";
-import { describeScore, findAmongScores, qualifierOf, scoresMeant } from "./which-score.ts";
+import { describeScore, findAmongScores, type Qualifier, qualifierOf, scoresMeant } from "./which-score.ts";
 
 const SEVERITIES: [RegExp, Severity][] = [
   [/^c/, "CRITICAL"],
@@ -44,65 +44,63 @@ const ELSE_AFTER = startsWith(
   anyOf("enough, (?:or|and|o|y) (?:above|higher|superior), ¢, cvss"),
 );
 
+const DENIED = endsWith(
+  `(?:${anyOf("not, than, no es, ni, no, short of, threshold (?:for|of), below, debajo de, llega a")}|n't)(?: an?)?`,
+);
+const OF_NONE = holds(anyOf("none, nothing, neither, ningun[oa]?, nada"));
+const OPINION = endsWith(anyOf("(?!only)\\w+ly, quite, bastante"));
+const POINTING = endsWith(anyOf("the, el, los, las"));
+
 export function severityMarks(scene: Scene, scores: readonly Token[], context: Context): Mark[] {
   const { passage } = scene;
   const words = passage.find(SEVERITY).filter((word) => isSeverity(word, scoreBeside(word, scores, passage), passage));
   return words.map((word) => {
-    const isDenied =
-      /(?:\b(?:not|than|no es|ni|no|short of|threshold (?:for|of)|below|debajo de|llega a)|n't)(?: an?)?$/.test(
-        passage.before(word),
-      ) || /\b(?:none|nothing|neither|ningun[oa]?|nada)\b/.test(passage.clauseBefore(word));
+    const before = passage.before(word);
+    const isDenied = DENIED.test(before) || OF_NONE.test(passage.clauseBefore(word));
     // "The critical one" tells which flaw is meant, and "a fairly moderate 8.1" is an opinion.
-    const isLoose =
-      /\b(?:the|el|los|las|\w+ly|quite|bastante)$/.test(passage.before(word)) &&
-      context.pool.length + Number(/ly$/.test(passage.before(word))) > 1 &&
-      !/only$/.test(passage.before(word));
+    const isLoose = OPINION.test(before) || (POINTING.test(before) && context.pool.length > 1);
     if (isDenied || isLoose || passage.isSupposed(word)) return unchecked(word, "severity");
     const severity = SEVERITIES.find(([start]) => start.test(word.text))?.[1];
     const score = scoreBeside(word, scores, passage);
     const qualifier = qualifierOf(score ?? word, scores, passage);
-    const test = (flaw: Flaw): Finding => {
-      const beside = flaw.scores?.filter((one) => score && one.score === numberOf(score)) ?? [];
-      const meant = beside.length > 0 ? scoresMeant(beside, qualifier) : [];
-      if (meant.length > 0)
-        return agreesIf(
-          meant.some((one) => one.severity === severity),
-          meant.map(describeScore).join("; "),
-        );
-      if (flaw.rating && (flaw.rating === severity || !flaw.scores?.length))
-        return agreesIf(flaw.rating === severity, flaw.rating);
-      const finding =
-        flaw.scores?.length === 0 ? SILENT : findAmongScores(flaw, qualifier, (one) => one.severity === severity);
-      // A vendor's own rating is given in words.
-      return finding?.status !== "supported" &&
-        flaw.description.toLowerCase().includes(`severity: ${severity?.toLowerCase()}`)
-        ? undefined
-        : finding;
-    };
-    const subject = score ? subjectOfOneAmong(score, scores, scene, context) : scene.subjectAt(word);
-    const isShared =
-      subject.flaws.length > 1 && words.some((other) => other !== word && scene.subjectAt(other) === subject);
-    // "Two are critical" is said of flaws that it does not name.
-    const isCounted =
-      COUNTED.test(passage.clauseBefore(word)) &&
-      !scene.references.some(({ by, end }) => by === "pointer" && end <= word.start);
-    return judged(
-      {
-        ...word,
-        kind: "severity",
-        subject:
-          isCounted && context.pool.length > 1
-            ? inDoubt({ flaws: context.pool })
-            : isShared
-              ? inDoubt(subject)
-              : subject,
-        test,
-        words: word.text,
-      },
-      scene,
-      context,
-    );
+    const test = (flaw: Flaw): Finding => findSeverity(flaw, severity, score && numberOf(score), qualifier);
+    const said = score ? subjectOfOneAmong(score, scores, scene, context) : scene.subjectAt(word);
+    const subject = narrowedDown(said, word, words, scene, context);
+    return judged({ ...word, kind: "severity", subject, test, words: word.text }, scene, context);
   });
+}
+
+/** "Two are critical" is said of flaws that it does not name, and "High and Medium" of some each. */
+function narrowedDown(
+  subject: Subject,
+  word: Place,
+  words: readonly Place[],
+  scene: Scene,
+  { pool }: Context,
+): Subject {
+  const isPointedAt = scene.references.some(({ by, end }) => by === "pointer" && end <= word.start);
+  if (pool.length > 1 && !isPointedAt && COUNTED.test(scene.passage.clauseBefore(word)))
+    return inDoubt({ flaws: pool });
+  const isShared =
+    subject.flaws.length > 1 && words.some((other) => other !== word && scene.subjectAt(other) === subject);
+  return isShared ? inDoubt(subject) : subject;
+}
+
+/** Beside a score, it must be that score's rating. */
+function findSeverity(
+  flaw: Flaw,
+  severity: Severity | undefined,
+  figure: number | undefined,
+  qualifier: Qualifier,
+): Finding {
+  const isIt = (score: Score): boolean => score.severity === severity;
+  const beside = scoresMeant(flaw.scores?.filter(({ score }) => score === figure) ?? [], qualifier);
+  if (beside.length > 0) return agreesIf(beside.some(isIt), beside.map(describeScore).join("; "));
+  const { rating, scores, description } = flaw;
+  if (rating && (rating === severity || !scores?.length)) return agreesIf(rating === severity, rating);
+  const finding = scores?.length === 0 ? SILENT : findAmongScores(flaw, qualifier, isIt);
+  const isVendors = description.toUpperCase().includes(`SEVERITY: ${severity}`);
+  return isVendors && finding?.status !== "supported" ? undefined : finding;
 }
 
 const COUNTED = holds(

@@ -8,7 +8,7 @@ import { agreesIf, type Finding, SILENT } from "./mark.ts";
 import { SEVERITY_WORD } from "./measure.ts";
 
 /** Which of a record's scores is meant. */
-interface Qualifier {
+export interface Qualifier {
   /** "3", or "3.1". */
   scale: string | undefined;
   author: "nvd" | "cisa" | undefined;

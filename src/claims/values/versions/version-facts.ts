@@ -1,21 +1,17 @@
 /** What the evidence says of one version, for one flaw. */
 import { describeBounds } from "../../../research/cve/record/bounds.ts";
 import type { Bounds } from "../../../research/cve/schema.ts";
-import { remembering } from "../../../versions/remembering.ts";
 import type { Dossier } from "../../evidence/dossier.ts";
 import type { Flaw, Install } from "../../evidence/flaw.ts";
 import { isSameVersion, type Product, productNamed } from "../../evidence/product.ts";
-import { stemsOf } from "../../subjects/descriptions.ts";
-import { Passage } from "../../text/passage.ts";
-import { plainOf } from "../../text/plain.ts";
-import { sentencesOf } from "../../text/span.ts";
+import { describedIn } from "./described.ts";
 import type { Owner } from "./owner.ts";
-import { type Role, rolesOf } from "./roles.ts";
+import { productsMeant } from "./products-meant.ts";
+import type { Role } from "./roles.ts";
 
 const MAX_RANGES_WORDED = 6;
 const FIXING: readonly Role[] = ["fix", "below", "upgrade"];
 const ANY_PRODUCT = productNamed("", "");
-const describedRoles = new WeakMap<Flaw, Map<string, Set<Role>>>();
 
 /** Without the "v" of a tag. */
 export function bare(version: string): string {
@@ -24,34 +20,6 @@ export function bare(version: string): string {
 
 function branchOf(version: string): string {
   return version.replace(/\.[^.]*$/, "");
-}
-
-/** A distribution's build has a revision or an epoch. */
-const BUILD = /^\d:|\d-r?\d|[~+]\w/;
-
-const stemsOfName = remembering(stemsOf);
-
-function productsMeant(version: string, { products }: Flaw, { key, words, stranger }: Owner): Product[] {
-  const names = ({ fixes, ranges }: Product): boolean =>
-    [...fixes, ...ranges.flatMap((bounds) => Object.values(bounds))].some((one) => one.toLowerCase() === version);
-  const named = products.filter(({ keys }) => key !== undefined && keys.includes(key));
-  const main = (named.length > 0 ? named : products).filter(({ isMain }) => isMain);
-  const plain = named.length > 0 ? (main.length > 0 ? main : named) : bestNamed(main, words);
-  if (plain.some(names)) return plain;
-  const ownWords = stemsOfName(plain.map(({ name }) => name).join(" "));
-  const isHinted = ({ name, isMain }: Product): boolean =>
-    BUILD.test(version) ||
-    (stranger !== undefined && isMain) ||
-    [...stemsOfName(name)].some((stem) => words.has(stem) && !ownWords.has(stem));
-  const hinted = products.filter((one) => names(one) && isHinted(one));
-  return hinted.length > 0 ? hinted : plain;
-}
-
-/** "Archer C7" is enough to tell `archer_c7_(2.0)_firmware` from its vendor's other products. */
-function bestNamed(products: readonly Product[], words: ReadonlySet<string>): Product[] {
-  const counts = products.map(({ name }) => [...stemsOfName(name)].filter((stem) => words.has(stem)).length);
-  const most = counts.reduce((a, b) => Math.max(a, b), 0);
-  return products.filter((_, at) => most < 2 || counts[at] === most);
 }
 
 export class VersionFacts {
@@ -83,6 +51,7 @@ export class VersionFacts {
     return describedIn(this.#flaw).get(this.version) ?? new Set();
   }
 
+  /** OpenSSH's 9.8p1 is the portable form of 9.8. */
   get isFix(): boolean {
     const isListed = this.products.some((one) =>
       one.fixes.some((fix) => isSameVersion(one, this.version, fix) || this.version === `${fix}p1`),
@@ -206,7 +175,8 @@ export class VersionFacts {
         ranges.slice(0, MAX_RANGES_WORDED).map(describeBounds).join("; ") +
         (ranges.length > MAX_RANGES_WORDED ? "; …" : "");
       const fixed = [...new Set(fixes)].slice(0, MAX_RANGES_WORDED).join(", ");
-      return `${name}: ${[spans && `affected ${spans}`, fixed && `fixed in ${fixed}`].filter(Boolean).join("; ") || "no versions given"}`;
+      const parts = [spans && `affected ${spans}`, fixed && `fixed in ${fixed}`].filter(Boolean);
+      return `${name}: ${parts.join("; ") || "no versions given"}`;
     });
     const isOnlyDescribed = this.hasFixes && this.products.every(({ fixes }) => fixes.length === 0);
     if (isOnlyDescribed) return `fixed in ${this.#fixes.slice(0, MAX_RANGES_WORDED).join(", ")}, by its description`;
@@ -216,23 +186,4 @@ export class VersionFacts {
   #isAmong(ids: readonly string[]): boolean {
     return this.#flaw.ids.some((id) => ids.includes(id));
   }
-}
-
-function describedIn(flaw: Flaw): Map<string, Set<Role>> {
-  const roles = describedRoles.get(flaw) ?? rolesInProse(flaw.description);
-  describedRoles.set(flaw, roles);
-  return roles;
-}
-
-function rolesInProse(description: string): Map<string, Set<Role>> {
-  const roles = new Map<string, Set<Role>>();
-  for (const span of sentencesOf({ start: 0, text: plainOf(description) })) {
-    const passage = new Passage(span, description, () => undefined);
-    const tokens = passage.own("number");
-    for (const [at, role] of rolesOf(tokens, passage, "").entries()) {
-      const version = tokens[at]?.text.replace(/^v/, "") ?? "";
-      roles.set(version, (roles.get(version) ?? new Set()).add(role));
-    }
-  }
-  return roles;
 }
