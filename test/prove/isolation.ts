@@ -4,7 +4,7 @@ import { call, callTool, type Operation, operationsOf } from "./client.ts";
 import type { Rig } from "./rig.ts";
 
 /** Ids of what all users share. A route with any other kind of id must be added to `storeOneOfEach`. */
-const PUBLIC_IDS = { cve: "CVE-2024-10001", kb: "none", models: "scripted" };
+const PUBLIC_IDS = { advisories: "GHSA-2222-3333-4444", cve: "CVE-2024-10001", kb: "none", models: "scripted" };
 
 const privateKinds = (path: string) =>
   [...path.matchAll(/(\w+)\/\{/g)].map(([, kind]) => kind).filter((kind) => !PUBLIC_IDS[kind]);
@@ -74,7 +74,8 @@ export async function isolation(rig: Rig): Promise<string[]> {
   assert.deepEqual(await ownersView(), before);
 
   // The control: a request that finds nothing for anyone would have passed above as well.
-  const byHarm = ({ method }: Operation) => Number(method !== "GET") + Number(method === "DELETE");
+  const byHarm = ({ method, path }: Operation) =>
+    method === "DELETE" ? 3 : Number(method !== "GET") + Number(path.endsWith("/regenerate"));
   for (const operation of operations.toSorted((a, b) => byHarm(a) - byHarm(b))) {
     if (privateKinds(operation.path).length === 0) continue;
     const path = fillPath(operation.path, (kind) => theirs[kind]);
