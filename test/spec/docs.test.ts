@@ -126,7 +126,7 @@ it("every command and every variable of the product is in the manual", () => {
 
 it("the rooms in the manual are those of the import rules, and of the source", () => {
   const rows = [...read("docs/architecture.md").matchAll(/^\| `([\w/]+)` \|[^|]*\|([^|]*)\|$/gm)];
-  const documented = rows.map(([, room, mayRun]) => [room, mayRun.match(/(?<=`)[\w./]+(?=`)/g) ?? []]);
+  const documented = rows.map(([, room, mayRun]) => [room, mayRun.match(/(?<=`)[\w./-]+(?=`)/g) ?? []]);
   expect(documented).toEqual(Object.entries(JSON.parse(read("scripts/rooms.json"))));
   const folders = readdirSync(join(ROOT, "src")).flatMap((name) =>
     name === "research" ? readdirSync(join(ROOT, "src", name)).map((inner) => `${name}/${inner}`) : name,
