@@ -49,7 +49,7 @@ async function installation(overrides = {}) {
     app,
     inMirror,
     lookup: (id) => cves.lookup(id, new AbortController().signal),
-    find: (query) => cves.searchAll(CveQuery.parse(query)).data.map(({ id }) => id),
+    find: async (query) => (await cves.searchAll(CveQuery.parse(query))).data.map(({ id }) => id),
     labels: () => inMirror((db) => db.all("SELECT label FROM product_name WHERE vendor = 'initech'")),
   };
 }
@@ -59,11 +59,11 @@ it("finds a KEV entry by its own words until the record arrives", async () => {
   await loadCves(app, { ...SAMPLE_FEEDS, kev: [ENTRY] });
   await loadCves(app, { epss: { [ID]: 0.9 } });
   expect([...BY_KEV, { product: "initech:remote_stapler" }].flatMap(find)).toEqual([ID, ID, ID, ID, ID]);
-  expect([find({ min_cvss: 0, kev: true }), labels()]).toEqual([[], [{ label: "Initech:Remote Stapler" }]]);
+  expect([await find({ min_cvss: 0, kev: true }), labels()]).toEqual([[], [{ label: "Initech:Remote Stapler" }]]);
 
   await loadCves(app, { nvd: { 2023: [RECORD] } });
   expect(BY_KEV.map(find)).toEqual([[], [], [ID], [ID]]);
-  expect([find({ min_cvss: 0, kev: true }), labels()]).toEqual([[ID], [{ label: "initech:remote_stapler" }]]);
+  expect([await find({ min_cvss: 0, kev: true }), labels()]).toEqual([[ID], [{ label: "initech:remote_stapler" }]]);
 });
 
 it("forgets all of an entry that leaves KEV", async () => {
@@ -77,9 +77,9 @@ it("forgets all of an entry that leaves KEV", async () => {
 it("lists a rejected CVE for as long as KEV does", async () => {
   const { app, find } = await installation();
   await loadCves(app, { nvd: { 2023: [nvdRecord(ID, "A duplicate.", { vulnStatus: "Rejected" })] }, kev: [ENTRY] });
-  expect(find({ query: "stapler" })).toEqual([ID]);
+  expect(await find({ query: "stapler" })).toEqual([ID]);
   await loadCves(app, { kev: [] });
-  expect(find({})).toEqual([]);
+  expect(await find({})).toEqual([]);
 });
 
 it("opens it offline, saying that NVD's part is unknown", async () => {
@@ -127,7 +127,7 @@ it("finds the entries of a mirror in the first format, before a sync and after i
     },
     MIRROR_FORMAT.slice(0, 1),
   );
-  expect([find({ query: "stapler bypass" }), labels()]).toEqual([[ID], [{ label: "Initech:Remote Stapler" }]]);
+  expect([await find({ query: "stapler bypass" }), labels()]).toEqual([[ID], [{ label: "Initech:Remote Stapler" }]]);
   expect((await lookup(ID)).description).toBe("A Bypass");
   await loadCves(app, { kev: [ENTRY] });
   expect(BY_KEV.flatMap(find)).toEqual([ID, ID, ID, ID]);

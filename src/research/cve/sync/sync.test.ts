@@ -32,7 +32,7 @@ async function installation(overrides = {}) {
     app,
     cves,
     lookup: (id) => cves.lookup(id, new AbortController().signal),
-    find: (query) => cves.searchAll(CveQuery.parse(query)).data.map(({ id }) => id),
+    find: async (query) => (await cves.searchAll(CveQuery.parse(query))).data.map(({ id }) => id),
   };
 }
 
@@ -54,7 +54,7 @@ it("loads KEV, EPSS and the newest years first, and later fetches only what chan
   site.requests.length = 0;
   await syncCves(app, site.url);
   expect(site.requests.filter((request) => request.endsWith("json.gz"))).toEqual(["GET /nvd/nvdcve-2.0-2023.json.gz"]);
-  expect([find({ query: "reworded" }), find({ query: "old" })]).toEqual([["CVE-2023-0001"], []]);
+  expect([await find({ query: "reworded" }), await find({ query: "old" })]).toEqual([["CVE-2023-0001"], []]);
 });
 
 it("keeps a record from being replaced by an older copy, and counts a broken one without losing the rest", async () => {
@@ -72,8 +72,8 @@ it("follows KEV's removals and EPSS's moves in search, and refuses older copies 
   await loadCves(app, { ...SAMPLE_FEEDS, date: daysAgo(2) });
   await loadCves(app, { epss: { "CVE-2024-1001": 0.001, "CVE-2024-1003": 0.9 }, kev: [kevEntry("CVE-2024-1002")] });
   await loadCves(app, { ...SAMPLE_FEEDS, date: daysAgo(2) });
-  expect(find({ query: "remote" })).toEqual(["CVE-2024-1003", "CVE-2024-1001"]);
-  expect(find({ kev: true })).toEqual(["CVE-2024-1002"]);
+  expect(await find({ query: "remote" })).toEqual(["CVE-2024-1003", "CVE-2024-1001"]);
+  expect(await find({ kev: true })).toEqual(["CVE-2024-1002"]);
   expect(await lookup("CVE-2024-1002")).toMatchObject({ epss: null });
 });
 
@@ -144,7 +144,7 @@ it("reads files that a browser unpacked or that have no .meta", async () => {
   for (const name of [`${file}.gz`, file.replace(".json", ".meta")]) rmSync(name);
   const { app, find } = await installation();
   await syncCves(app, folder);
-  expect(find({})).toHaveLength(3);
+  expect(await find({})).toHaveLength(3);
 });
 
 it("checks the free space before it loads anything", async () => {
@@ -192,7 +192,7 @@ describe("NVD's API", () => {
       if (query.get("startIndex") !== "0") api.records = records.slice(leaving);
     };
     await syncCves(app);
-    expect(find({ query: "fresh" })).toHaveLength(count);
+    expect(await find({ query: "fresh" })).toHaveLength(count);
   });
 
   it("does not move the time up to which the mirror is complete past a page that failed", async () => {
@@ -210,7 +210,7 @@ describe("NVD's API", () => {
 
     api.fails = () => undefined;
     expect(outcomes(await syncCves(app))).toEqual(["nvd changes loaded"]);
-    expect(find({ query: "fresh" })).toHaveLength(6);
+    expect(await find({ query: "fresh" })).toHaveLength(6);
     expect(cves.sources()[0].as_of > before.as_of).toBe(true);
     expect(new Set(api.keys)).toEqual(new Set(["k"]));
   });
@@ -222,7 +222,7 @@ describe("NVD's API", () => {
     const { app, find } = await installation({ VIGIA_NVD_API_URL: api.url });
     await loadCves(app, { ...SAMPLE_FEEDS, date: daysAgo(400) });
     await syncCves(app);
-    expect(find({ query: "fresh" })).toHaveLength(4);
+    expect(await find({ query: "fresh" })).toHaveLength(4);
   });
 
   it("is all that a routine update asks of NVD, and gives way to the feeds when it fails", async () => {
@@ -243,7 +243,7 @@ describe("NVD's API", () => {
     api.fails = () => 503;
     writeFeeds({ nvd: { modified: [changed("CVE-2025-0001", "Fresh.", 0)] } }, folder);
     expect(outcomes(await syncCves(app))).not.toContainEqual(expect.stringContaining("failed"));
-    expect(find({ query: "fresh" })).toHaveLength(1);
+    expect(await find({ query: "fresh" })).toHaveLength(1);
   });
 });
 
@@ -274,7 +274,7 @@ it("answers during a sync, and keeps the last good data when the sync is killed"
   expect((await lookup("CVE-2024-1001")).cvss?.score).toBe(9.8);
   child.kill("SIGKILL");
   await ended;
-  expect(find({})).toHaveLength(3);
+  expect(await find({})).toHaveLength(3);
   expect(outcomes(await syncCves(app, folder))).toEqual(["nvd 2024 loaded"]);
 });
 
