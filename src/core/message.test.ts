@@ -42,8 +42,10 @@ describe("the product's messages", async () => {
     .filter((path) => path.endsWith(".ts") && !path.endsWith(".test.ts"))
     .map((path) => ({ path, text: readFileSync(join(src, path), "utf8") }));
   const codes: string[] = [];
+  const catalogues = new Set(["essages"]);
   for (const { path, text } of sources) {
     for (const [, name, area] of text.matchAll(/(\w+) = defineMessages\("(\w+)"/g)) {
+      catalogues.add(name);
       codes.push(...Object.keys((await import(join(src, path)))[name]).map((key) => `${area}.${key}`));
     }
   }
@@ -54,7 +56,8 @@ describe("the product's messages", async () => {
   });
 
   it("are all in use", () => {
-    const used = new Set(sources.flatMap(({ text }) => text.match(/(?<=essages\s*\.)\w+/g) ?? []));
+    const use = new RegExp(`(?<=(?:${[...catalogues].join("|")})\\s*\\.)\\w+`, "g");
+    const used = new Set(sources.flatMap(({ text }) => text.match(use) ?? []));
     expect(codes.filter((code) => !used.has(code.split(".")[1]))).toEqual([]);
   });
 });

@@ -96,7 +96,7 @@ export async function generatedRequests(rig: Rig): Promise<string[]> {
 }
 
 function requestsFor(operation: Operation, belongings: Belongings): fc.Arbitrary<{ path: string; options: Call }> {
-  const known = { ...belongings, cve: cveId(1), kb: "CWE-79", models: "scripted" };
+  const known = { ...belongings, advisories: "GHSA-2222-3333-4444", cve: cveId(1), kb: "CWE-79", models: "scripted" };
   const likely = {
     ...{ model: ["scripted"], text: ["Hello"], file_ids: [[], [belongings.files]], replace: [belongings.turns] },
     ...{

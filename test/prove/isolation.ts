@@ -4,7 +4,7 @@ import { call, callTool, type Operation, operationsOf } from "./client.ts";
 import type { Rig } from "./rig.ts";
 
 /** Ids of what all users share. A route with any other kind of id must be added to `storeOneOfEach`. */
-const PUBLIC_IDS = { cve: "CVE-2024-10001", kb: "none", models: "scripted" };
+const PUBLIC_IDS = { advisories: "GHSA-2222-3333-4444", cve: "CVE-2024-10001", kb: "none", models: "scripted" };
 
 const privateKinds = (path: string) =>
   [...path.matchAll(/(\w+)\/\{/g)].map(([, kind]) => kind).filter((kind) => !PUBLIC_IDS[kind]);

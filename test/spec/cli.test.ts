@@ -19,7 +19,7 @@ it.each([
   [["--model", "m", "cve", "CVE-2024-1001"], 2, /goes before its options/],
   [["-p", "doctr"], 4, /No model/],
   [["how do I sync"], 4, /No model/],
-  [["advisory", "pkg:npm/demo", "1.0.0"], 2, /package URL alone/],
+  [["advisory", "pkg:npm/demo", "1.0.0"], 2, /one package URL or advisory id alone/],
   [["watch", "--format", "pdf"], 2, /text, markdown, json/],
   [["watch", "--format", "Markdown"], 3, /watch init/],
   [["sync", "KB", "--from", tempDir()], 2, /looked for: kb\./],

@@ -54,15 +54,17 @@ async function installation(overrides = {}) {
   };
 }
 
+const findEach = async (queries, find) => (await Promise.all(queries.map(find))).flat();
+
 it("finds a KEV entry by its own words until the record arrives", async () => {
   const { app, find, labels } = await installation();
   await loadCves(app, { ...SAMPLE_FEEDS, kev: [ENTRY] });
   await loadCves(app, { epss: { [ID]: 0.9 } });
-  expect([...BY_KEV, { product: "initech:remote_stapler" }].flatMap(find)).toEqual([ID, ID, ID, ID, ID]);
+  expect(await findEach([...BY_KEV, { product: "initech:remote_stapler" }], find)).toEqual([ID, ID, ID, ID, ID]);
   expect([await find({ min_cvss: 0, kev: true }), labels()]).toEqual([[], [{ label: "Initech:Remote Stapler" }]]);
 
   await loadCves(app, { nvd: { 2023: [RECORD] } });
-  expect(BY_KEV.map(find)).toEqual([[], [], [ID], [ID]]);
+  expect(await Promise.all(BY_KEV.map(find))).toEqual([[], [], [ID], [ID]]);
   expect([await find({ min_cvss: 0, kev: true }), labels()]).toEqual([[ID], [{ label: "initech:remote_stapler" }]]);
 });
 
@@ -70,7 +72,7 @@ it("forgets all of an entry that leaves KEV", async () => {
   const { app, find, labels, lookup } = await installation();
   await loadCves(app, { ...SAMPLE_FEEDS, kev: [ENTRY] });
   await loadCves(app, { kev: [] });
-  expect([BY_KEV.flatMap(find), labels()]).toEqual([[], []]);
+  expect([await findEach(BY_KEV, find), labels()]).toEqual([[], []]);
   await expect(lookup(ID)).rejects.toMatchObject({ code: "unavailable" });
 });
 
@@ -130,7 +132,7 @@ it("finds the entries of a mirror in the first format, before a sync and after i
   expect([await find({ query: "stapler bypass" }), labels()]).toEqual([[ID], [{ label: "Initech:Remote Stapler" }]]);
   expect((await lookup(ID)).description).toBe("A Bypass");
   await loadCves(app, { kev: [ENTRY] });
-  expect(BY_KEV.flatMap(find)).toEqual([ID, ID, ID, ID]);
+  expect(await findEach(BY_KEV, find)).toEqual([ID, ID, ID, ID]);
 });
 
 it("reads unchanged NVD files once more after an earlier release has read them", async () => {
