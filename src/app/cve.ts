@@ -10,12 +10,12 @@ interface CvePart extends CveMirror {
 
 export async function cvePart(app: App): Promise<CvePart> {
   const mirror = await app.use(cveMirror.open);
-  const advisories = lazy(async () => {
-    const { osvMirror } = await import("../research/advisories/descriptor.ts");
-    return (await app.use(osvMirror.open)).index;
-  });
+  const osv = lazy(async () => app.use((await import("../research/advisories/descriptor.ts")).osvMirror.open));
+  const advisories = async () => (await osv()).index;
+  const cves = mirror.cves.withRegistries(async () => (await osv()).registries());
   return {
     ...mirror,
-    tools: { lookup: cveLookupTool(mirror.cves, advisories), search: cveSearchTool(mirror.cves, advisories) },
+    cves,
+    tools: { lookup: cveLookupTool(cves, advisories), search: cveSearchTool(cves, advisories) },
   };
 }

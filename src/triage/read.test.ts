@@ -219,6 +219,19 @@ describe("a mail or a ticket", () => {
     expect(assetsOf(await read(`${A}\n\nCheck web01.`))).toEqual({ [A]: "web01" });
   });
 
+  it("gives a nickname the host that stands beside it", async () => {
+    const list = await read("CVE-2023-34362 on ftp01.corp.test, CVE-2015-3306 on 10.0.0.5, Zerologon on dc01");
+    expect(assetsOf(list)).toEqual({
+      "CVE-2023-34362": "ftp01.corp.test",
+      "CVE-2015-3306": "10.0.0.5",
+      "CVE-2020-1472": "dc01",
+    });
+    expect(assetsOf(await read("web01 has Heartbleed, and dc01 has Zerologon"))).toEqual({
+      "CVE-2014-0160": "web01",
+      "CVE-2020-1472": "dc01",
+    });
+  });
+
   it("reads a nickname as its id, and says so", async () => {
     const list = await read("Are we exposed to Log4Shell?");
     expect(list.named.map(({ id }) => id)).toContain(A);

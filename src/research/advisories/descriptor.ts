@@ -2,6 +2,8 @@ import * as z from "zod";
 import { type Check, check, type Probe } from "../../core/check.ts";
 import { messageIn } from "../../core/message.ts";
 import { unavailable } from "../../core/problem.ts";
+import type { RegistryPackages } from "../../core/registry-packages.ts";
+import { hasAnswered } from "../../core/source.ts";
 import type { SyncOptions } from "../../core/sync.ts";
 import type { MirrorDescriptor, MirrorHost, OpenMirror } from "../../mirrors/descriptor.ts";
 import { freshnessCheck } from "../../mirrors/freshness.ts";
@@ -13,6 +15,7 @@ import { type OsvDatabase, osvDatabase } from "./database.ts";
 import { messages } from "./descriptor-messages.ts";
 import { type OsvMirrorReader, openOsvMirrorReader } from "./mirror.ts";
 import { type AdvisoryIndex, advisoryIndex } from "./records/advisory-index.ts";
+import { registryPackages } from "./registry-packages.ts";
 import { sourceOf } from "./sources.ts";
 
 const OSV_API = "https://api.osv.dev";
@@ -29,6 +32,8 @@ export interface OsvMirror extends OpenMirror {
   database: OsvDatabase;
   index: AdvisoryIndex;
   api: Upstream;
+  /** Undefined while there is no mirror that can be read. */
+  registries(): RegistryPackages | undefined;
 }
 
 export const osvMirror: MirrorDescriptor<OsvMirror> = {
@@ -62,6 +67,7 @@ export const osvMirror: MirrorDescriptor<OsvMirror> = {
       database: osvDatabase(mirror, api),
       index: advisoryIndex(mirror),
       api,
+      registries: () => (hasAnswered(sourceOf(mirror)) ? registryPackages(mirror) : undefined),
       sources: () => [sourceOf(mirror)],
       checks: async () => [checkOf(mirror)],
       sync,

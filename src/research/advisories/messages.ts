@@ -17,7 +17,7 @@ export const messages = defineMessages("osv", {
   name_differs_in_case: ({ name, found }: { name: string; found: string }) =>
     `OSV has nothing under "${name}". This is for "${found}", which differs in case.`,
   name_not_listed: ({ ecosystem }: { ecosystem: string }) =>
-    `OSV lists nothing under this name in ${ecosystem}, at any version. Check its spelling.`,
+    `OSV lists nothing under this name in ${ecosystem}, at any version. That is true of most packages, and of any misspelt name.`,
   use_source_package: () => "Distributions file advisories under the source package: openssl, not libssl3.",
   use_module_path: () => 'Go advisories name the whole module path, or "stdlib" for Go itself.',
   use_exact_version: () => "Ask again with the exact version that is installed.",

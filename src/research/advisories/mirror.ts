@@ -63,6 +63,10 @@ export interface OsvMirrorReader {
   listings(ecosystem: Ecosystem, name: string): Listing[];
   /** Every package that an advisory names, as `packageKey` writes it. */
   packageNames(ecosystem: Ecosystem): string[];
+  /** Those of them whose last part, after a colon or a slash, is this one. */
+  packagesEndingIn(ecosystem: Ecosystem, part: string): string[];
+  /** What the records of these CVEs say of each package. */
+  listingsUnder(cves: readonly string[]): (Pick<Listing, "name" | "branches"> & { id: string; ecosystem: string })[];
   /** The records that have any of these ids as their own or as an alias, or that fix one of these CVEs. */
   records(ids: readonly string[]): WholeRecord[];
   /** Whether a record has this id, even one that `records` has nothing to give for. */
@@ -106,6 +110,22 @@ export function openOsvMirrorReader(path: string, staleAfterMs: number): OsvMirr
       all<{ package: string }>("SELECT DISTINCT package FROM listings WHERE ecosystem = ?", name).map(
         (row) => row.package,
       ),
+
+    packagesEndingIn: ({ name }, part) =>
+      all<{ package: string }>(
+        `SELECT DISTINCT package FROM listings
+         WHERE ecosystem = ?1 AND substr(package, -1 - length(?2)) COLLATE NOCASE IN (':' || ?2, '/' || ?2)`,
+        name,
+        part,
+      ).map((row) => row.package),
+
+    listingsUnder: (cves) =>
+      all<{ id: string; ecosystem: string; name: string; branches: string }>(
+        `SELECT value AS id, ecosystem, name, branches
+         FROM json_each(?) CROSS JOIN ids ON ids.id = value CROSS JOIN listings USING (record)
+         WHERE ecosystem IN (SELECT name FROM ecosystems WHERE releases = '[]')`,
+        JSON.stringify(cves),
+      ).map((row) => ({ ...row, branches: JSON.parse(row.branches) })),
 
     records(ids) {
       const db = reader.get();

@@ -5,6 +5,7 @@ import { type CveParts, lookup } from "./lookup.ts";
 import type { Exploitation, MirrorReader, MirrorView } from "./mirror/reader.ts";
 import type { Nickname } from "./nicknames/nickname.ts";
 import type { Cve } from "./schema.ts";
+import type { SearchView } from "./search/as-package.ts";
 import type { CveQuery } from "./search/query.ts";
 import type { CveList } from "./search/schema.ts";
 
@@ -20,23 +21,33 @@ export interface Cves {
   /** The mirror's records as they are, rejected ones too, for work that reads many and may ask no source for each. */
   view(): MirrorView;
   sources(): Source[];
+  /** The same, with searches that also heed the advisories of a product's packages. */
+  withRegistries(registries: CveParts["registries"]): Cves;
 }
 
 export function createCves(parts: CveParts): Cves {
   const { mirror } = parts;
+  async function viewFor({ query = "", product, version }: CveQuery): Promise<SearchView> {
+    const mayNameVersion = product !== undefined || version !== undefined || /\d/.test(query);
+    const registries = mayNameVersion ? await parts.registries?.() : undefined;
+    return { ...mirror.view(), registries };
+  }
   return {
     lookup: (id, signal) => lookup(parts, id, signal),
     nickname: async (text) => (await import("./nicknames/nicknames.ts")).findNickname(mirror.view().db, text),
     // A look-up by id needs none of what reads a question.
-    search: async (query, signal) =>
-      (await import("./search/with-fallback.ts")).searchWithFallback(mirror, parts.live, query, signal),
+    async search(query, signal) {
+      const { searchWithFallback } = await import("./search/with-fallback.ts");
+      return searchWithFallback(await viewFor(query), parts.live, query, signal);
+    },
     async searchAll(query) {
       const { searchMirror } = await import("./search/search.ts");
-      return searchMirror(mirror.view(), { ...query, offset: 0, limit: Number.MAX_SAFE_INTEGER });
+      return searchMirror(await viewFor(query), { ...query, offset: 0, limit: Number.MAX_SAFE_INTEGER });
     },
     exploitation: (ids) => exploitationOf(mirror, ids),
     view: mirror.view,
     sources: () => Object.values(mirror.view().sources),
+    withRegistries: (registries) => createCves({ ...parts, registries }),
   };
 }
 

@@ -1,4 +1,5 @@
 import { Failure, notFound, unavailable } from "../../core/problem.ts";
+import type { RegistryPackages } from "../../core/registry-packages.ts";
 import { absentSource, hasAnswered, loadedSource, type Source } from "../../core/source.ts";
 import { keyOf } from "./id.ts";
 import { factsFromKev } from "./kev-only.ts";
@@ -14,6 +15,8 @@ export interface CveParts {
   live(): Promise<LiveSources>;
   cweNames(): Record<string, string>;
   staleAfterMs: number;
+  /** The packages that a product may also be published as. */
+  registries?(): Promise<RegistryPackages | undefined>;
 }
 
 /** A part of an answer, and the state of the source that it came from. */

@@ -1,4 +1,4 @@
-import { nicknamesIn } from "../../research/cve/nicknames/in-prose.ts";
+import { findNicknames } from "../../research/cve/nicknames/in-prose.ts";
 import { findIds, idsIn, withPlainIds } from "../ids.ts";
 import { messages } from "../messages.ts";
 import { hostsIn, opensWithLabel, withListsInline } from "./hosts.ts";
@@ -16,6 +16,9 @@ interface Group {
   ids: string[];
   hosts: string[];
 }
+
+/** The ids that the nicknames of a sentence stand for, each where it is named. */
+type NicknameReader = (sentence: string) => { start: number; ids: string[] }[];
 
 /** A mail's body, a ticket, a chat or a bare list. */
 export const plainText: Reader<string> = {
@@ -50,20 +53,20 @@ function addGroups(groups: readonly Group[], sink: Sink): void {
 }
 
 /** A name such as Log4Shell stands for its ids, unless the text gives one of them itself. */
-function nicknameReader(text: string, sink: Sink): (sentence: string) => string[] {
+function nicknameReader(text: string, sink: Sink): NicknameReader {
   if (text.length > MAX_CHARS_WITH_NICKNAMES) return () => [];
   const written = new Set(idsIn(text));
   return (sentence) =>
-    nicknamesIn(sentence).flatMap(({ name, ids }) => {
+    findNicknames(sentence).map(({ nickname: { name, ids }, start }) => {
       const given = ids.filter((id) => written.has(id));
-      if (given.length > 0) return given;
+      if (given.length > 0) return { start, ids: given };
       sink.note(messages.nickname_read({ name, ids }));
-      return ids;
+      return { start, ids };
     });
 }
 
 /** What a heading names goes to whatever lacks it below, up to the next heading. */
-function groupsIn(text: string, nicknamed: (sentence: string) => string[]): Group[] {
+function groupsIn(text: string, nicknamed: NicknameReader): Group[] {
   return withListsInline(withPlainIds(text))
     .split(BEFORE_HEADING)
     .flatMap((section) => {
@@ -95,12 +98,14 @@ function paragraphsOf(text: string): string[] {
 }
 
 /** "A on h1, B on h2" is two groups, and "A and B on h1" is one. */
-function groupsOfSentence(sentence: string, nicknamed: (sentence: string) => string[]): Group[] {
+function groupsOfSentence(sentence: string, nicknamed: NicknameReader): Group[] {
   const ids = Array.from(findIds(sentence), ({ id, start }) => ({ start, ids: [id], hosts: [] }));
   const hosts = hostsIn(sentence).map(({ host, start }) => ({ start, ids: [], hosts: [host] }));
-  const named = nicknamed(sentence).filter((id) => !ids.some((found) => found.ids[0] === id));
-  const pieces = [...ids, ...hosts].sort((a, b) => a.start - b.start);
-  return paired(named.length > 0 ? [{ ids: named, hosts: [] }, ...pieces] : pieces);
+  const written = new Set(ids.flatMap((found) => found.ids));
+  const named = nicknamed(sentence)
+    .map(({ start, ids }) => ({ start, ids: ids.filter((id) => !written.has(id)), hosts: [] }))
+    .filter(({ ids }) => ids.length > 0);
+  return paired([...ids, ...named, ...hosts].sort((a, b) => a.start - b.start));
 }
 
 /**

@@ -18,7 +18,7 @@ export const advisories: Area = [
     name_differs_in_case: ({ name, found }) =>
       `OSV no tiene nada con el nombre «${name}». Esto corresponde a «${found}», que difiere en las mayúsculas.`,
     name_not_listed: ({ ecosystem }) =>
-      `OSV no recoge nada con este nombre en ${ecosystem}, en ninguna versión. Revisa cómo está escrito.`,
+      `OSV no recoge nada con este nombre en ${ecosystem}, en ninguna versión. Así ocurre con la mayoría de los paquetes, y con cualquier nombre mal escrito.`,
     use_source_package: () =>
       "Las distribuciones publican sus avisos con el nombre del paquete fuente: openssl, no libssl3.",
     use_module_path: () => "Los avisos de Go nombran la ruta completa del módulo, o «stdlib» para el propio Go.",

@@ -40,6 +40,8 @@ export const packageNames: Area = [
       similar.length > 0
         ? `¿Quisiste decir ${anyOf(similar)}? Si el nombre es correcto, audita el archivo de bloqueo que lo incluye.`
         : "Indica el nombre tal como figura en el archivo de bloqueo del proyecto.",
+    name_as_distributed: ({ ecosystem }) =>
+      `Indica el nombre del paquete fuente en ${ecosystem}, que muestran dpkg -s, rpm -qi o apk list. Si ya es ese, consulta el registro de seguridad de la propia distribución.`,
     ask_elsewhere: ({ ecosystem, others }) =>
       `Vuelve a preguntar en ${anyOf(others)}. Si te refieres al paquete de ${ecosystem}, audita el archivo de bloqueo que lo incluye.`,
   }),

@@ -43,6 +43,9 @@ export const messages = defineMessages("package", {
     similar.length > 0
       ? `Did you mean ${similar.join(" or ")}? If your name is right, audit the lockfile that lists it.`
       : "Give the name as the project's lockfile spells it.",
+  name_as_distributed: ({ ecosystem }: { ecosystem: string }) =>
+    `Give the source package's name in ${ecosystem}, which dpkg -s, rpm -qi or apk list shows. If this is that name, ` +
+    "read the distribution's own security tracker.",
   ask_elsewhere: ({ ecosystem, others }: { ecosystem: string; others: string[] }) =>
     `Ask again under ${others.join(" or ")}. If you do mean ${ecosystem}'s package, audit the lockfile that lists it.`,
 });

@@ -51,7 +51,10 @@ export async function doubtsOfTypedName(
   if (others.length > 0)
     doubts.unshift({
       reason: messages.known_elsewhere({ name, ecosystem, others }),
-      next: messages.ask_elsewhere({ ecosystem, others }),
+      // A registry's package of that name has other versions, and is often other software.
+      next: catalogue.ecosystem.release
+        ? messages.name_as_distributed({ ecosystem })
+        : messages.ask_elsewhere({ ecosystem, others }),
     });
   return doubts;
 }

@@ -47,7 +47,7 @@ export const MIRROR_FORMAT = [
 ];
 
 /** Raise it when NVD's records are read into other facts than before. The next sync then reads every file again. */
-export const NVD_READING = 2;
+export const NVD_READING = 3;
 
 export type StoredFacts = string | Uint8Array;
 

@@ -9,15 +9,20 @@ let keyStarts: Set<string> | undefined;
 
 /** The unmistakable names of the data file that a text mentions, each once, in the order of the text. */
 export function nicknamesIn(text: string): Nickname[] {
-  const found = new Map<string, Nickname>();
+  return [...new Map(findNicknames(text).map(({ nickname }) => [nickname.name, nickname])).values()];
+}
+
+/** Each mention of such a name, and where it starts. */
+export function findNicknames(text: string): { nickname: Nickname; start: number }[] {
+  const found: { nickname: Nickname; start: number }[] = [];
   let readUpTo = 0;
   for (const { 0: word, index } of text.matchAll(WORD)) {
     const longest = index < readUpTo ? undefined : longestNameAt(text, word, index);
     if (!longest) continue;
-    if (!longest.nickname.isOrdinaryWord) found.set(longest.nickname.name, longest.nickname);
+    if (!longest.nickname.isOrdinaryWord) found.push({ nickname: longest.nickname, start: index });
     readUpTo = longest.end;
   }
-  return [...found.values()];
+  return found;
 }
 
 function longestNameAt(text: string, first: string, start: number): { nickname: Nickname; end: number } | undefined {

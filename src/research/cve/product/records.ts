@@ -94,6 +94,16 @@ export function keysInKev(view: MirrorView, db: Sqlite, names: readonly ProductN
 
 const MAX_DESCRIBED = 200;
 
+/** The records whose text calls the product a part of something: "telnetd in GNU Inetutils through 2.7". */
+export function keysWithPart(db: Sqlite, part: ProductName): number[] {
+  return db
+    .all<{ key: number }>(
+      `SELECT ${KEY_OF_TEXT_ROW} AS key FROM text WHERE text MATCH ? LIMIT ${MAX_DESCRIBED}`,
+      `description: "${wordsOfName(part).join(" ")} in"`,
+    )
+    .map(({ key }) => key);
+}
+
 /** The records with no product data at all, as those that NVD has yet to analyse, whose text holds the product's name. */
 export function keysDescribing(db: Sqlite, name: ProductName): number[] {
   return db

@@ -27,6 +27,8 @@ export interface Product {
   aliases: ProductName[];
   /** May be this product. A record of theirs that would affect the version is listed as unknown. */
   likely: ProductName[];
+  /** Whether only a little-known name was given, which a part of another product may bear too. */
+  mayBePart: boolean;
   /** Names that are like it, and are not searched. */
   similar: ProductName[];
 }
@@ -45,6 +47,7 @@ export function withRelatives(db: Sqlite, found: FoundProduct & { editions: read
   const strangers = exactNamesakes.filter((name) => !isOwnVendor(name));
 
   const ofEdition = siblings.filter((sibling) => editions.includes(editionIn(sibling, main) ?? ""));
+  const heirs = known || isOwnVendor(main) ? [] : namesCalled(db, main.vendor + main.product);
   const same = [
     ...given,
     ...exactNamesakes.filter(isOwnVendor),
@@ -52,6 +55,8 @@ export function withRelatives(db: Sqlite, found: FoundProduct & { editions: read
     ...(foundBy === "name" && strangers.length === 1 ? strangers : []),
     ...siblings.filter((sibling) => known?.isFamily && sibling.product.startsWith(main.product)),
     ...ofEdition,
+    // A buyer keeps the old vendor in the name: `jdedwards:enterpriseone_tools` is Oracle's "JD Edwards EnterpriseOne Tools".
+    ...heirs,
   ];
   const spelt = siblings.filter((sibling) => same.some((name) => isSpellingOf(sibling, name)));
   const others = distinct([main, ...same, ...spelt, ...[asked, main].flatMap((name) => learntAliases(db, name))]).slice(
@@ -81,8 +86,9 @@ export function withRelatives(db: Sqlite, found: FoundProduct & { editions: read
     label: main.label,
     names: [main, ...others],
     ofEdition,
-    aliases: distinct([...siblings, ...namesakes]).filter((name) => isAmong(name, others)),
+    aliases: distinct([...siblings, ...namesakes, ...heirs]).filter((name) => isAmong(name, others)),
     likely,
+    mayBePart: foundBy === "name" && !known,
     similar: distinct([...likely, ...similar]).filter(isOther),
   };
 }

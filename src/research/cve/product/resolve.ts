@@ -1,3 +1,4 @@
+import { joined, type Message } from "../../../core/message.ts";
 import { invalidInput, notFound } from "../../../core/problem.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { parseCpe } from "../record/cpe.ts";
@@ -29,7 +30,13 @@ export function namedProduct(db: Sqlite, typed: string, typedVendor: string | un
   return found && { ...found, ...details };
 }
 
-export function refuseUnknownProduct(db: Sqlite, typed: string, typedVendor: string | undefined): never {
+export function refuseUnknownProduct(
+  db: Sqlite,
+  typed: string,
+  typedVendor: string | undefined,
+  advice?: Message,
+): never {
+  if (advice) throw notFound(joined(messages.no_records({ product: typed }), advice));
   const { vendor, product } = splitName(typed, typedVendor);
   throw notFound(messages.unknown_product({ typed, ...labelsOf(similarProducts(db, product, vendor)) }));
 }

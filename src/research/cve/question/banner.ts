@@ -13,6 +13,15 @@ const FRAMES: readonly Rewrite[] = [
   [/^.*?\b\d+\/(?:tcp|udp)\s+open\S*\s+\S+\s+(?:syn-ack(?: ttl \d+)?\s+)?/is, ""],
   [/^[|_\s]*(?:http-server-header|http-generator|banner): */i, ""],
   [/^(?=.*\bname=["']generator["']).*?\bcontent=["']([^"']*)["'].*$/is, "$1"],
+  // Every browser poses as Mozilla 5.0, and as others after that. Its own number is cut down to a series.
+  [/^.*?\bMozilla\/\d\.\d \(.*\bEdg\/(\d[\d.]*?)(?:\.0\.0\.0)?["']?$/is, "Microsoft Edge Chromium $1"],
+  [
+    /^.*?\bMozilla\/\d\.\d \(.*\) Chrome\/(\d[\d.]*?)(?:\.0\.0\.0)? (?:Mobile )?Safari\/[\d.]+["']?$/is,
+    "Google Chrome $1",
+  ],
+  [/^.*?\bMozilla\/\d\.\d \(.*\b(Firefox|Thunderbird)\/(\d[\d.]*?)(?:\.0)?["']?$/is, "$1 $2"],
+  [/^.*?\bMozilla\/\d\.\d \(.*\) Version\/([\d.]+) (?:Mobile\/\w+ )?Safari\/[\d.]+["']?$/is, "Apple Safari $1"],
+  [/^.*?\bMozilla\/(\d\.\d) \(.*$/is, "Mozilla-compatible $1"],
   [/\bSSH-[12]\.\d+-/gi, ""],
   [/^HTTP\/\d(?:\.\d)? \d{3}[^\n]*?(?=\n|\S+:)/i, ""],
   [/^Welcome to the (\w+) monitor.*Server version:/is, "$1"],
@@ -44,6 +53,10 @@ const NOT_VERSIONS: readonly Rewrite[] = [
 
 /** Other ways of writing a name or a version. */
 const SPELLINGS: readonly Rewrite[] = [
+  [
+    /\b(?:before|prior to|below|older than|earlier than|through|up to|antes de(?: la)?|anterior(?:es)? a(?: la)?)(?: versi[oó]n)? (?=v?\d+\.\d)/gi,
+    "< ",
+  ],
   [/\bNS ?(\d+\.\d+): Build/i, "$1 build"],
   [/(?<=^|\s)([a-z]\w*[a-z])(?=\d+\.\d)/gi, "$1 "],
   // Cisco's has a maintenance number in brackets, or else is written in capitals.

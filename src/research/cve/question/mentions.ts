@@ -1,5 +1,6 @@
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { type FoundProduct, findProduct, guessProduct } from "../product/find.ts";
+import { keysWithPart, keysWithRanges } from "../product/records.ts";
 import { isEverydayWord } from "./everyday-word.ts";
 import { versionsIn, type WrittenVersion } from "./versions.ts";
 import {
@@ -52,12 +53,31 @@ export function mentionsIn(db: Sqlite | undefined, text: string, vendor: string 
     for (const find of version.isDotted ? [findProduct, guessProduct] : [findProduct]) {
       for (const name of names) {
         const found = lookUp(name, find);
-        if (found) return { ...version, found, name };
+        if (found) return { ...version, ...((db && wholeBefore(db, found, name, before)) || { found, name }) };
       }
     }
     return { ...version, found: undefined, name: unknownName(before) };
   });
   return mentions.filter((mention) => !mentions.some((other) => takesIn(other, mention)));
+}
+
+/** In "GNU Inetutils telnetd 2.5" the version is that of Inetutils, whose records speak of "telnetd in" it. */
+function wholeBefore(
+  db: Sqlite,
+  part: FoundProduct,
+  name: readonly Word[],
+  before: readonly Word[],
+): Pick<Mention, "found" | "name"> | undefined {
+  // A plug-in is named in the same way, and has versions of its own. A daemon has none.
+  if (part.foundBy !== "name" || name.length > 1 || !part.name.product.endsWith("d")) return undefined;
+  const lead = before.slice(0, Math.max(0, before.indexOf(name[0] as Word))).slice(-MAX_NAME_WORDS);
+  for (const start of lead.keys()) {
+    const found = findProduct(db, textOf(lead.slice(start)));
+    const keys = found ? keysWithRanges(db, [found.name]) : [];
+    if (keys.length > 0 && keysWithPart(db, part.name).some((key) => keys.includes(key)))
+      return { found, name: [...lead.slice(start), ...name] };
+  }
+  return undefined;
 }
 
 /** The last words of "ingress-nginx", "Kali Linux" and "Git for Windows" are not what the version belongs to. */

@@ -1,3 +1,4 @@
+import type { Message } from "../../../core/message.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { namedProduct, refuseUnknownProduct } from "../product/resolve.ts";
 import { borrowedNameDoubts } from "./doubts.ts";
@@ -13,6 +14,7 @@ export function readNamedProduct(
   typed: string,
   vendor: string | undefined,
   version: string | undefined,
+  adviceIfUnknown: () => Message | undefined,
 ): Pick<ProductQuestion, "product" | "doubts" | "notes"> {
   // "Windows 10" at a build is the release that has that build.
   const release = version === undefined ? undefined : windowsReleaseIn(`${typed.replace(/[:_]/g, " ")} ${version}`);
@@ -23,5 +25,5 @@ export function readNamedProduct(
     const isWhollyRead = read && "product" in read && read.otherWords === "" && read.product.foundBy !== "guess";
     if (isWhollyRead) return text === typed ? read : { ...read, product: { ...read.product, version } };
   }
-  return refuseUnknownProduct(db, typed, vendor);
+  return refuseUnknownProduct(db, typed, vendor, adviceIfUnknown());
 }

@@ -75,7 +75,7 @@ function conditionOf({ packageName, platforms = [] }: CnaProduct, product: strin
 }
 
 function affectedSpans({ versions = [], defaultStatus }: CnaProduct): Span[] {
-  const spans = withWholeBuilds(versions.filter(({ versionType }) => !isCommitType(versionType))).flatMap(spansOf);
+  const spans = withWholeBuilds(versions.filter((row) => !isOfCommits(row))).flatMap(spansOf);
   const stated = spans.filter(({ status }) => status === "affected");
   const unsure = spans
     .filter(({ status }) => status === "unknown")
@@ -131,8 +131,11 @@ function isBefore(a: string, b: string): boolean {
   return (compare(a, b) ?? 0) < 0;
 }
 
-function isCommitType(versionType: string | undefined): boolean {
-  return versionType?.toLowerCase() === "git";
+/** Some issuers give the type "git" to a range of releases, because those are tags. */
+function isOfCommits({ versionType, version = "", lessThan, lessThanOrEqual }: CnaVersion): boolean {
+  const isRelease = (text = ""): boolean => /^v?\d+\.\d/.test(text.trim());
+  const isOfReleases = (version === "0" || isRelease(version)) && isRelease(lessThan ?? lessThanOrEqual);
+  return versionType?.toLowerCase() === "git" && !isOfReleases;
 }
 
 function spansOf({ version = "", status = "unknown", lessThan, lessThanOrEqual, changes = [] }: CnaVersion): Span[] {

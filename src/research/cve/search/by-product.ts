@@ -1,12 +1,12 @@
 import { joined, type Message } from "../../../core/message.ts";
 import { type Doubt, unknown } from "../../../core/outcome.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
-import type { MirrorView } from "../mirror/reader.ts";
 import { keysInKev, keysWithRanges, labelIn, recordsOf } from "../product/records.ts";
 import { type Product, withRelatives } from "../product/relatives.ts";
 import { labelsOf } from "../product/suggest.ts";
 import { keysOf } from "../question/ids.ts";
 import type { ProductQuestion } from "../question/product-question.ts";
+import type { SearchView } from "./as-package.ts";
 import { atVersion, type Listing } from "./at-version.ts";
 import { keyIn } from "./filters.ts";
 import type { Found } from "./found.ts";
@@ -18,7 +18,7 @@ const MAX_NAMES_SHOWN = 6;
 
 /** The records of a product: all of them, or those that affect the version that was named. */
 export function byProduct(
-  view: MirrorView,
+  view: SearchView,
   db: Sqlite,
   question: Pick<ProductQuestion, "product" | "doubts" | "notes">,
   listing: Listing,
@@ -51,7 +51,7 @@ function foreignIdDoubts(ids: readonly string[], keys: readonly number[], { labe
   return [{ reason: messages.asked_elsewhere({ ids: [...ids], product: label }), next: messages.check_components() }];
 }
 
-function allVersions(view: MirrorView, db: Sqlite, product: Product, keys: readonly number[], listing: Listing): Found {
+function allVersions(view: SearchView, db: Sqlite, product: Product, keys: readonly number[], listing: Listing): Found {
   const selection = { ...listing.selection, conditions: [...listing.selection.conditions, keyIn(keys)] };
   const records = recordsOf(view, selectKeys(db, selection, listing.offset, listing.limit), product.names);
   const total = countMatches(db, selection);

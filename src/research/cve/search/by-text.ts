@@ -2,15 +2,17 @@ import { joined, type Message } from "../../../core/message.ts";
 import { unknown } from "../../../core/outcome.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
 import { keyOf } from "../id.ts";
-import type { MirrorView } from "../mirror/reader.ts";
 import { nameKey } from "../names.ts";
 import type { Nickname } from "../nicknames/nickname.ts";
-import { findProduct } from "../product/find.ts";
-import { knownAs } from "../product/known-products.ts";
+import { type FoundProduct, findProduct } from "../product/find.ts";
+import { namesOfVendors } from "../product/held-names.ts";
+import { knownAs, knownUnder } from "../product/known-products.ts";
+import { vendorSpellings } from "../product/spellings.ts";
 import { idsIn, keysOf } from "../question/ids.ts";
 import type { ProductQuestion } from "../question/product-question.ts";
 import { type Reading, readText } from "../question/reading.ts";
-import { isAskingWord, isQualifying, subjectOf, textOf, wordsIn } from "../question/words.ts";
+import { isAskingWord, isQualifying, subjectOf, textOf, type Word, wordsIn } from "../question/words.ts";
+import type { SearchView } from "./as-package.ts";
 import { byProduct } from "./by-product.ts";
 import { byKeys, byWords } from "./by-words.ts";
 import { whyEmpty, whyUnrecognised } from "./empty.ts";
@@ -24,12 +26,16 @@ import { fitsWordLimit, matchExpression, phrasesOf } from "./terms.ts";
 const NOTHING: Found = { data: [], total: 0, notes: [] };
 
 /** Answers what a text asks: about a product at a version, about a nickname, or else for records with its words. */
-export function byText(view: MirrorView, db: Sqlite, text: string, query: CveQuery): Found {
+export function byText(view: SearchView, db: Sqlite, text: string, query: CveQuery): Found {
   const reading: Reading = query.literal ? {} : readText(db, text, query.vendor);
   const { nickname, product, unrecognised } = reading;
   const askedIds = [...(nickname?.ids ?? []), ...idsIn(text)];
-  if (product?.isCertain) return byQuestion(view, db, product, askedIds, query);
-  if (nickname) return byNickname(view, db, nickname, text, query);
+  const isAskedOfFlaw = nickname && product?.product.version?.includes(".");
+  if (product && (product.isCertain || isAskedOfFlaw)) return byQuestion(view, db, product, askedIds, query);
+  if (nickname) {
+    const found = byNickname(view, db, nickname, text, query);
+    return unrecognised ? { ...found, outcome: unknown(whyUnrecognised(view, unrecognised)) } : found;
+  }
 
   const subject = query.literal || /["“]/.test(text) ? "" : textOf(subjectOf(wordsIn(text)));
   // Too many words are an error, unless the text can be read in another way.
@@ -41,26 +47,49 @@ export function byText(view: MirrorView, db: Sqlite, text: string, query: CveQue
     const { name, version = null } = product.product;
     return { ...found, notes: [messages.could_be_product({ product: name.label, version })] };
   }
-  if (unrecognised) return { ...found, outcome: unknown(whyUnrecognised(db, unrecognised)) };
+  if (unrecognised) return { ...found, outcome: unknown(whyUnrecognised(view, unrecognised)) };
   if (found.total > 0) return { ...found, notes: productHint(db, subject, query) };
   const retried = subject === "" ? undefined : rephrased(view, db, text, query);
   return retried ?? { ...found, outcome: unknown(whyEmpty(db, selection, query)) };
 }
 
 /** No record holds the words of "¿qué fallos tiene FortiGate?" or "latest Chrome bugs", but each has an answer. */
-function rephrased(view: MirrorView, db: Sqlite, text: string, query: CveQuery): Found | undefined {
-  const words = wordsIn(text);
+function rephrased(view: SearchView, db: Sqlite, text: string, asked: CveQuery): Found | undefined {
+  const all = wordsIn(text);
+  const words = all.filter((word) => !/^ransomware$/i.test(word.text));
+  if (words.length === all.length) return bySubject(view, db, words, asked);
+  const found = bySubject(view, db, words, { ...asked, ransomware: true });
+  return found && { ...found, notes: [messages.read_as_filters({ filters: ["ransomware=true"] }), ...found.notes] };
+}
+
+function bySubject(view: SearchView, db: Sqlite, words: readonly Word[], query: CveQuery): Found | undefined {
   const subject = textOf(subjectOf(words.filter((word) => !isQualifying(word))));
   const found = findProduct(db, subject, query.vendor);
+  const otherWords = textOf(words.filter(isQualifying));
+  if (query.vendor === undefined && meansVendor(db, subject, found)) {
+    const ofVendor = { ...query, vendor: subject };
+    const listed = byWords(view, db, filtersAlone(ofVendor), ofVendor);
+    const setAside = otherWords === "" ? [] : [messages.words_set_aside({ words: otherWords })];
+    if (listed.total > 0) return { ...listed, notes: [messages.read_as_vendor({ vendor: subject }), ...setAside] };
+  }
   if (found) {
     const product = { ...found, version: undefined, editions: [] };
-    const otherWords = textOf(words.filter(isQualifying));
     return byQuestion(view, db, { product, otherWords, doubts: [], notes: [] }, [], query);
   }
   const kept = words.filter((word) => !isAskingWord(word) && !isQualifying(word));
   if (kept.length === 0 || kept.length === words.length) return undefined;
   const fewer = byWords(view, db, { ...filtersAlone(query), match: matchOf(db, textOf(kept), subject) }, query);
   return fewer.total > 0 ? { ...fewer, notes: [messages.searched_fewer_words({ words: textOf(kept) })] } : undefined;
+}
+
+/** A few stray records are filed under `fortinet:fortinet`, while Jenkins is a product before it is a vendor. */
+function meansVendor(db: Sqlite, subject: string, found: FoundProduct | undefined): boolean {
+  const products = subject === "" ? [] : namesOfVendors(db, vendorSpellings(subject));
+  if (!found || products.length === 0) return products.length > 0;
+  const { vendor, product } = found.name;
+  if (knownUnder(vendor, product))
+    return products.length > 1 && product !== nameKey(subject) && vendor === nameKey(subject);
+  return products[0]?.product !== product;
 }
 
 /** The words of a well-known product's name find only some of its records. */
@@ -70,7 +99,7 @@ function productHint(db: Sqlite, subject: string, query: CveQuery): Message[] {
 }
 
 function byQuestion(
-  view: MirrorView,
+  view: SearchView,
   db: Sqlite,
   question: Omit<ProductQuestion, "isCertain">,
   askedIds: readonly string[],
@@ -85,7 +114,7 @@ function byQuestion(
 }
 
 /** Its CVEs come first. The records that hold the words follow, because "Ghost" is also a product and a word. */
-function byNickname(view: MirrorView, db: Sqlite, { name, ids }: Nickname, text: string, query: CveQuery): Found {
+function byNickname(view: SearchView, db: Sqlite, { name, ids }: Nickname, text: string, query: CveQuery): Found {
   const match = fitsWordLimit(text) ? matchExpression(phrasesOf(text)) : undefined;
   const found = byKeys(view, db, keysOf(ids), { ...filtersAlone(query), match }, query);
   const absent = ids.filter((id) => !view.record(keyOf(id)));

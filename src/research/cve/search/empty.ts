@@ -7,6 +7,7 @@ import { isVendor } from "../product/held-names.ts";
 import { vendorSpellings } from "../product/spellings.ts";
 import { labelsOf, similarProducts } from "../product/suggest.ts";
 import type { Unrecognised } from "../question/product-question.ts";
+import { packageAdvice, type SearchView } from "./as-package.ts";
 import { filtersOf } from "./filters.ts";
 import { messages } from "./messages.ts";
 import type { CveQuery } from "./query.ts";
@@ -21,11 +22,13 @@ export function whyEmpty(db: Sqlite, selection: Selection, query: CveQuery): Dou
   return { reason, next: nextStep(db, selection, phrases, query) };
 }
 
-export function whyUnrecognised(db: Sqlite | undefined, { name, version }: Unrecognised): Doubt {
-  const similar = labelsOf(db ? similarProducts(db, name) : []);
+export function whyUnrecognised(view: SearchView, { name, version }: Unrecognised): Doubt {
+  const similar = labelsOf(view.db ? similarProducts(view.db, name) : []);
   return {
     reason: messages.not_recognised({ name: excerpt(name, 80), version: excerpt(version, 40) }),
-    next: similar.products.length > 0 ? messages.pick_product(similar) : messages.try_other_name(),
+    next:
+      packageAdvice(view, name, version) ??
+      (similar.products.length > 0 ? messages.pick_product(similar) : messages.try_other_name()),
   };
 }
 

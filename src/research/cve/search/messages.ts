@@ -4,6 +4,8 @@ import { counted } from "../../../core/text.ts";
 /** The first of a list of products, and how many more there are. */
 type Products = { products: string[]; more: number };
 
+type Package = { ecosystem: string; name: string };
+
 const listed = ({ products, more }: Products): string => products.join(", ") + (more > 0 ? ` and ${more} more` : "");
 const quoted = (words: string[]): string => words.map((word) => `"${word}"`).join(", ");
 
@@ -73,8 +75,23 @@ export const messages = defineMessages("cve_search", {
     `The mirror does not list ${product} under ${ids.join(", ")}, but a product can have an affected one inside.`,
   check_components: () => "Read its vendor's advisories, or audit its components (vigia audit).",
   read_descriptions: () => "Read the descriptions of those listed as unknown.",
+  held_as_package: ({
+    ecosystem,
+    name,
+    version,
+    count,
+    ids,
+  }: Package & { version: string; count: number; ids: string[] }) =>
+    `${name} in ${ecosystem} appears to be this product, and OSV lists its version ${version} as affected by ` +
+    `${ids.join(", ")}${count > ids.length ? ` and ${count - ids.length} more` : ""}.`,
+  ask_as_package: ({ ecosystem, name, version }: Package & { version: string | null }) =>
+    `Look up the advisories of the package: vigia advisory ${/ /.test(ecosystem) ? `"${ecosystem}"` : ecosystem} ${name}${version ? ` ${version}` : ""}.`,
+  part_of: ({ part, product, count }: { part: string; product: string; count: number }) =>
+    `${part} is also a part of ${product}, and this version would be affected by ${counted(count, "record")} of that.`,
 
   // How the question was read.
+  read_as_vendor: ({ vendor }: { vendor: string }) => `${vendor} was read as a vendor, so all its products are listed.`,
+  read_as_filters: ({ filters }: { filters: string[] }) => `The words were read as a filter: ${filters.join(", ")}.`,
   nickname_means: ({ name, ids }: { name: string; ids: string[] }) => `${name} is ${ids.join(", ")}.`,
   could_be_product: ({ product, version }: { product: string; version: string | null }) =>
     `These records only hold the words. For those that affect ${product}${version ? ` ${version}` : ""}, give that as the product.`,
@@ -88,6 +105,8 @@ export const messages = defineMessages("cve_search", {
   version_summary: (values: { product: string; version: string; affected: number; unknown: number }) =>
     `${values.product} ${values.version}: ${values.affected} affected, and ${values.unknown} that name the product but cannot be compared. ` +
     "A distribution may have fixed a CVE without changing the version, and a CVE with no product data is not listed.",
+  only_without_versions: () =>
+    "Only records that name no versions affect it. Such a record covers every release, even one made long after its fix.",
   same_product: (names: Products) => `Taken to be the same product: ${listed(names)}.`,
   products_left_out: ({ product, ...others }: { product: string } & Products) =>
     `Only ${product} was searched, not: ${listed(others)}.`,
@@ -103,6 +122,8 @@ export const messages = defineMessages("cve_search", {
   kev_only: () =>
     "Known from its KEV entry alone. The mirror lacks NVD's record, so its score and versions are unknown.",
   only_described: () => "Its description names the product, but it gives no affected versions.",
+  names_no_versions: () =>
+    "The record names no versions, so it may have been fixed before this one. Read its description.",
   more_ranges: ({ count }: { count: number }) => `The record has ${counted(count, "more range")}.`,
   matched_by_kev: ({ has_other_products }: { has_other_products: boolean }) =>
     `Matched by the name in its KEV entry. NVD gives no affected versions${has_other_products ? " under that name" : ""}, so none is known to be safe.`,

@@ -16,6 +16,7 @@ export function productCve(record: ProductRecord, judgement?: Judgement, how?: M
   const notes = [
     how ?? (rows.length === 0 && kevMatchNote(record)),
     judgement?.note,
+    judgement?.verdict === "affected" && namesNoVersions(judgement) && messages.names_no_versions(),
     more > 0 && messages.more_ranges({ count: more }),
   ].filter((note) => !!note);
   return {
@@ -24,6 +25,11 @@ export function productCve(record: ProductRecord, judgement?: Judgement, how?: M
     affected: shown.slice(0, MAX_RANGES_SHOWN),
     ...(notes.length > 0 && worded("note", joined(...notes))),
   };
+}
+
+/** NVD files a record under all versions of a product when it knows none, and seldom comes back to it. */
+export function namesNoVersions({ affected = [] }: Pick<ShortCve, "affected">): boolean {
+  return affected.every(({ source, bounds }) => source === "nvd" && Object.keys(bounds ?? {}).length === 0);
 }
 
 export function kevMatchNote({ facts, isKevOnly }: Pick<ProductRecord, "facts" | "isKevOnly">): Message {

@@ -4,13 +4,13 @@ import { invalidInput, unavailable } from "../../../core/problem.ts";
 import { hasAnswered } from "../../../core/source.ts";
 import { NO_UPGRADE } from "../../../core/upgrade.ts";
 import type { Sqlite } from "../../../store/sqlite.ts";
-import type { MirrorView } from "../mirror/reader.ts";
 import { findNickname } from "../nicknames/nicknames.ts";
 import { isVendor } from "../product/held-names.ts";
 import { vendorSpellings } from "../product/spellings.ts";
 import { idsAskedFor, keysOf } from "../question/ids.ts";
 import { readNamedProduct } from "../question/named-product.ts";
 import { compare } from "../record/bounds.ts";
+import { packageAdvice, type SearchView } from "./as-package.ts";
 import { byProduct } from "./by-product.ts";
 import { byText } from "./by-text.ts";
 import { byKeys, byWords } from "./by-words.ts";
@@ -24,7 +24,7 @@ import { filtersAlone, type Selection } from "./select.ts";
 import { matchExpression, phrasesOf } from "./terms.ts";
 
 /** Searches the mirror alone. `query.limit` is taken as it is, so a caller inside the product may ask for everything. */
-export function searchMirror(view: MirrorView, query: CveQuery): CveList {
+export function searchMirror(view: SearchView, query: CveQuery): CveList {
   const { db, sources } = view;
   const lacking = (["nvd", ...sourcesNeeded(query)] as const).find((name) => !hasAnswered(sources[name]));
   if (!db || lacking) {
@@ -42,7 +42,7 @@ export function searchMirror(view: MirrorView, query: CveQuery): CveList {
   };
 }
 
-function find(view: MirrorView, db: Sqlite, query: CveQuery): Found {
+function find(view: SearchView, db: Sqlite, query: CveQuery): Found {
   const text = query.query?.trim() ?? "";
   if (query.product !== undefined) return byNamedProduct(view, db, query.product, text, query);
   if (query.version !== undefined || (!query.literal && /^cpe:[/2]/i.test(text)))
@@ -59,7 +59,7 @@ function find(view: MirrorView, db: Sqlite, query: CveQuery): Found {
   return { ...found, notes: [messages.nothing_matches({ words: [], filters: filtersOf(query) })] };
 }
 
-function byIds(view: MirrorView, db: Sqlite, ids: string[], query: CveQuery): Found {
+function byIds(view: SearchView, db: Sqlite, ids: string[], query: CveQuery): Found {
   const found = byKeys(view, db, keysOf(ids), filtersAlone(query), query);
   const absent = ids.filter((id) => !found.data.some((cve) => cve.id === id));
   if (found.total === ids.length) return found;
@@ -69,8 +69,10 @@ function byIds(view: MirrorView, db: Sqlite, ids: string[], query: CveQuery): Fo
     : { ...found, outcome: unknown({ reason: messages.none_listed(), next }) };
 }
 
-function byNamedProduct(view: MirrorView, db: Sqlite, typed: string, text: string, query: CveQuery): Found {
-  const question = readNamedProduct(db, typed, query.vendor, query.version);
+function byNamedProduct(view: SearchView, db: Sqlite, typed: string, text: string, query: CveQuery): Found {
+  const question = readNamedProduct(db, typed, query.vendor, query.version, () =>
+    packageAdvice(view, typed, query.version),
+  );
   const { version: named } = question.product;
   if (query.version !== undefined && named !== undefined && compare(query.version, named) !== 0) {
     throw invalidInput(messages.two_versions({ in_cpe: named, asked: query.version }));

@@ -5,9 +5,9 @@ import { absentSource, hasAnswered } from "../../../core/source.ts";
 import { NO_UPGRADE } from "../../../core/upgrade.ts";
 import { keyOf } from "../id.ts";
 import type { LiveSources } from "../live/live.ts";
-import type { MirrorReader } from "../mirror/reader.ts";
 import { type Reading, readText } from "../question/reading.ts";
 import { shortCve } from "../short.ts";
+import type { SearchView } from "./as-package.ts";
 import { passesFilters, sourcesNeeded } from "./filters.ts";
 import { messages } from "./messages.ts";
 import type { CveQuery } from "./query.ts";
@@ -19,13 +19,12 @@ const API_SOURCE = "nvd-api";
 
 /** Searches the mirror, and asks NVD by keyword only when that finds nothing. */
 export async function searchWithFallback(
-  mirror: MirrorReader,
+  view: SearchView,
   live: () => Promise<LiveSources>,
   query: CveQuery,
   signal: AbortSignal,
 ): Promise<CveList> {
   const canAsk = !!query.query?.trim() && query.product === undefined && query.version === undefined;
-  const view = mirror.view();
   const { exploitation, sources } = view;
   const canFilter = sourcesNeeded(query).every((name) => hasAnswered(sources[name]));
   const local = canAsk && canFilter && !hasAnswered(sources.nvd) ? undefined : searchMirror(view, query);

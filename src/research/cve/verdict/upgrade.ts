@@ -11,6 +11,9 @@ interface Fix {
   release: Release;
 }
 
+/** Gentoo's and Alpine's "2.5.0-r1", which NVD sometimes files under the product itself. */
+const PACKAGE_REVISION = /^\d+\.\d+\.\d+-r\d+$/;
+
 /** Of the later fixes that the product's records name, the lowest that leaves the fewest records open. */
 export function upgradeOf(listings: readonly Listing[], affecting: readonly Listing[], question: Question): Upgrade {
   let best: { fix: Fix; open: Listing[] } | undefined;
@@ -44,6 +47,7 @@ function laterFixes(listings: readonly Listing[], { version, relevance }: Questi
     const { fixed } = range.row;
     const release = range.limits?.end?.release;
     if (fixed === null || !release || range.series || orderOf(release, version) !== 1) continue;
+    if (PACKAGE_REVISION.test(fixed) && version.rest === "") continue;
     const key = release.parts.map(({ rank, text }) => `${rank}:${text}`).join();
     const fix = fixes.get(key) ?? { written: fixed, release, namedFor: new Set() };
     fix.namedFor.add(relevance(range));
