@@ -43,7 +43,7 @@ export function checkAnswer(answer: string, results: readonly ResultFacts[], who
   const values = scenes.map((scene) => valueMarks(scene, context));
   const checked: Checked = { claims: [], unchecked: [], key_facts: keyFactsOf(cast.cast) };
   for (const [at, scene] of scenes.entries()) {
-    const nearby = values.slice(Math.max(0, at - 1), at + NEARBY).flat();
+    const nearby = { marks: values.slice(Math.max(0, at - 1), at + NEARBY).flat(), next: scenes[at + 1] };
     for (const mark of withoutOverlaps([...idMarks(scene, nearby, context), ...(values[at] ?? [])])) {
       const [start, end] = [scene.passage.start + mark.start, scene.passage.start + mark.end];
       const marked = { text: answer.slice(start, end), start, end };

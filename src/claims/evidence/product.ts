@@ -16,6 +16,8 @@ export interface Product {
   keys: string[];
   /** False of one that only ships the flawed code, as a distribution or an appliance does. */
   isMain: boolean;
+  /** Of a distribution: "12" or "3.19". */
+  release?: string;
   ranges: Bounds[];
   fixes: string[];
   /** A result about one version shows only the ranges that hold it. */
@@ -91,6 +93,7 @@ export function packageOf({ ecosystem, name, ranges: written, fixed }: PackageRa
     name,
     keys: [...new Set([nameKey(lastPart ?? ""), nameKey(name)])].filter(Boolean),
     ...standing,
+    release: /:v?([\d.]+)/.exec(ecosystem)?.[1],
     ranges,
     fixes: [...fixed],
     compare,

@@ -20,7 +20,7 @@ export const ASIDE = endsWith(
     "followed by, fixing, (?:variant|regression|bypass|sibling|successor|duplicate) of",
     "incomplete fix (?:for|of), (?:similar|related) to, same as, not",
     "a diferencia del?, frente al?, (?:mas|menos) \\w+ que, igual que",
-    "junto (?:a|con), (?:regresion|variante) del?, respecto al?",
+    "junto (?:a|con), (?:regresion|variante) del?",
   )}(?::| the| el| la)?`,
 );
 const ONE_RUN = /^(?:[(/)]*|[(,]? ?(?:aka|also known as|alias|tracked as|is|es)|\)?,? ?(?:and|or|nor|y|e|o|ni|&|\+))$/;

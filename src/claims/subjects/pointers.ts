@@ -25,7 +25,7 @@ const OTHER_NOUN = anyOf(
   "(?:fixed|patched|safe|clean|affected|vulnerable|\\w+ed) \\w+",
   "versions?, releases?, builds?, branch(?:es)?, lines?, steps?",
   "things?, times?, options?, days?, weeks?, years?, servers?, hosts?, systems?",
-  "apps?, scores?(?! +(?:§|an?|only|just|higher|lower)), sources?, ways?, cases?, hand",
+  "apps?, scores?(?! +(?:§|an?|only|just|higher|lower)), sources?, parties, scorers, vendors?, ways?, cases?, hand",
   "users?, products?, platforms?, links?, fix(?:es)?(?! §| @)",
   "ranges?, dates?, deadlines?, machines?, environments?, numbers?",
   "versiones, ramas?, pasos?, vez, opcion(?:es)?, dias, semanas?",

@@ -31,7 +31,7 @@ export const FIELD = startsWith(
   )}`,
 );
 const SAID_FOR =
-  /^(?:\/ ?§)? ?(?:\)|\([^()]*\)|critical|high|medium|low)? ?(?:(?:and|y) [§%] )?(?:for|para|en|in|on|del?)$/;
+  /^(?:\/ ?§)? ?(?:\)|\([^()]*\)|critical|high|medium|low)? ?(?:(?:and|y) [§%] )?(?:for|para|en|in|on|del?|a la de|al de)$/;
 const STRONG_BREAK = holds("[;—]", anyOf("but, while, whereas, although, though, pero, mientras, aunque"));
 const WEAK_BREAK = holds("[,:)]", anyOf("and, y"));
 const PRONOUN_FIRST = startsWith(
@@ -50,6 +50,11 @@ const ANOTHER = holds(
 );
 const COMPARED =
   /(?:\b(?:against|versus|vs\.?|compared (?:to|with)|frente al?|contra)|\b(?:higher|lower|mayor|menor)\b.*[§%] (?:to|a))(?: (?:an?|un|el|the|about|roughly|only|just))*$/;
+/** "And four older issues" or "only one" brings in flaws that it does not name. */
+const COUNTED = holds(
+  `${anyOf("and, y, by, plus")} ${anyOf("two, three, four, five, six, dos, tres, cuatro, cinco, seis")} (?:\\S+ ){0,2}${anyOf("issues, bugs, flaws, advisories, cves, findings, avisos, fallos, problemas")}`,
+  anyOf("(?:only|just|at least) one(?! of @), solo un[oa]"),
+);
 const CLOSE_CHARS = 50;
 const OWN_BRACKET = /^(?:'s.{0,30}|\([^()]*|at|with|con)$/;
 
@@ -97,6 +102,8 @@ export class Scene {
         return inDoubt(last.subject, this.topic);
     }
     const own = earlier.findLast(({ isAside }) => !isAside);
+    if (COUNTED.test(passage.between(own?.end ?? passage.ownFrom, place.start)) && own?.by !== "pointer" && !next)
+      return inDoubt();
     const returnsToTopic = own && BACK_TO_TOPIC.test(passage.between(own.end, place.start));
     if (returnsToTopic && (own.by === "pointer" ? own.subject.flaws.length > 1 : PRONOUN_FIRST.test(passage.masked))) {
       return setting.subject.isSure && !earlier.some(({ by, isAside }) => by === "name" && !isAside)
@@ -176,7 +183,11 @@ export class Scene {
     );
     const [first] = narrowest;
     if (!first) return setting.subject;
-    if (setting.subject.isSure && PRONOUN_FIRST.test(passage.masked) && !isWithin(first, setting.subject)) {
+    // A flaw that comes up only after "but" need not be the one that the next sentence goes on about.
+    const isLate =
+      PRONOUN_FIRST.test(passage.masked) ||
+      (named.length === 0 && STRONG_BREAK.test(passage.between(0, own[0]?.start ?? 0)));
+    if (setting.subject.isSure && isLate && !isWithin(first, setting.subject)) {
       return inDoubt(setting.subject, ...narrowest);
     }
     return flawsOf(narrowest).length === first.flaws.length ? carried(first) : inDoubt(...narrowest);

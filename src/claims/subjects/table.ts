@@ -22,7 +22,12 @@ export class TableReader {
     const named = firsts.filter((scene) => scene?.references.some(({ by }) => by === "name"));
     // A row such as "CVE | A | B" names the flaws of the columns.
     const namesColumns = isHead || (named.length > 1 && named.length >= cells.length - 1 && named[0] !== firsts[0]);
-    if (namesColumns) this.#columns = firsts.map(headingOf);
+    const earlier = isHead ? [] : this.#columns;
+    if (namesColumns) {
+      this.#columns = firsts
+        .map(headingOf)
+        .map((heading, at) => heading && { ...heading, product: heading.product ?? earlier[at]?.product });
+    }
     if (isHead) return alone.flat();
 
     const sides = firsts.slice(0, 2).filter((scene) => scene?.references.length);

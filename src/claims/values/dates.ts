@@ -67,7 +67,7 @@ export function dateMarks(scene: Scene, context: Context): Mark[] {
   });
 }
 
-const BOUND = /\b(?:(?:between|entre)(?: \S+){0,4}|after|despues del?|(?:from|del?) \S+ (?:to|al?))$/;
+const BOUND = /\b(?:(?:between|entre)(?: \S+){0,4}|after|despues del?|published since|(?:from|del?) \S+ (?:to|al?))$/;
 const OF_THE_DATA = /\b(?:data|snapshot|mirror|as of|datos|replica|espejo|catalogo al?)\b[^Ð;]*$/;
 
 function findDate(flaw: Flaw, occasion: keyof typeof WORDING, isIt: (date: CalendarDate) => boolean): Finding {

@@ -22,6 +22,8 @@ export function entryMarks(scene: Scene, context: Context): Mark[] {
     }
     if (!sighting)
       return context.question.values.has(id) ? unchecked(token, kind) : { ...token, kind, verdict: UNSEEN };
+    // A document that was opened is what the answer is about, unless the id is said of a flaw that lacks it.
+    if (!isOfFlaw && context.dossier.wasOpened(id)) return { ...token, kind, verdict: seenIn(sighting) };
     return { ...token, kind, verdict: byTitle(token, sighting, scene, context) };
   });
 }
@@ -33,9 +35,8 @@ function sightingOfChild(id: string, { titles, dossier }: Context): string | und
 }
 
 /** A search gives several entries, so that an id is there says little. The words beside it must not name another. */
-function byTitle(token: Token, sighting: string, scene: Scene, { titles, dossier }: Context): Mark["verdict"] {
+function byTitle(token: Token, sighting: string, scene: Scene, { titles }: Context): Mark["verdict"] {
   const { text: id } = token;
-  if (dossier.wasOpened(id)) return seenIn(sighting);
   const words = wordsBeside(token, scene);
   const fitOf = ([id, title]: [string, string]): Fit => {
     const [name = ""] = title.split(". ");
@@ -79,7 +80,11 @@ interface Fit {
 function wordsBeside(token: Token, { passage, setting }: Scene): ReadonlySet<string> {
   const entries = passage.own("entry");
   const at = entries.indexOf(token);
-  const near = passage.text.slice(entries[at - 1]?.end ?? passage.ownFrom, entries[at + 1]?.start);
+  const isBracketed = passage.before(token).endsWith("(") && passage.after(token).startsWith(")");
+  const near = passage.text.slice(
+    entries[at - 1]?.end ?? passage.ownFrom,
+    isBracketed ? token.start : entries[at + 1]?.start,
+  );
   const row = setting.beside.filter((one) => one.ownFrom > 0 && one !== passage && one.own("entry").length === 0);
   return stemsOf([near, ...row.map(({ text, ownFrom }) => text.slice(ownFrom))].join(" "));
 }

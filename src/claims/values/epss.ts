@@ -3,6 +3,7 @@ import type { Flaw } from "../evidence/flaw.ts";
 import type { Scene } from "../subjects/scene.ts";
 import type { Token } from "../text/tokens.ts";
 import { agreesIf, type Context, type Finding, judged, type Mark, SILENT, unchecked } from "./mark.ts";
+import { isDenied } from "./polarity.ts";
 import { numberOf, type Precision, precisionOf } from "./precision.ts";
 import { subjectOfOneAmong } from "./several.ts";
 
@@ -25,7 +26,9 @@ export function epssMarks(
     [passage, ...setting.beside].some(({ text }) => SPEAKS_OF_EPSS.test(text)) || SPEAKS_OF_EPSS.test(setting.lead);
   return tokens.map((token) => {
     const precision = precisionOf(token, passage);
-    const isRule = isBound(token) && RULE.test(passage.before(token));
+    const isRule =
+      isBound(token) &&
+      (RULE.test(passage.before(token)) || (precision === "above" && isDenied(passage.clauseBefore(token))));
     if (precision === "denied" || isRule || passage.isSupposed(token)) return unchecked(token, "epss");
     const isPercentage =
       token.form === "percent" || numberOf(token) > 1 || passage.text.slice(0, passage.ownFrom).includes("%");
@@ -34,7 +37,9 @@ export function epssMarks(
     const test = ({ epss }: Flaw): Finding => {
       if (!epss) return epss === null ? agreesIf(false, "no EPSS score") : SILENT;
       const recorded = `EPSS ${epss.score} (${percent(epss.score)}), percentile ${epss.percentile}`;
-      return agreesIf(fits(numberOf(token), epss[of] * scale, lastDigit, precision), recorded);
+      const isIt = (value: number): boolean => fits(numberOf(token), value * scale, lastDigit, precision);
+      const mayBePercentile = !isIt(epss[of]) && isIt(epss.percentile) && !passage.text.includes("epss");
+      return mayBePercentile ? undefined : agreesIf(isIt(epss[of]), recorded);
     };
     const subject = isBound(token) ? scene.subjectAt(token) : subjectOfOneAmong(token, figures, scene, context);
     const mark = judged({ ...token, kind: "epss", subject, test, words: String(numberOf(token)) }, scene, context);

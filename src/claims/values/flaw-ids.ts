@@ -5,45 +5,62 @@ import type { Token } from "../text/tokens.ts";
 import { type Context, type Mark, seenIn, UNSEEN, type Verdict } from "./mark.ts";
 import { describedInstead, nameInstead, productInstead } from "./misnaming.ts";
 
-/** `values` are the marks of the id's sentence and of those that go on about it. */
-export function idMarks(scene: Scene, values: readonly Mark[], context: Context): Mark[] {
+/** What stands around an id's passage. */
+export interface Nearby {
+  /** The marks of that passage and of those before and after it. */
+  marks: readonly Mark[];
+  next: Scene | undefined;
+}
+
+export function idMarks(scene: Scene, nearby: Nearby, context: Context): Mark[] {
   return scene.passage.own("id").map((token) => ({
     ...token,
     kind: token.text.startsWith("cve-") ? "cve_id" : "advisory_id",
-    verdict: verdictOn(token, scene, values, context),
+    verdict: verdictOn(token, scene, nearby, context),
   }));
 }
 
-function verdictOn(token: Token, scene: Scene, values: readonly Mark[], context: Context): Verdict | undefined {
+function verdictOn(token: Token, scene: Scene, nearby: Nearby, context: Context): Verdict | undefined {
   const { dossier, question } = context;
   const flaw = dossier.flaw(token.text);
   const sighting = flaw.evidenceId || dossier.sighting(token.text);
   if (!sighting) return question.values.has(token.text) ? undefined : UNSEEN;
-  const wrong = (recorded: string): Verdict => ({ status: "contradicted", evidence_id: sighting, recorded });
+  const doubted = (status: Verdict["status"], recorded: string): Verdict => ({
+    status,
+    evidence_id: sighting,
+    recorded,
+  });
 
   const misnamed = nameInstead(token, flaw, scene, context);
-  if (misnamed) return wrong(misnamed);
-
+  if (misnamed) return doubted("contradicted", misnamed);
   const product = productInstead(token, flaw, scene, context);
-  if (product) return { status: "unsupported", evidence_id: sighting, recorded: `no result ties it to ${product}` };
+  if (product) return doubted("unsupported", `no result ties it to ${product}`);
 
-  // What is said of several flaws counts against the one that it does not hold for.
-  const isOwn = ({ of, test }: NonNullable<Mark["said"]>): boolean =>
-    of.flaws.length === 1 || (of.flaws.length === 2 && test(flaw)?.status !== "supported");
-  const said = values.flatMap(({ said, verdict }) =>
-    said?.of.isSure && said.of.flaws.includes(flaw) && verdict && isOwn(said) ? { ...said, verdict } : [],
-  );
-  const doubted = said.filter(({ verdict }) => verdict.status !== "supported").length;
-  const agreeing = (other: Flaw): number => said.filter(({ test }) => test(other)?.status === "supported").length;
-  const meant =
-    doubted > 0 ? context.pool.find((other) => other !== flaw && agreeing(other) > said.length - doubted) : undefined;
-  const described = describedInstead(token, flaw, scene, context);
-  if (meant && (doubted > 1 || described)) return wrong(`what is said of it is true of ${nameOf(meant)}`);
-  if (described)
-    return {
-      status: "unsupported",
-      evidence_id: described.evidenceId,
-      recorded: `the words beside it describe ${nameOf(described)}`,
-    };
-  return meant ? undefined : seenIn(sighting);
+  const meant = flawThatFits(flaw, nearby.marks, context);
+  const described = describedInstead(token, flaw, scene, nearby.next, context);
+  if (meant) {
+    const isPlain = meant.count > 1 || (described?.isPlain && described.flaw === meant.flaw);
+    return doubted(isPlain ? "contradicted" : "unsupported", `what is said of it is true of ${nameOf(meant.flaw)}`);
+  }
+  if (described?.isPlain) return doubted("unsupported", `the words beside it describe ${nameOf(described.flaw)}`);
+  return described ? undefined : seenIn(sighting);
+}
+
+/** Another flaw of which more of the values hold that are said of this one, and how many of them do not hold for this. */
+function flawThatFits(
+  flaw: Flaw,
+  marks: readonly Mark[],
+  { pool }: Context,
+): { flaw: Flaw; count: number } | undefined {
+  const said = marks.flatMap(({ said, verdict }) => {
+    if (!said?.of.isSure || !said.of.flaws.includes(flaw) || !verdict) return [];
+    const isDoubted = verdict.status !== "supported" && said.test(flaw)?.status !== "supported";
+    // What is said of two flaws counts only against the one that it does not hold for.
+    return said.of.flaws.length === 1 || (said.of.flaws.length === 2 && isDoubted) ? { ...said, isDoubted } : [];
+  });
+  const count = said.filter(({ isDoubted }) => isDoubted).length;
+  const agreeing = (other: Flaw): number =>
+    said.filter(({ test, of }) => !of.flaws.includes(other) && test(other)?.status === "supported").length;
+  const other = count > 0 ? pool.find((one) => agreeing(one) > said.length - count) : undefined;
+  return other && { flaw: other, count };
 }

@@ -11,7 +11,7 @@ const FULL_NAME = anyOf(
   "(?:catalogo|lista) +de +(?:vulnerabilidades|fallos) +(?:conocidas +(?:y +)?)?explotad[oa]s(?: +conocidas)?",
   "cisa(?:'s)? +(?:exploited +)?(?:catalog(?:ue)?|list), (?:catalog(?:ue)?|list) +of +(?:\\w+ +)?exploited +\\w+",
   "(?:catalogo|lista) +de +(?:la +)?cisa",
-  "(?<=(?:in|on|to|from) +the +)catalog(?:ue)?, (?<=(?:en +el|al|del) +)catalogo(?! +kev)",
+  "(?<=(?:in|on|to|from) +(?:the|that) +)catalog(?:ue)?, (?<=(?:in|on) +that +)list, (?<=(?:en +el|al|del) +)catalogo(?! +kev)",
   "catalogad[oa]s? +como +explotad[oa]s?, (?:catalogu?ed|listed) +as +exploited",
   "(?<=cisa(?: +\\w+(?:n't)?){0,3} +)(?:catalogu?ed|listed|lists?) +it(?! +(?:as +(?!exploited)|with|under))",
 );

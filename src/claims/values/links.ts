@@ -55,7 +55,12 @@ function verdictOn(key: string, subject: Subject, context: Context): Mark["verdi
     return question.values.has(key) ? undefined : UNSEEN;
   const owners = dossier.flaws.filter(({ links, ids }) => (id && ids.includes(id)) || links.includes(key));
   const [owner] = owners;
-  if (owner && subject.isSure && !owners.some((flaw) => subject.flaws.includes(flaw))) {
+  if (
+    owner &&
+    subject.isSure &&
+    subject.flaws.every(({ evidenceId }) => evidenceId) &&
+    !owners.some((flaw) => subject.flaws.includes(flaw))
+  ) {
     return subject.isNamed
       ? { status: "contradicted", evidence_id: owner.evidenceId, recorded: `a link of ${nameOf(owner)}` }
       : undefined;

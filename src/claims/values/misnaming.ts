@@ -1,3 +1,4 @@
+import { nameKey } from "../../research/cve/names.ts";
 import type { Flaw } from "../evidence/flaw.ts";
 import { labelOf, stemsOf } from "../subjects/descriptions.ts";
 import type { Scene } from "../subjects/scene.ts";
@@ -5,7 +6,7 @@ import { displayId } from "../text/ids.ts";
 import type { Token } from "../text/tokens.ts";
 import type { Context } from "./mark.ts";
 
-/** A product that stands right before the id or heads its row, and has flaws of its own, of which this is none. */
+/** A product that stands right before the id or heads its row, column or list, and has flaws of its own, of which this is none. */
 export function productInstead(
   token: Token,
   flaw: Flaw,
@@ -13,42 +14,72 @@ export function productInstead(
   { names }: Context,
 ): string | undefined {
   const last = passage.own("product").findLast(({ end }) => end <= token.start);
-  const [side] = passage.ownFrom > 0 && passage.tokens.length === 1 ? setting.beside : [];
-  const [holder, product] =
-    last && HAS.test(passage.between(last.end, token.start)) ? [passage, last] : [side, side?.own("product")[0]];
-  if (!holder || !product || flaw.products.length === 0 || names.flawsOf(product).length === 0) return undefined;
-  const written = holder.written.slice(product.start, product.end);
+  const standsUnder =
+    setting.isConfined && passage.between(passage.ownFrom, token.start) === "" && passage.own("product").length === 0;
+  const key =
+    last && HAS.test(passage.between(last.end, token.start)) ? last.text : standsUnder ? setting.product : undefined;
+  if (key === undefined || flaw.products.length === 0) return undefined;
+  const [its] = names.flawsOf({ ...token, form: "product", text: key });
   const isOwn =
-    flaw.products.some(({ keys }) => keys.includes(product.text)) ||
-    `${flaw.title} ${flaw.description}`.toLowerCase().includes(written.toLowerCase());
-  return isOwn ? undefined : written;
+    flaw.products.some(({ keys }) => keys.includes(key)) || nameKey(`${flaw.title} ${flaw.description}`).includes(key);
+  return isOwn ? undefined : its?.products.find(({ keys }) => keys.includes(key))?.name;
 }
 
-const HAS = /^(?:§ ?)?(?:\w+ )?(?:\(|:|has|tiene|it's|is|es|(?:affected|hit) by|vulnerable (?:to|a)|afectad[oa] por)$/;
+const HAS =
+  /^(?:§ ?)?(?:\w+ )?(?:[(:]|(?<=^),|has|tiene|it's|is|es|(?:affected|hit) by|vulnerable (?:to|a)|afectad[oa] por)$/;
 
-/** The one other flaw whose record has the words beside the id, if its own record has none of them. */
+const recordStems = new WeakMap<Flaw, ReadonlySet<string>>();
+
+function stemsOfRecord(flaw: Flaw): ReadonlySet<string> {
+  const names = flaw.products.filter(({ isMain }) => isMain).map(({ name }) => name);
+  const stems = recordStems.get(flaw) ?? stemsOf([flaw.title, flaw.description, ...names].join(" "));
+  recordStems.set(flaw, stems);
+  return stems;
+}
+
+/** Chance accounts for a word or two. */
+const CLEAR_LEAD = 3;
+
+/** Another flaw whose record fits the words around the id better than its own does. */
 export function describedInstead(
   token: Token,
   flaw: Flaw,
-  { passage, references }: Scene,
+  scene: Scene,
+  next: Scene | undefined,
   { pool }: Context,
-): Flaw | undefined {
-  const reference = references.find(
-    ({ start, end, subject }) => start <= token.start && end >= token.end && subject.flaws.length === 1,
-  );
+): { flaw: Flaw; isPlain: boolean } | undefined {
+  const { passage, references } = scene;
+  const names = references.filter(({ by }) => by === "name");
+  const at = names.findIndex(({ start, end }) => start <= token.start && end >= token.end);
+  const reference = names[at];
   const isNicknamed = passage
     .own("nickname")
     .some(({ start }) => reference && start >= reference.start && start < reference.end);
-  const words = reference && !isNicknamed ? [...stemsOf(labelOf(passage, reference))] : [];
-  const shared = (text: string): number => {
-    const stems = stemsOf(text);
-    return words.filter((word) => stems.has(word)).length;
-  };
-  const isOwn = (one: Flaw): number =>
-    shared([one.title, one.description, ...one.products.map(({ name }) => name)].join(" "));
-  if (words.length === 0 || flaw.title + flaw.description === "" || isOwn(flaw) > 0) return undefined;
-  const others = pool.filter((other) => shared(other.title || other.description) * 2 >= words.length);
-  return others.length === 1 ? others[0] : undefined;
+  const own = stemsOfRecord(flaw);
+  if (reference?.subject.flaws.length !== 1 || isNicknamed || own.size === 0) return undefined;
+
+  const label = [...stemsOf(labelOf(passage, reference))];
+  const fitsLabel = (stems: ReadonlySet<string>): boolean =>
+    label.filter((stem) => stems.has(stem)).length * 2 >= label.length;
+  const isOthers = label.length > 0 && !label.some((stem) => own.has(stem));
+  const labelled = isOthers ? pool.filter(({ title, description }) => fitsLabel(stemsOf(title || description))) : [];
+  if (labelled.length === 1 && labelled[0]) return { flaw: labelled[0], isPlain: true };
+  if (names.length > 1 || passage.ownFrom > 0) return undefined;
+
+  const goesOn =
+    next?.setting.beside.at(-1) === passage && !next.references.some(({ by }) => by === "name" || by === "pointer");
+  const words = [...stemsOf(`${passage.text} ${goesOn ? next.passage.text : ""}`)];
+  const [best] = pool
+    .map((other) => {
+      const stems = stemsOfRecord(other);
+      const [theirs, ours] = [
+        words.filter((stem) => stems.has(stem) && !own.has(stem)),
+        words.filter((stem) => own.has(stem) && !stems.has(stem)),
+      ];
+      return { flaw: other, lead: theirs.length - 2 * ours.length };
+    })
+    .sort((a, b) => b.lead - a.lead);
+  return best && best.lead > 0 ? { flaw: best.flaw, isPlain: best.lead >= CLEAR_LEAD } : undefined;
 }
 
 const APPOSITION =

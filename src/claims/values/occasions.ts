@@ -59,7 +59,8 @@ export function occasionOf(token: Token, { passage, setting }: Scene): Occasion 
     : passage.clauseAfter(token);
   const later = occasionsIn(elsewhere);
   const ofList = passage.ownFrom === 0 ? occasionsIn(setting.lead).at(-1) : undefined;
-  return later.includes("due") ? "due" : (later[0] ?? ofList);
+  const opening = occasionsIn(elsewhere.split(/[,;]/)[0] ?? "");
+  return opening.includes("due") ? "due" : (later[0] ?? ofList);
 }
 
 /** The nearest cue decides, but KEV's name does not outweigh "due" or "as of": "due date in KEV". */

@@ -29,6 +29,7 @@ const PRECISIONS = Object.entries({
     "<=?|≤",
     "\\b(?:between|entre|from) (?:el |un )?[§%] ?(?:and|y|to)",
     "[§%] ?[-–]",
+    "§ (?:to|a)",
     anyOf(
       "below, under, (?:less|lower) than, at most, up to, inferior(?:es)?",
       "debajo, menos, menor(?:es)?, no (?:llega|pasa|supera)n?, hasta",

@@ -59,6 +59,7 @@ function statementAt(word: Place, passage: Passage): (Place & { isKnown: boolean
   const whole = `${clause} ${verdict}`;
   if (
     NO_ASSERTION.test(clause) ||
+    /\b(?:differs|varies|difiere|cambia)\b/.test(passage.clauseAfter(word)) ||
     !(
       IS_TIED.test(`${whole} ${passage.clauseAfter(word)}`) ||
       UNKNOWN.test(whole) ||

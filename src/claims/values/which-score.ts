@@ -22,7 +22,10 @@ export function findAmongScores(flaw: Flaw, qualifier: Qualifier, isIt: (score: 
   if (scores.length === 0) return agreesIf(false, "no CVSS score");
   const meant = scoresMeant(scores, qualifier);
   const match = meant.find(isIt);
-  if (match) return agreesIf(true, describeScore(match));
+  // With no version of CVSS named, a reader takes it for the headline's.
+  const isOffScale =
+    !qualifier.scale && !qualifier.mayBeOld && match?.version.charAt(0) !== scores[0]?.version.charAt(0);
+  if (match) return isOffScale ? undefined : agreesIf(true, describeScore(match));
   // Somebody else may have scored it in that version of CVSS.
   if (meant.length === 0) return { status: "unsupported", recorded: scores.map(describeScore).join("; ") };
   return agreesIf(false, meant.map(describeScore).join("; "));

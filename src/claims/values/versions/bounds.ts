@@ -14,7 +14,7 @@ export function boundMark(stated: Stated<Side>, scene: Scene, context: Context):
       role,
       context.dossier.sighting(facts.version) !== undefined || context.question.values.has(facts.version),
     );
-  const subject = sharedOut(scene.subjectAt(token), stated);
+  const subject = sharedOut(scene.subjectAt(token), stated, scene);
   return judgedVersion(
     token,
     { kind: "range", subject, factsOf: factsReader(stated, scene, context), find },

@@ -12,14 +12,17 @@ import { bare, type VersionFacts } from "./version-facts.ts";
 export function fixMark(stated: Stated<"fix" | "upgrade">, scene: Scene, context: Context): Mark {
   const { token, role, isAlone } = stated;
   const factsOf = factsReader(stated, scene, context);
-  const named = scene.objectOf(token) ?? scene.subjectAt(token);
+  const object = scene.objectOf(token);
+  const named = object ?? scene.subjectAt(token);
   // "Both are fixed in 3.5.0" is true of the later of their fixes, and one may move to any flaw's.
   const isAFix = (role === "upgrade" ? context.pool : named.flaws).some(
     (flaw) => factsOf(flaw).isFix && (named.flaws.includes(flaw) || !factsOf(flaw).lacksTheProduct),
   );
-  const isOwn = scene.references.some(({ by, subject }) => by !== "product" && subject === named);
+  const isOwn =
+    scene.references.some(({ by, subject }) => (by === "name" || by === "pointer") && subject === named) ||
+    object !== undefined;
   const isGeneral = role === "upgrade" && !isOwn && !(named.isSure && scene.setting.isConfined);
-  const subject = isGeneral ? subjectOfAdvice(stated, isAFix, scene, context) : sharedOut(named, stated);
+  const subject = isGeneral ? subjectOfAdvice(stated, isAFix, scene, context) : sharedOut(named, stated, scene);
   const branch = branchOf(token, scene);
 
   const find = (facts: VersionFacts): Finding => {
@@ -31,6 +34,8 @@ export function fixMark(stated: Stated<"fix" | "upgrade">, scene: Scene, context
     const isOnlyUnnamed =
       finding?.status === "unsupported" && facts.isPastAFix && facts.sharesMajorWithFix && !facts.laterAdvice;
     if (role === "upgrade" && isOnlyUnnamed && facts.isAffected === false) return undefined;
+    const ofRelease = finding?.status === "supported" && facts.fixInRelease(releasesBeside(token, scene));
+    if (ofRelease) return { status: "unsupported", recorded: `that release is fixed in ${ofRelease}` };
     const advised = isGeneral && subject.isSure && finding?.status === "supported" && facts.laterAdvice;
     if (advised) return { status: "unsupported", recorded: `the lowest version that clears the most is ${advised}` };
     const ofBranch = role === "fix" && branch !== undefined && !version.startsWith(`${branch}.`) && facts.fixIn(branch);
@@ -49,6 +54,16 @@ function findFix(facts: VersionFacts, isNamedAsClear: boolean): Finding {
   if (isNamedAsClear && (isAffected === false || facts.isPastAFix)) return agreesIf(true, facts.recorded);
   if (facts.described.size > 0) return undefined;
   return facts.hasFixes ? { status: "unsupported", recorded: facts.recorded } : SILENT;
+}
+
+/** The numbers in a version's clause, or at the head of its row, of which one may be a distribution's release. */
+function releasesBeside(token: Token, { passage, setting }: Scene): string[] {
+  const isNear = (other: Token): boolean =>
+    other.start > token.start
+      ? /^(?:on|for|en|para)\b[\w ]*$/.test(passage.between(token.end, other.start))
+      : !/[,;§]|\b(?:and|y)\b/.test(passage.between(other.end, token.start));
+  const side = passage.ownFrom > 0 ? (setting.beside[0]?.own("number") ?? []) : [];
+  return [...passage.own("number").filter(isNear), ...side].map(({ text }) => bare(text));
 }
 
 const BRANCH = /^\d+(?:\.\d+)?(?:\.x)?$/;

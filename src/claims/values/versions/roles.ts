@@ -60,8 +60,8 @@ const UPGRADE = anyOf(
   "jump\\w*, pin(?:ning)?, migrat\\w+, switch\\w*, replac\\w+, install, (?:go get|add|npm i)(?= ¶)",
   "target, recommend\\w*, needs?, require, get(?: \\w+)?(?= to| onto)",
   "minimum, at least, safe, clean, aim, (?:take|bring)(?: \\S+){0,3}(?= to)",
-  "raise, rebuild, force, clears, (?:lowest|smallest) (?:release|version)",
-  "actuali[zc]\\w+, sub(?:e|ir|id|a|an|iria|imos)(?:l[oa])?, pas(?:a|ar|ad|e), migr\\w+, salt(?:a|ar|ad|o), instal(?:a|ar|ad|e)",
+  "raise, rebuild, force, override, ask for, needed, clears, (?:lowest|smallest) (?:release|version)",
+  "actuali[zc]\\w+, sub(?:e|ir|id|a|an|iria|imos)(?:l[oa])?, pas(?:a|ar|ad|e), migr\\w+, lleg(?:a|ar|ad|ue), salt(?:a|ar|ad|o), instal(?:a|ar|ad|e)",
   "minim[oa], objetivo, destino, segura, recom\\w+, necesit\\w+, fij(?:a|ar|ad), ir(?:ia)?(?= a)",
 );
 const AFFECTED = anyOf(
@@ -98,6 +98,7 @@ const GLUE = new RegExp(
     "\\([^()]*\\)",
     "\\b(?:for|on|para) [^,]{0,40}?(?=,| and| y| or| o)",
     anyOf("and, or, y, o, e, en, in, to"),
+    "¶ [a-z]+$",
     FILLER,
     "[ ,/]",
   ),
@@ -129,14 +130,14 @@ function roleOf(token: Token, passage: Passage, lead: string, ofPrevious: Role |
   const isMove = (upgrade ?? fix) !== undefined && own !== undefined;
   if (fix && /\b(?:until|hasta)(?: la)?$/.test(before)) return "fix";
   if (!isMove && (UP_TO.test(before) || SPANNED_TO.test(before))) return "up_to";
-  if (!isMove && SPANS_FROM.test(after)) return "at_least";
+  if ((!isMove || after.startsWith("through")) && SPANS_FROM.test(after)) return "at_least";
   if (CLEARS.test(after)) return "upgrade";
   if (AT_LEAST.test(before) || ONWARD.test(after)) {
     if (
       affected ||
       /introdu/.test(before) ||
       /^,? ?(?:<|≤|up to|but|and before)/.test(after) ||
-      /\b(?:until|hasta|present)\b/.test(`${before} ${after}`)
+      /\b(?:until|hasta|presente?)\b/.test(`${before} ${after}`)
     )
       return "at_least";
     if (/^(?:\w+ ){1,3}(?:affected|vulnerable|afectad)/.test(after) && !HEDGED.test(after)) return "at_least";

@@ -100,7 +100,11 @@ function statementAt(
   const field = COPULA.test(clause) && word.start >= passage.ownFrom ? undefined : replyAfter(word, passage);
   if (field && (word.start < passage.ownFrom || /^(?:[(.,;—]|$)/.test(passage.after(field))))
     return field.reply === "unknown" ? undefined : { ...field, isAffected: meansAffected === (field.reply === "yes") };
-  if (word.start < passage.ownFrom) return undefined;
+  if (
+    word.start < passage.ownFrom ||
+    /^(?:ranges?|versions?|releases?|products?|builds?)\b(?! §)/.test(passage.after(word))
+  )
+    return undefined;
   const isVerb =
     /^(?:affects?|afectan?|appl|includ|inclu|contain|conti|has|have|carries|tiene|lleva|trae)\b|^(?:appl|inclu|cont)/.test(
       text,

@@ -59,7 +59,7 @@ export class VersionFacts {
     // A description may give the fix of one product among several.
     const isAnothers =
       this.#isNamed &&
-      this.products.some((one) => one.fixes.length > 0 && one.holds(this.version)) &&
+      this.products.some(({ fixes }) => fixes.length > 0) &&
       this.#flaw.products.some(({ fixes }) => fixes.includes(this.version));
     return isListed || (!isAnothers && FIXING.some((role) => this.described.has(role)));
   }
@@ -152,6 +152,15 @@ export class VersionFacts {
   /** "7.4", where the fix is 7.4.11. */
   get isBranch(): boolean {
     return /^\d+\.\d+$/.test(this.version) && this.fixIn(this.version) !== undefined;
+  }
+
+  /** The fix for a distribution's release, if this version is that of another release. */
+  fixInRelease(releases: readonly string[]): string | undefined {
+    const builds = this.#flaw.products.filter(({ release }) => release !== undefined && releases.includes(release));
+    const isOfAnother =
+      this.products.every(({ release }) => release !== undefined) &&
+      !builds.some(({ fixes }) => fixes.includes(this.version));
+    return isOfAnother ? builds[0]?.fixes[0] : undefined;
   }
 
   fixIn(branch: string): string | undefined {
