@@ -6,6 +6,7 @@ import { keyFactsOf } from "./key-facts.ts";
 import { castOf } from "./subjects/cast.ts";
 import { Names } from "./subjects/names.ts";
 import { partsOf } from "./subjects/parts.ts";
+import type { Scene } from "./subjects/scene.ts";
 import { scenesOf } from "./subjects/scenes.ts";
 import { idMarks } from "./values/flaw-ids.ts";
 import type { Context, Mark } from "./values/mark.ts";
@@ -13,7 +14,7 @@ import { valueMarks } from "./values/marks.ts";
 
 /** A question may be a pasted report, of which the start tells enough. */
 const MAX_QUESTION_CHARS = 4000;
-/** How many passages around an id are asked whether they fit another flaw better. */
+/** How many passages from an id on are asked whether they fit another flaw better. */
 const NEARBY = 6;
 
 /**
@@ -43,7 +44,7 @@ export function checkAnswer(answer: string, results: readonly ResultFacts[], who
   const values = scenes.map((scene) => valueMarks(scene, context));
   const checked: Checked = { claims: [], unchecked: [], key_facts: keyFactsOf(cast.cast) };
   for (const [at, scene] of scenes.entries()) {
-    const nearby = { marks: values.slice(Math.max(0, at - 1), at + NEARBY).flat(), next: scenes[at + 1] };
+    const nearby = { marks: goingOn(scenes, at).flatMap((index) => values[index] ?? []), next: scenes[at + 1] };
     for (const mark of withoutOverlaps([...idMarks(scene, nearby, context), ...(values[at] ?? [])])) {
       const [start, end] = [scene.passage.start + mark.start, scene.passage.start + mark.end];
       const marked = { text: answer.slice(start, end), start, end };
@@ -52,6 +53,13 @@ export function checkAnswer(answer: string, results: readonly ResultFacts[], who
     }
   }
   return checked;
+}
+
+/** The places of a passage and of those after it, up to the next that names a flaw. */
+function goingOn(scenes: readonly Scene[], at: number): number[] {
+  const following = scenes.slice(at + 1, at + NEARBY);
+  const end = following.findIndex(({ references }) => references.some(({ by }) => by === "name"));
+  return Array.from({ length: 1 + (end < 0 ? following.length : end) }, (_, offset) => at + offset);
 }
 
 function withoutOverlaps(marks: readonly Mark[]): Mark[] {

@@ -23,7 +23,8 @@ export const ASIDE = endsWith(
     "junto (?:a|con), (?:regresion|variante) del?",
   )}(?::| the| el| la)?`,
 );
-const ONE_RUN = /^(?:[(/)]*|[(,]? ?(?:aka|also known as|alias|tracked as|is|es)|\)?,? ?(?:and|or|nor|y|e|o|ni|&|\+))$/;
+const ONE_RUN =
+  /^(?:[(/)]*|[(,]? ?(?:aka|also known as|alias|tracked as|is|es)|\)?,? ?(?:and|or|nor|as well as|y|e|o|ni|como|&|\+))$/;
 const LIST_GOES_ON = startsWith("(?:, @)*(?:,? (?:and|or|y|o|ni) @|[).]|$)");
 
 /** The runs of ids and nicknames in a passage: "Log4Shell (CVE-2021-44228)", or "A, B and C". */

@@ -7,7 +7,7 @@ import { describedInstead, nameInstead, productInstead } from "./misnaming.ts";
 
 /** What stands around an id's passage. */
 export interface Nearby {
-  /** The marks of that passage and of those before and after it. */
+  /** The marks of that passage and of those that go on from it. */
   marks: readonly Mark[];
   next: Scene | undefined;
 }
@@ -43,7 +43,8 @@ function verdictOn(token: Token, scene: Scene, nearby: Nearby, context: Context)
     return doubted(isPlain ? "contradicted" : "unsupported", `what is said of it is true of ${nameOf(meant.flaw)}`);
   }
   if (described?.isPlain) return doubted("unsupported", `the words beside it describe ${nameOf(described.flaw)}`);
-  return described ? undefined : seenIn(sighting);
+  const isRepeated = scene.passage.own("id").some((other) => other !== token && other.text === token.text);
+  return described || isRepeated ? undefined : seenIn(sighting);
 }
 
 /** Another flaw of which more of the values hold that are said of this one, and how many of them do not hold for this. */

@@ -30,7 +30,7 @@ export function linkMarks(scene: Scene, context: Context): Mark[] {
       const recorded = `the page of ${linked?.toUpperCase()}`;
       const verdict: Mark["verdict"] = isOfAnother
         ? { status: "contradicted", evidence_id: sighting, recorded }
-        : verdictOn(key, scene.subjectAt(place), context);
+        : verdictOn(key, scene.subjectAt(place), scene.setting.isConfined, context);
       return { ...place, kind: "url", verdict };
     });
 }
@@ -47,7 +47,7 @@ function entryOf(key: string): string | undefined {
   return catalogue ? `${catalogue}-${number}` : technique?.toLowerCase().replace("/", ".");
 }
 
-function verdictOn(key: string, subject: Subject, context: Context): Mark["verdict"] {
+function verdictOn(key: string, subject: Subject, isConfined: boolean, context: Context): Mark["verdict"] {
   const { dossier, question } = context;
   const [id] = key.toLowerCase().match(FLAW_ID) ?? [];
   const sighting = dossier.sighting(key);
@@ -61,7 +61,7 @@ function verdictOn(key: string, subject: Subject, context: Context): Mark["verdi
     subject.flaws.every(({ evidenceId }) => evidenceId) &&
     !owners.some((flaw) => subject.flaws.includes(flaw))
   ) {
-    return subject.isNamed
+    return subject.isNamed || isConfined
       ? { status: "contradicted", evidence_id: owner.evidenceId, recorded: `a link of ${nameOf(owner)}` }
       : undefined;
   }

@@ -19,8 +19,11 @@ const CHARS_AFTER = 40;
 export function ownerOf(place: Place, scene: Scene): Owner {
   const { passage, setting } = scene;
   const side = passage.ownFrom > 0 ? (setting.beside[0]?.text.slice(0, CHARS_BEFORE) ?? "") : "";
+  // In a list of products and versions, the words before the previous version are another's.
+  const previous = passage.own("number").findLast(({ end }) => end <= place.start);
+  const from = previous && passage.between(previous.end, place.start).includes("¶") ? previous.end : 0;
   const around =
-    passage.text.slice(Math.max(0, place.start - CHARS_BEFORE), place.end) +
+    passage.text.slice(Math.max(from, place.start - CHARS_BEFORE), place.end) +
     ` ${passage.text.slice(place.end, place.end + CHARS_AFTER).split(/[,;]| (?:and|y) /)[0]}`;
   return { key: scene.productAt(place), words: stemsOf(`${side} ${around}`), stranger: strangerBefore(place, passage) };
 }

@@ -51,7 +51,7 @@ const ONWARD = startsWith(
 );
 
 const FIX = anyOf(
-  "fix(?:e[sd]|ing)?, patch(?:e[sd])?, resolved, addressed, remediated, corrected, closed, mitigated, removed",
+  "fix(?:e[sd]|ing)?, patch(?:e[sd])?, resolved, addressed, remediated, needed, corrected, closed, mitigated, removed",
   "correg\\w+, corrig\\w+, correccion(?:es)?, parche\\w*, solucion\\w*",
   "resuelt[oa]s?, resolvio, resuelven?, arregl\\w+, cierran?",
 );
@@ -60,7 +60,7 @@ const UPGRADE = anyOf(
   "jump\\w*, pin(?:ning)?, migrat\\w+, switch\\w*, replac\\w+, install, (?:go get|add|npm i)(?= ¶)",
   "target, recommend\\w*, needs?, require, get(?: \\w+)?(?= to| onto)",
   "minimum, at least, safe, clean, aim, (?:take|bring)(?: \\S+){0,3}(?= to)",
-  "raise, rebuild, force, override, ask for, needed, clears, (?:lowest|smallest) (?:release|version)",
+  "raise, rebuild, force, override, ask for, clears, (?:lowest|smallest) (?:release|version)",
   "actuali[zc]\\w+, sub(?:e|ir|id|a|an|iria|imos)(?:l[oa])?, pas(?:a|ar|ad|e), migr\\w+, lleg(?:a|ar|ad|ue), salt(?:a|ar|ad|o), instal(?:a|ar|ad|e)",
   "minim[oa], objetivo, destino, segura, recom\\w+, necesit\\w+, fij(?:a|ar|ad), ir(?:ia)?(?= a)",
 );
@@ -80,6 +80,10 @@ const CLEARS = startsWith(
       "corrigen?, cierran?, solucionan?, resuelven?, arreglan?",
       "cubre, elimina, es la (?:\\w+ )?(?:minima|primera|corregida)",
     ),
+);
+/** "On 2.10 or later, set…" says for whom the advice is. */
+const CONDITION = startsWith(
+  `(?:.*[,:;] )?${anyOf("for, in, on, with, from, en, para, con, desde, a partir")}[^,:;]*$`,
 );
 const HEDGED = holds(
   anyOf(
@@ -142,7 +146,10 @@ function roleOf(token: Token, passage: Passage, lead: string, ofPrevious: Role |
       return "at_least";
     if (/^(?:\w+ ){1,3}(?:affected|vulnerable|afectad)/.test(after) && !HEDGED.test(after)) return "at_least";
     if (!own && ONWARD.test(after) && /\b(?:from|de la|desde(?: la)?)$/.test(before)) return "at_least";
-    if (/(?:>=|≥)$/.test(before) || (ONWARD.test(after) && (fix ?? upgrade) && !passage.isSupposed(token)))
+    if (
+      /(?:>=|≥)$/.test(before) ||
+      (ONWARD.test(after) && ((fix ?? upgrade) || !CONDITION.test(before)) && !passage.isSupposed(token))
+    )
       return fix ? "fix" : "upgrade";
     return fix ? "fix" : "mention";
   }
@@ -166,7 +173,7 @@ function roleOf(token: Token, passage: Passage, lead: string, ofPrevious: Role |
     isHedged ||
     isLabel ||
     isApart ||
-    (STAYS.test(before) && !/(?:minimum|target|fix|minimo) (?:of|de)/.test(before))
+    (STAYS.test(before) && !/(?:minimum|target|fix|minimo) (?:of|de)|ask for/.test(before))
   )
     return "mention";
   return fix ? "fix" : upgrade ? "upgrade" : "mention";
