@@ -382,6 +382,23 @@ cases("exploitation", [
   ["$B is actively exploited.", "~"],
 ]);
 
+cases("a score's author and a version's branch", [
+  ["| Scorer | Version | Score |\n|-|-|-|\n| NVD | 2.0 | 9.3 |\n| CISA | 3.1 | 9.8 |\n\nThat is $A.", "+cvss -cvss"],
+  ["$A\n| Branch | Fixed in |\n|-|-|\n| 2.4.x | 1.9.2 |", "?fix"],
+  ["For $A, the 1.9 line got the fix in 1.9.2.", "+fix"],
+]);
+
+it("doubts advice to move to an earlier branch than the user's", () => {
+  expect(verdicts("Move to 1.9.2.", EVIDENCE, "We run Porter 2.4.9. What fixes $A?")).toBe("?fix");
+  expect(verdicts("Move to 1.9.2.", EVIDENCE, "We run Porter 1.9.0. What fixes $A?")).toBe("+fix");
+});
+
+it("doubts an id that the words around it do not describe", () => {
+  const statusOf = (answer) => checkClaims(answer, EVIDENCE).find(({ kind }) => kind === "cve_id")?.status;
+  expect(statusOf("The command injection (CVE-2031-4004) matters.")).toBe("supported");
+  expect(statusOf("The command injection (CVE-2031-3003) matters.")).toBe("unsupported");
+});
+
 it("reads a bare reply through its question", () => {
   expect(verdicts("No.", EVIDENCE, "Is $A in KEV?")).toBe("-kev");
   expect(verdicts("Sí. Actualiza ya.", EVIDENCE, "¿Es Porter 2.4.9 vulnerable a $A?")).toBe("+verdict");

@@ -11,6 +11,7 @@ import { scenesOf } from "./subjects/scenes.ts";
 import { idMarks } from "./values/flaw-ids.ts";
 import type { Context, Mark } from "./values/mark.ts";
 import { valueMarks } from "./values/marks.ts";
+import { onlyVersionIn } from "./values/versions/only-version.ts";
 
 /** A question may be a pasted report, of which the start tells enough. */
 const MAX_QUESTION_CHARS = 4000;
@@ -29,16 +30,14 @@ export function checkAnswer(answer: string, results: readonly ResultFacts[], who
   const parts = partsOf(answer, names, questionParts);
   const cast = castOf(parts, questionParts, dossier, names);
   const scenes = scenesOf(parts, questionParts, cast, names);
+  const passages = questionParts.flatMap(({ cells }) => cells.flat()).map(({ passage }) => passage);
   const context: Context = {
     ...cast,
     dossier,
     names,
     titles: dossier.titles(),
     speaksOfEpss: /epss/i.test(answer),
-    question: {
-      passages: questionParts.flatMap(({ cells }) => cells.flat()).map(({ passage }) => passage),
-      values: sightingsIn(question).values,
-    },
+    question: { values: sightingsIn(question).values, version: onlyVersionIn(passages) },
   };
 
   const values = scenes.map((scene) => valueMarks(scene, context));

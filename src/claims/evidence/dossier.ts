@@ -51,8 +51,9 @@ export class Dossier {
     return this.#latestFirst.find(({ sourceDates }) => sourceDates.has(dateKey))?.evidenceId;
   }
 
-  wasOpened(id: string): boolean {
-    return this.#latestFirst.some(({ opened }) => opened === id);
+  /** The ids of the knowledge-base documents that were read. */
+  get opened(): string[] {
+    return [...new Set(this.#latestFirst.flatMap(({ opened }) => opened ?? []))];
   }
 
   titles(): Map<string, string> {

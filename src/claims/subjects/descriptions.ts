@@ -11,7 +11,7 @@ const COMMON = new Set(
   `the and for with that this from its via one two are has was not can also only other same than when which both all any
   bug flaw issue vulnerability advisory finding entry record problem attack attacker user score rating severity fix patch
   version release update upgrade high low medium critical moderate improper potential possible affected vulnerable known
-  cvss epss kev cisa nvd osv cve exploit exploitation ransomware description range risk use data due date catalog first
+  cvss epss kev cisa nvd osv cve exploit exploitation ransomware description weakness assigned vector range risk use data due date catalog first
   second third last more most main good bad new old real multiple products list
   los las del que con por para una fallo aviso problema ataque atacante usuario parche correccion gravedad alta media
   baja critica registro rango riesgo fecha plazo catalogo puntuacion primero segundo otro mas`

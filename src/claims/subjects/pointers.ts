@@ -41,7 +41,8 @@ const POINTER = new RegExp(
     `${THE} (?<end>first|last|top|bottom) (?<run>${COUNT})`,
     `${THE} (?<corrida>${COUNT}) (?<extremo>primer|ultim)[oa]s`,
     `${THE} (?<other>other|remaining|otr[oa]s?|demas|rest|resto|others)(?: (?<others>${COUNT}))?`,
-    `${THE} (?<rank>${RANKS.join("|")}|last|ultim[oa]|former|latter|middle)(?<!(?:st|nd|rd|th)(?= +(?!${AFTER_A_RANK})[a-z]))`,
+    `${THE} (?<age>older|newer)(?= +(?:one|cve|bug|flaw)\\b)`,
+    `(?<!\\bque +es +|\\b(?:which +is|that +is|that's) +)${THE} (?<rank>${RANKS.join("|")}|last|ultim[oa]|former|latter|middle)(?<!(?:st|nd|rd|th)(?= +(?!${AFTER_A_RANK})[a-z]))`,
     `(?<pair>both(?! +\\w+ +and\\b)|neither|either(?= one| of)|amb[oa]s)`,
     `(?:all (?:of )?(?:the(?:se)? )?|(?:none|each) of (?:the(?:se)? )?|${THE} )(?<count>${COUNT})(?<cves> cves?)?`,
     "(?<all>(?<!^ *(?:they|these|those) +)all(?! (?:the|your|you|it|but|that|of [§¶]|[§¶]))|none|each|every|them all|tod[oa]s(?! (?:l[oa]s|tus|sus))|ningun[oa]|cada un[oa])",
@@ -83,10 +84,14 @@ function pointedAt(
   words: Record<string, string | undefined>,
   { order, latest, topic, groups }: Surroundings,
 ): readonly Flaw[] | undefined {
-  const { end = words.extremo, run = words.corrida, other, others, rank, pair, count, cves, they } = words;
+  const { end = words.extremo, run = words.corrida, other, others, age, rank, pair, count, cves, they } = words;
   if (end) {
     const length = indexIn(COUNTS, run);
     return length > order.length ? undefined : /^[ftp]/.test(end) ? order.slice(0, length) : order.slice(-length);
+  }
+  if (age) {
+    const byId = order.toSorted((a, b) => (a.ids[0] ?? "").localeCompare(b.ids[0] ?? "", "en", { numeric: true }));
+    return order.length === 2 ? byId.slice(age === "older" ? 0 : 1).slice(0, 1) : undefined;
   }
   if (rank === "former" || rank === "latter") return latest.slice(rank === "former" ? 0 : 1).slice(0, 1);
   if (rank === "middle") return order.length === 3 ? order.slice(1, 2) : undefined;

@@ -34,7 +34,7 @@ const OPENS_CLAUSE = either(
 );
 /** A phrase that may describe a flaw: at the start of a passage or of a clause, or after a value and "for". */
 const PHRASE = new RegExp(
-  `${either("^[ #>]*", `(?<=${OPENS_CLAUSE})(?=(?:the|el|l[oa]s?) )`, "(?<=(?:[§%]|\\b(?:days|weeks|dias|semanas)) +(?:for|para) +)", "(?<=[§%] +a +)(?=la +de )")}(?:(?!${ENDS_PHRASE})[a-z¶][\\w'./-]* *){1,6}`,
+  `${either("^[ #>]*", `(?<=${OPENS_CLAUSE})(?=(?:the|el|l[oa]s?) )`, "(?<=(?:[§%]|\\b(?:days|weeks|dias|semanas)) +(?:for|para) +)", "(?<=[§%] +(?:a +)?)(?=(?:la|el) +de )")}(?:(?!${ENDS_PHRASE})[a-z¶][\\w'./-]* *){1,6}`,
   "g",
 );
 /** A word with a capital that has a score or a place in KEV may be the name of a flaw that was never looked up. */
@@ -53,7 +53,7 @@ export function referencesIn(
   let { topic } = surroundings;
   for (const { resolve, ...candidate } of candidatesIn(passage, named, lexicon)) {
     const soFar = references.filter(({ by }) => by !== "pointer");
-    const groups = [soFar.slice(-1), named, soFar].map((group) => flawsOf(group.map(({ subject }) => subject)));
+    const groups = [references.slice(-1), named, soFar].map((group) => flawsOf(group.map(({ subject }) => subject)));
     const subject = resolve({ ...surroundings, topic, groups: [...groups, ...surroundings.groups] });
     if (!subject) continue;
     const before = passage.before(candidate);

@@ -31,7 +31,7 @@ export const FIELD = startsWith(
   )}`,
 );
 const SAID_FOR =
-  /^(?:\/ ?§)? ?(?:\)|\([^()]*\)|critical|high|medium|low)? ?(?:(?:and|y) [§%] )?(?:for|para|en|in|on|del?|a la de|al de)$/;
+  /^(?:\/ ?§)? ?(?:\)|\([^()]*\)|critical|high|medium|low)? ?(?:(?:and|y) [§%] )?(?:for|para|en|in|on|del?|a la de|(?:al|el|la) de)$/;
 const STRONG_BREAK = holds("[;—]", anyOf("but, while, whereas, although, though, pero, mientras, aunque"));
 const WEAK_BREAK = holds("[,:)]", anyOf("and, y"));
 const PRONOUN_FIRST = startsWith(
@@ -83,7 +83,11 @@ export class Scene {
     const next = references.find(({ start }) => start >= place.end);
     if (next && SAID_FOR.test(passage.between(place.end, next.start))) return this.#exact(next);
 
-    if (next?.by === "pointer" && next.subject.flaws.length === 1 && passage.between(place.end, next.start) === "")
+    if (
+      (next?.by === "pointer" || next?.by === "description") &&
+      next.subject.flaws.length === 1 &&
+      passage.between(place.end, next.start) === ""
+    )
       return next.subject;
     // The second figure of "22% against 2%" is of some other flaw.
     if (COMPARED.test(passage.before(place))) return inDoubt();

@@ -40,7 +40,8 @@ const SCALE = new RegExp(
   "g",
 );
 /** Only there is "v3.1" or "under 3.1" a version of CVSS. */
-const SPEAKS_OF_SCORES = /cvss|\bscor|\brat(?:ed|ing|es)\b|\bpunt|severi|gravedad|\bescala|\d[.,]\d +\(v[234]/;
+const SPEAKS_OF_SCORES =
+  /cvss|\bscor|\brat(?:ed|ing|es)\b|\bpunt|severi|gravedad|\bescala|^(?:\w+ )?v[234](?:\.[01])?:|\d[.,]\d +\(v[234]/;
 const PERCENT = /(?<![\w.,])\d{0,3}(?:[.,]\d{1,6})?(?<=\d) {0,3}(?:%|percent\b|per cent\b|por ciento)/g;
 const NUMBER = new RegExp(
   [

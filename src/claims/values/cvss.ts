@@ -17,26 +17,20 @@ export function scoreMarks(scene: Scene, tokens: readonly Token[], context: Cont
     if (!["exact", "about"].includes(precision) || passage.isSupposed(token) || IN_GENERAL.test(passage.after(token))) {
       return unchecked(token, "cvss");
     }
-    const qualifier = qualifierOf(token, tokens, passage);
+    const qualifier = qualifierOf(token, tokens, scene);
     const isIt = ({ score }: Score): boolean =>
       Math.abs(score - numberOf(token)) < (precision === "about" ? 0.5 : 0.01);
     const test = (flaw: Flaw): Finding => {
       const finding = findAmongScores(flaw, qualifier, isIt);
       // Among several scores, it may have been tied to the wrong author or version.
-      const isMisplaced = finding?.status === "contradicted" && tokens.length > 1 && flaw.scores?.some(isIt);
+      const isMisplaced =
+        finding?.status === "contradicted" &&
+        (tokens.length > 1 || qualifier.author === "other" || (passage.ownFrom > 0 && !qualifier.scale)) &&
+        flaw.scores?.some(isIt);
       return isMisplaced ? { ...finding, status: "unsupported" } : finding;
     };
-    return judged(
-      {
-        ...token,
-        kind: "cvss",
-        subject: subjectOfOneAmong(token, exact, scene, context),
-        test,
-        words: String(numberOf(token)),
-      },
-      scene,
-      context,
-    );
+    const subject = subjectOfOneAmong(token, exact, scene, context);
+    return judged({ ...token, kind: "cvss", subject, test, words: String(numberOf(token)) }, scene, context);
   });
 }
 

@@ -22,9 +22,10 @@ export function entryMarks(scene: Scene, context: Context): Mark[] {
     }
     if (!sighting)
       return context.question.values.has(id) ? unchecked(token, kind) : { ...token, kind, verdict: UNSEEN };
-    // A document that was opened is what the answer is about, unless the id is said of a flaw that lacks it.
-    if (!isOfFlaw && context.dossier.wasOpened(id)) return { ...token, kind, verdict: seenIn(sighting) };
-    return { ...token, kind, verdict: byTitle(token, sighting, scene, context) };
+    // The one document that was opened is what the answer is about, unless the id is said of a flaw that lacks it.
+    const { opened } = context.dossier;
+    const isTheOne = !isOfFlaw && opened.length === 1 && opened[0] === id;
+    return { ...token, kind, verdict: isTheOne ? seenIn(sighting) : byTitle(token, sighting, scene, context) };
   });
 }
 

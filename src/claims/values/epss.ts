@@ -27,8 +27,8 @@ export function epssMarks(
   return tokens.map((token) => {
     const precision = precisionOf(token, passage);
     const isRule =
-      isBound(token) &&
-      (RULE.test(passage.before(token)) || (precision === "above" && isDenied(passage.clauseBefore(token))));
+      (isBound(token) && RULE.test(passage.before(token))) ||
+      (precision !== "below" && isDenied(passage.clauseBefore(token)));
     if (precision === "denied" || isRule || passage.isSupposed(token)) return unchecked(token, "epss");
     const isPercentage =
       token.form === "percent" || numberOf(token) > 1 || passage.text.slice(0, passage.ownFrom).includes("%");

@@ -15,7 +15,7 @@ const FULL_NAME = anyOf(
   "catalogad[oa]s? +como +explotad[oa]s?, (?:catalogu?ed|listed) +as +exploited",
   "(?<=cisa(?: +\\w+(?:n't)?){0,3} +)(?:catalogu?ed|listed|lists?) +it(?! +(?:as +(?!exploited)|with|under))",
 );
-const CATALOGUE = new RegExp(either(`${FULL_NAME}(?: *\\( *kev\\b\\)?)?`, anyOf("kev(?:[ -]listed)?")), "g");
+const CATALOGUE = new RegExp(either(`${FULL_NAME}(?: *\\( *kev\\b\\)?)?`, anyOf("kev(?:[ -]listed|(?!-))")), "g");
 
 /** Advice, doubt and talk of the catalogue itself say nothing of a flaw's place in it. */
 const NO_ASSERTION = holds(

@@ -5,7 +5,7 @@ import type { Cast } from "../subjects/cast.ts";
 import type { Names } from "../subjects/names.ts";
 import type { Scene } from "../subjects/scene.ts";
 import type { Subject } from "../subjects/subject.ts";
-import type { Passage, Place } from "../text/passage.ts";
+import type { Place } from "../text/passage.ts";
 
 export type Verdict = Pick<Claim, "status" | "evidence_id" | "recorded">;
 
@@ -17,11 +17,17 @@ export interface Mark extends Place {
   said?: { of: Subject; test: Test; words: string };
 }
 
+export interface Question {
+  /** An answer may repeat these, but they are no evidence. */
+  values: ReadonlySet<string>;
+  /** The version that it is about, if it has just one. */
+  version: string | undefined;
+}
+
 export interface Context extends Cast {
   dossier: Dossier;
   names: Names;
-  /** The user's question, and the values in it. An answer may repeat those, but they are no evidence. */
-  question: { passages: readonly Passage[]; values: ReadonlySet<string> };
+  question: Question;
   speaksOfEpss: boolean;
   /** The entries of CWE, CAPEC and ATT&CK that the results name, by id. */
   titles: ReadonlyMap<string, string>;

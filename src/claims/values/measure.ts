@@ -54,7 +54,7 @@ const WHOLE_SCORE_BEFORE = endsWith(
 
 const OTHER_BEFORE = endsWith(`${OTHER_MEASURE}(?: of| de| is)?`);
 const SHARE_OF_THINGS = startsWith(
-  "(?:of|de)(?: (?:all|the|our|your|los|las|sus|tus|todos)){0,6}(?: [a-z-]+)? [a-z]+s\\b",
+  "(?:of|de)(?: (?:all|the|our|your|los|las|sus|tus|todos)){0,6}(?! p\\w+ilidades)(?: [a-z-]+)? [a-z]+s\\b",
 );
 
 /** Undefined where no word near the number tells. */

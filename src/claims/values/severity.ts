@@ -62,7 +62,7 @@ export function severityMarks(scene: Scene, scores: readonly Token[], context: C
     if (isDenied || isLoose || passage.isSupposed(word)) return unchecked(word, "severity");
     const severity = SEVERITIES.find(([start]) => start.test(word.text))?.[1];
     const score = scoreBeside(word, scores, passage);
-    const qualifier = qualifierOf(score ?? word, scores, passage);
+    const qualifier = qualifierOf(score ?? word, scores, scene);
     const test = (flaw: Flaw): Finding => findSeverity(flaw, severity, score && numberOf(score), qualifier);
     const said = score ? subjectOfOneAmong(score, scores, scene, context) : scene.subjectAt(word);
     const subject = narrowedDown(said, word, words, scene, context);
@@ -99,6 +99,10 @@ function findSeverity(
   const { rating, scores, description } = flaw;
   if (rating && (rating === severity || !scores?.length)) return agreesIf(rating === severity, rating);
   const finding = scores?.length === 0 ? SILENT : findAmongScores(flaw, qualifier, isIt);
+  // With no scorer named, a reader takes it for the headline's.
+  const isOffHeadline =
+    finding?.status === "supported" && rating !== undefined && !qualifier.scale && !qualifier.author;
+  if (isOffHeadline) return undefined;
   const isVendors = description.toUpperCase().includes(`SEVERITY: ${severity}`);
   return isVendors && finding?.status !== "supported" ? undefined : finding;
 }

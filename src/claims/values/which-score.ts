@@ -1,8 +1,9 @@
 /** A record has scores by several authors and in several versions of CVSS. */
 import type { Score } from "../../core/score.ts";
 import type { Flaw } from "../evidence/flaw.ts";
+import type { Scene } from "../subjects/scene.ts";
 import type { Passage, Place } from "../text/passage.ts";
-import { anyOf, holds } from "../text/pattern.ts";
+import { anyOf, endsWith, holds } from "../text/pattern.ts";
 import type { Token } from "../text/tokens.ts";
 import { agreesIf, type Finding, SILENT } from "./mark.ts";
 import { SEVERITY_WORD } from "./measure.ts";
@@ -11,7 +12,8 @@ import { SEVERITY_WORD } from "./measure.ts";
 export interface Qualifier {
   /** "3", or "3.1". */
   scale: string | undefined;
-  author: "nvd" | "cisa" | undefined;
+  /** "other" is anyone but NVD and CISA, such as the vendor. */
+  author: "nvd" | "cisa" | "other" | undefined;
   /** The passage speaks of an older score, without tying it to this value. */
   mayBeOld: boolean;
 }
@@ -39,7 +41,9 @@ export function scoresMeant(scores: readonly Score[], { scale, author, mayBeOld 
       ? current
       : scores;
   // People say "NVD" of any score on NVD's page, so the author counts only where it has given one.
-  const byAuthor = onScale.filter(({ source }) => author && source.toLowerCase().includes(author));
+  const byAuthor = onScale.filter(
+    ({ source }) => author === (/^(nvd|cisa)/.exec(source.toLowerCase())?.[1] ?? "other"),
+  );
   return byAuthor.length > 0 ? byAuthor : onScale;
 }
 
@@ -56,36 +60,55 @@ const OTHER_AUTHOR = holds(
   ";",
 );
 
-export function qualifierOf(place: Place, scores: readonly Token[], passage: Passage): Qualifier {
-  const scales = passage.tokens.filter(({ form }) => form === "scale");
-  const follows = (value: Place, scale: Token): boolean =>
-    scale.start >= value.end &&
-    SCALE_FOLLOWS.test(passage.between(value.end, scale.start)) &&
-    !(/,$/.test(passage.between(value.end, scale.start)) && /^(?:\w+ ){0,3}§/.test(passage.after(scale)));
-  const earlier = scales.findLast(({ end }) => end <= place.start);
-  const isFree =
-    earlier &&
-    !scores.some(
-      (other) =>
-        follows(other, earlier) ||
-        (other.start > earlier.start &&
-          other.end < place.start &&
-          !/^[(,]?$/.test(passage.between(other.end, place.start))),
-    );
-  const scale = scales.find((one) => follows(place, one)) ?? (isFree ? earlier : undefined);
+export function qualifierOf(place: Place, scores: readonly Token[], { passage, setting }: Scene): Qualifier {
+  const row = passage.ownFrom > 0 ? setting.beside : [];
+  const scaleOfRow = row.find((cell) => SCALE_CELL.test(cell.text))?.text.replace(/^.*:/, "");
+  const scale = scaleOf(place, scores, passage)?.text ?? scaleOfRow;
+  const authorOfRow = AUTHOR_CELL.test(row[0]?.label ?? "")
+    ? (/nvd|cisa/.exec(row[0]?.text ?? "")?.[0] ?? "other")
+    : undefined;
+  const author = authorOf(place, passage) ?? authorOfRow;
+  const namesVersion2 = passage.tokens.some(({ form, text }) => form === "scale" && /(?<!\.)2/.test(text));
+  return {
+    scale: scale && /\d(?:\.[01])?/.exec(scale)?.[0],
+    author: author === "nist" ? "nvd" : (author as Qualifier["author"]),
+    mayBeOld: namesVersion2 || /\b(?:old|legacy|antigu)/.test(passage.text),
+  };
+}
 
+const SCALE_CELL = /^(?:cvss )?(?:version|scale|escala)(?: de cvss)?: +(?:cvss )?v?(?:[234]|[24]\.0|3\.[01]) *$/;
+const AUTHOR_CELL = /^(?:scorer|source|scored by|author|fuente|autor)/;
+
+/** The version of CVSS that follows the score, or else one before it that no other score has taken. */
+function scaleOf(place: Place, scores: readonly Token[], passage: Passage): Token | undefined {
+  const scales = passage.tokens.filter(({ form }) => form === "scale");
+  const follows = (value: Place, scale: Token): boolean => {
+    const gap = passage.between(value.end, scale.start);
+    const opensNext = gap.endsWith(",") && /^(?:\w+ ){0,3}§/.test(passage.after(scale));
+    return scale.start >= value.end && SCALE_FOLLOWS.test(gap) && !opensNext;
+  };
+  const earlier = scales.findLast(({ end }) => end <= place.start);
+  const takes = (other: Token, scale: Token): boolean =>
+    follows(other, scale) ||
+    (other.start > scale.start && other.end < place.start && !/^[(,]?$/.test(passage.between(other.end, place.start)));
+  return (
+    scales.find((one) => follows(place, one)) ??
+    (earlier && !scores.some((other) => takes(other, earlier)) ? earlier : undefined)
+  );
+}
+
+const CREDITED =
+  /^(?:\(|(?:\([^)]*\) )?(?:by|from|per|segun|de) (?:the |el |la )?)(?:(nvd|nist|cisa)\b|(?:issuing )?(?:cna|vendor|fabricante))/;
+const OTHER_SCORES = endsWith(
+  `(?:${anyOf("vendor, cna, issuer, github(?: advisory)?, fabricante")}(?:'s)?(?: \\w+){0,4}|\\bown (?:score|rating)(?: \\w+)?)`,
+);
+
+function authorOf(place: Place, passage: Passage): string | undefined {
+  const [credit, credited] = CREDITED.exec(passage.after(place)) ?? [];
+  if (credit) return credited ?? "other";
   const before = passage.before(place);
   const named = [...before.matchAll(AUTHOR)].at(-1);
-  const isOwn =
-    named &&
-    !/\(|\b(?:says|dice)\b/.test(before.slice(named.index)) &&
-    !OTHER_AUTHOR.test(before.slice(named.index).replace(/^cisa/, "")) &&
-    !before.slice(named.index).includes("§");
-  const credited = /^(?:\(|(?:\([^)]*\) )?(?:by|from|per|segun|de) )(nvd|nist|cisa)\b/.exec(passage.after(place))?.[1];
-  const author = credited ?? (isOwn ? named[1] : undefined);
-  return {
-    scale: scale && /\d(?:\.[01])?/.exec(scale.text)?.[0],
-    author: author === undefined ? undefined : author === "cisa" ? "cisa" : "nvd",
-    mayBeOld: scales.some(({ text }) => /(?<!\.)2/.test(text)) || /\b(?:old|legacy|antigu)/.test(passage.text),
-  };
+  const since = before.slice(named?.index);
+  if (named && !/[(§]|\b(?:says|dice)\b/.test(since) && !OTHER_AUTHOR.test(since)) return named[1];
+  return OTHER_SCORES.test(passage.clauseBefore(place)) ? "other" : undefined;
 }

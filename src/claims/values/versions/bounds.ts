@@ -32,6 +32,8 @@ function findBound(facts: VersionFacts, side: Side, isSeen: boolean): Finding {
   const isFirst = isListed || facts.isBound("at_least") || described.has("at_least");
   if ({ below: isFirstClear, at_most: isLast, up_to: isLast || isFirstClear, at_least: isFirst }[side])
     return agreesIf(true, recorded);
+  // "Every image runs 2.15.0 or later" is no range of affected versions.
+  if (side === "at_least" && isFirstClear) return undefined;
   if (side === "at_most" && isFirstClear) return agreesIf(false, recorded);
   if (described.size > 0) return undefined;
   if (!facts.hasFixes && facts.products.every(({ ranges }) => ranges.length === 0)) return SILENT;

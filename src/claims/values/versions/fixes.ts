@@ -25,23 +25,32 @@ export function fixMark(stated: Stated<"fix" | "upgrade">, scene: Scene, context
   const subject = isGeneral ? subjectOfAdvice(stated, isAFix, scene, context) : sharedOut(named, stated, scene);
   const branch = branchOf(token, scene);
 
+  const isTheAdvice = role === "upgrade" && isAlone && branch === undefined;
+
+  /** A version may be a fix, and still be the wrong one for this reader. */
+  const betterFix = (facts: VersionFacts): string | undefined => {
+    const installed = context.question.version;
+    const isOffBranch =
+      branch !== undefined && !facts.version.startsWith(`${branch}.`) && (role === "fix" || scene.passage.ownFrom > 0);
+    const fixes = [
+      ["that release", facts.fixInRelease(releasesBeside(token, scene))],
+      [installed, isTheAdvice && facts.fixOfLaterBranch(installed)],
+      ["all that has a fix", isGeneral && subject.isSure && facts.laterAdvice],
+      [branch, isOffBranch && facts.fixIn(branch)],
+    ];
+    return fixes.find(([, fix]) => fix)?.join(" is fixed in ");
+  };
+
   const find = (facts: VersionFacts): Finding => {
-    const { version, recorded } = facts;
-    const newer = role === "upgrade" && isAlone && branch === undefined && facts.newerInstall;
-    if (newer) return agreesIf(false, `${version} is older than ${newer}; ${recorded}`);
+    const newer = isTheAdvice && facts.newerInstall;
+    if (newer) return agreesIf(false, `${facts.version} is older than ${newer}; ${facts.recorded}`);
     const finding = findFix(facts, isAFix || (role === "upgrade" && facts.isVouchedFor));
+    const better = finding?.status === "supported" && betterFix(facts);
+    if (better) return { status: "unsupported", recorded: better };
     // It is clear of the flaw, but nothing shows that there is such a release.
     const isOnlyUnnamed =
       finding?.status === "unsupported" && facts.isPastAFix && facts.sharesMajorWithFix && !facts.laterAdvice;
-    if (role === "upgrade" && isOnlyUnnamed && facts.isAffected === false) return undefined;
-    const ofRelease = finding?.status === "supported" && facts.fixInRelease(releasesBeside(token, scene));
-    if (ofRelease) return { status: "unsupported", recorded: `that release is fixed in ${ofRelease}` };
-    const advised = isGeneral && subject.isSure && finding?.status === "supported" && facts.laterAdvice;
-    if (advised) return { status: "unsupported", recorded: `the lowest version that clears the most is ${advised}` };
-    const ofBranch = role === "fix" && branch !== undefined && !version.startsWith(`${branch}.`) && facts.fixIn(branch);
-    return ofBranch && finding?.status === "supported"
-      ? { status: "unsupported", recorded: `${branch} is fixed in ${ofBranch}` }
-      : finding;
+    return role === "upgrade" && isOnlyUnnamed && facts.isAffected === false ? undefined : finding;
   };
   return judgedVersion(token, { kind: "fixed_version", subject, factsOf, find }, scene, context);
 }
@@ -68,15 +77,23 @@ function releasesBeside(token: Token, { passage, setting }: Scene): string[] {
 
 const BRANCH = /^\d+(?:\.\d+)?(?:\.x)?$/;
 
-/** The branch that a row or an item is for: "25.x: fixed in 25.8.1". */
+/** The branch that a row, an item or a clause is for: "25.x: fixed in 25.8.1", or "the 25 line got it in 25.8.1". */
 function branchOf(token: Token, { passage, setting }: Scene): string | undefined {
   const [side] = setting.beside;
+  const isLabel = (one: Token): boolean =>
+    /^(?::|branch|line|series)/.test(passage.after(one)) || /\b(?:branch|rama|linea|serie)$/.test(passage.before(one));
+  const previous = passage.own("number").findLast(({ end }) => end <= token.start);
+  const ofRow =
+    passage.ownFrom > 0 && side !== passage && !/cvss|¢|score|epss/.test(side?.label ?? "")
+      ? (side?.own("number") ?? [])
+      : [];
   const labels =
-    passage.ownFrom > 0 && side && /branch|rama|serie|line|train/.test(side.label)
-      ? side.own("number")
-      : passage.own("number").filter((one) => passage.after(one).startsWith(":"));
-  const branches = labels.filter((one) => one !== token && BRANCH.test(one.text));
-  return branches.length === 1 ? branches[0]?.text.replace(/\.x$/, "") : undefined;
+    ofRow.length > 0
+      ? ofRow
+      : previous && isLabel(previous) && !/[;]/.test(passage.between(previous.end, token.start))
+        ? [previous]
+        : [];
+  return labels.length === 1 && BRANCH.test(labels[0]?.text ?? "") ? labels[0]?.text.replace(/\.x$/, "") : undefined;
 }
 
 const PARTIAL = holds(
@@ -91,7 +108,7 @@ const STAGED = holds(
     "fases?, etapa, de momento, mientras tanto",
   ),
 );
-const WHOLE = holds(anyOf("nothing, everything, no known, ningun[oa]?, nada"));
+const WHOLE = holds(anyOf("nothing, everything, no known, sin avisos, ningun[oa]?, nada"));
 
 /** Advice that names no flaw is about all that affect the product, unless the answer says that it clears only some. */
 function subjectOfAdvice(

@@ -43,7 +43,7 @@ const EXCLUDED = startsWith(
   `[(,]? ?${anyOf("exclusive, excluded, not included, sin incluir(?:l[ao])?(?! (?:la )?§), no incluid[ao], excluid[ao]")}`,
 );
 const INCLUDED = startsWith(
-  `[(,]? ?${anyOf("inclusive, included, incluid[ao], (?:and|or) (?:everything |anything |all )?(?:earlier|older|below|prior|lower|before), [yo] (?:anterior|inferior)(?:es)?")}`,
+  `[(,]? ?${anyOf("inclusive, included, (?:amb[ao]s )?incluid[ao]s?, (?:and|or) (?:everything |anything |all )?(?:earlier|older|below|prior|lower|before), [yo] (?:anterior|inferior)(?:es)?")}`,
 );
 const ONWARD = startsWith(
   "\\+",
@@ -51,14 +51,14 @@ const ONWARD = startsWith(
 );
 
 const FIX = anyOf(
-  "fix(?:e[sd]|ing)?, patch(?:e[sd])?, resolved, addressed, remediated, needed, corrected, closed, mitigated, removed",
+  "fix(?:e[sd]|ing)?, patch(?:e[sd])?, resolved, addressed, remediated, needed, gone, corrected, closed, mitigated, removed",
   "correg\\w+, corrig\\w+, correccion(?:es)?, parche\\w*, solucion\\w*",
   "resuelt[oa]s?, resolvio, resuelven?, arregl\\w+, cierran?",
 );
 const UPGRADE = anyOf(
   "upgrad\\w+, updat\\w+, bump\\w*, mov(?:e|ing), go(?:ing)?(?: straight)?(?= to)",
   "jump\\w*, pin(?:ning)?, migrat\\w+, switch\\w*, replac\\w+, install, (?:go get|add|npm i)(?= ¶)",
-  "target, recommend\\w*, needs?, require, get(?: \\w+)?(?= to| onto)",
+  "target(?! ¶), recommend\\w*, needs?, require, get(?: \\w+)?(?= to| onto)",
   "minimum, at least, safe, clean, aim, (?:take|bring)(?: \\S+){0,3}(?= to)",
   "raise, rebuild, force, override, ask for, clears, (?:lowest|smallest) (?:release|version)",
   "actuali[zc]\\w+, sub(?:e|ir|id|a|an|iria|imos)(?:l[oa])?, pas(?:a|ar|ad|e), migr\\w+, lleg(?:a|ar|ad|ue), salt(?:a|ar|ad|o), instal(?:a|ar|ad|e)",

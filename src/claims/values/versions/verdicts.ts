@@ -7,6 +7,7 @@ import { anyOf, either, holds } from "../../text/pattern.ts";
 import type { Token } from "../../text/tokens.ts";
 import { agreesIf, type Context, type Finding, judged, type Mark, SILENT, unchecked } from "../mark.ts";
 import { fromVerb, isDenied, replyAfter } from "../polarity.ts";
+import { versionsIn } from "./only-version.ts";
 import { type Owner, ownerOf } from "./owner.ts";
 import { VersionFacts } from "./version-facts.ts";
 
@@ -35,7 +36,7 @@ const THE_USERS = holds(
 );
 const NO_ASSERTION = holds(
   anyOf(
-    "may, might, could, would, only, assume, which, puede\\w*, podria\\w*",
+    "may, might, should\\w*, other, otr[oa]s?, could, would, only, assume, which, puede\\w*, podria\\w*",
     "solo, mean\\w*, prove\\w*, say, necessarily, confirm\\w*, check",
   ),
 );
@@ -154,23 +155,19 @@ const OTHER_CELL = /fix|patch|correg|range|rango|cvss|¢|epss|score|upgrade|affe
 
 /** The version of the column or row, or else the one that the user asked about. */
 function impliedVersion(word: Place, { passage, setting }: Scene, context: Context): string | undefined {
-  const versionsIn = (passages: readonly Passage[]): Token[] =>
-    passages.flatMap((one) => one.own("number").filter(({ text }) => /\d\.\d/.test(text)));
-  const only = (tokens: readonly Token[]): string | undefined =>
-    new Set(tokens.map(({ text }) => text)).size === 1 ? tokens[0]?.text : undefined;
   if (passage.ownFrom > 0) {
-    const inLabel = passage.tokens.filter(({ form, end }) => form === "number" && end <= passage.ownFrom);
-    const found =
+    const inLabel = passage.tokens
+      .filter(({ form, end }) => form === "number" && end <= passage.ownFrom)
+      .map(({ text }) => text);
+    const [version, ...others] =
       inLabel.length > 0
         ? inLabel
         : versionsIn(setting.beside.filter((one) => one !== passage && !OTHER_CELL.test(one.label)));
-    if (found.length > 0) return only(found);
+    if (version !== undefined) return others.length === 0 ? version : undefined;
   }
   const [before, after] = [passage.between(passage.ownFrom, word.start).replace(/^.*:/, ""), passage.clauseAfter(word)];
   const isBare = before.split(" ").length <= 3 && after.length < 3;
-  return isBare || THE_USERS.test(`${passage.clauseBefore(word)} ${after}`)
-    ? only(versionsIn(context.question.passages))
-    : undefined;
+  return isBare || THE_USERS.test(`${passage.clauseBefore(word)} ${after}`) ? context.question.version : undefined;
 }
 
 function judgedVerdict(

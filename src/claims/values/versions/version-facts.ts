@@ -163,6 +163,13 @@ export class VersionFacts {
     return isOfAnother ? builds[0]?.fixes[0] : undefined;
   }
 
+  /** The fix for an installed version, if this one is of an earlier branch. */
+  fixOfLaterBranch(installed: string | undefined): string | undefined {
+    return installed !== undefined && this.#orderTo(installed) < 0 && this.products.some((one) => one.holds(installed))
+      ? this.fixIn(branchOf(installed))
+      : undefined;
+  }
+
   fixIn(branch: string): string | undefined {
     return this.#fixes.find((fix) => fix.startsWith(`${branch}.`));
   }

@@ -1,0 +1,12 @@
+import type { Passage } from "../../text/passage.ts";
+
+export function versionsIn(passages: readonly Passage[]): string[] {
+  return [...new Set(passages.flatMap((one) => one.own("number").map(({ text }) => text)))].filter((text) =>
+    /\d\.\d/.test(text),
+  );
+}
+
+export function onlyVersionIn(passages: readonly Passage[]): string | undefined {
+  const [version, ...others] = versionsIn(passages);
+  return others.length === 0 ? version : undefined;
+}
