@@ -399,6 +399,18 @@ it("doubts an id that the words around it do not describe", () => {
   expect(statusOf("The command injection (CVE-2031-3003) matters.")).toBe("unsupported");
 });
 
+it("takes for advice a pin, or the version that answers a question on upgrading", () => {
+  expect(verdicts("```\ndemo-pkg==4.17.19\n```")).toBe("-fix");
+  expect(verdicts("```\ndemo-pkg==4.17.9\n```")).toBe("~");
+  expect(verdicts("That would be 4.17.19.", EVIDENCE, "What is the lowest clean demo-pkg?")).toBe("?fix");
+});
+
+it("reads on about ransomware once it has come up", () => {
+  expect(verdicts("$B has no known ransomware use. For $A the same field reads unknown.")).toBe(
+    "+ransomware -ransomware",
+  );
+});
+
 it("reads a bare reply through its question", () => {
   expect(verdicts("No.", EVIDENCE, "Is $A in KEV?")).toBe("-kev");
   expect(verdicts("Sí. Actualiza ya.", EVIDENCE, "¿Es Porter 2.4.9 vulnerable a $A?")).toBe("+verdict");

@@ -1,6 +1,5 @@
 import type { Checked } from "./claim.ts";
 import { Dossier } from "./evidence/dossier.ts";
-import { sightingsIn } from "./evidence/sightings.ts";
 import type { ResultFacts } from "./facts.ts";
 import { keyFactsOf } from "./key-facts.ts";
 import { castOf } from "./subjects/cast.ts";
@@ -11,7 +10,7 @@ import { scenesOf } from "./subjects/scenes.ts";
 import { idMarks } from "./values/flaw-ids.ts";
 import type { Context, Mark } from "./values/mark.ts";
 import { valueMarks } from "./values/marks.ts";
-import { onlyVersionIn } from "./values/versions/only-version.ts";
+import { questionOf } from "./values/question.ts";
 
 /** A question may be a pasted report, of which the start tells enough. */
 const MAX_QUESTION_CHARS = 4000;
@@ -30,14 +29,13 @@ export function checkAnswer(answer: string, results: readonly ResultFacts[], who
   const parts = partsOf(answer, names, questionParts);
   const cast = castOf(parts, questionParts, dossier, names);
   const scenes = scenesOf(parts, questionParts, cast, names);
-  const passages = questionParts.flatMap(({ cells }) => cells.flat()).map(({ passage }) => passage);
   const context: Context = {
     ...cast,
     dossier,
     names,
     titles: dossier.titles(),
     speaksOfEpss: /epss/i.test(answer),
-    question: { values: sightingsIn(question).values, version: onlyVersionIn(passages) },
+    question: questionOf(question, questionParts),
   };
 
   const values = scenes.map((scene) => valueMarks(scene, context));

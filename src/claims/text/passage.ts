@@ -88,6 +88,11 @@ export class Passage {
     return (this.after(place).split(CLAUSE_BREAK)[0] ?? "").trim();
   }
 
+  /** Whether the place is in a list of values that ends in "respectively". */
+  isInTurn(place: Place): boolean {
+    return /^[^@;]{0,60}respectiv/.test(this.after(place));
+  }
+
   /** Whether the place is in a question or a supposition, where nothing is asserted. */
   isSupposed(place: Place): boolean {
     return /\?\W*$/.test(this.text.slice(this.ownFrom)) || SUPPOSED.test(this.before(place));

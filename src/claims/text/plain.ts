@@ -28,9 +28,9 @@ export function plainOf(answer: string): string {
   return plain;
 }
 
-/** The one kind of code that is read, because its version is the advice that people paste. */
+/** Of code, only these and pins are read, because their versions are the advice that people paste. */
 const INSTALL_COMMAND =
-  /^\W{0,4}(?:npm|yarn|pnpm|pip3?|uv|poetry|go|cargo|gem|bundle|composer|dotnet) (?:install|i|add|get|update|require) /;
+  /^\W{0,4}(?:npm|yarn|pnpm|pip3?|uv|poetry|go|cargo|gem|bundle|composer|dotnet) (?:install|i|add|get|update|require) |^[\w.-]+[=>]=\d/;
 
 function withoutCode(answer: string): string {
   const reader = new LineReader();

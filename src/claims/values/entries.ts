@@ -60,11 +60,11 @@ function byTitle(token: Token, sighting: string, scene: Scene, { titles }: Conte
   if (own.inAll >= 2 && rivals.every(({ inAll }) => inAll < own.inAll)) return seenIn(sighting);
 
   const meant = rivals.find(({ share, inName }) => share === 1 && (own.share < 1 || inName > own.inName));
-  if (!meant || own.name === "") return own.share >= 0.5 ? seenIn(sighting) : undefined;
+  if (!meant || (own.name === "" && meant.inName < 2)) return own.share >= 0.5 ? seenIn(sighting) : undefined;
   return {
-    status: own.inName > 0 || meant.inAll < 2 ? "unsupported" : "contradicted",
+    status: own.name === "" || own.inName > 0 || meant.inAll < 2 ? "unsupported" : "contradicted",
     evidence_id: sighting,
-    recorded: `${id.toUpperCase()} is ${own.name}, and ${meant.name} is ${meant.id.toUpperCase()}`,
+    recorded: `${own.name && `${id.toUpperCase()} is ${own.name}, and `}${meant.name} is ${meant.id.toUpperCase()}`,
   };
 }
 

@@ -11,6 +11,7 @@ import { subjectOfOneAmong } from "./several.ts";
 const ABOUT = 0.1;
 /** A bound may be a rule for choosing flaws, and not a fact of one. */
 const RULE = /\b(?:policy|threshold|cut-?off|rule|anything|filter\w*|politica|umbral|regla)\b|["«“]/;
+const REACHED = /\b(?:reach(?:es)?|hits?|alcanzan?)(?: an?| el| un)?$/;
 const SPEAKS_OF_EPSS = /epss|exploit|explota|probabili|likel|chance|odds|percentil/;
 
 export function epssMarks(
@@ -28,7 +29,7 @@ export function epssMarks(
     const precision = precisionOf(token, passage);
     const isRule =
       (isBound(token) && RULE.test(passage.before(token))) ||
-      (precision !== "below" && isDenied(passage.clauseBefore(token)));
+      (isDenied(passage.clauseBefore(token)) && (precision === "above" || REACHED.test(passage.before(token))));
     if (precision === "denied" || isRule || passage.isSupposed(token)) return unchecked(token, "epss");
     const isPercentage =
       token.form === "percent" || numberOf(token) > 1 || passage.text.slice(0, passage.ownFrom).includes("%");
@@ -38,7 +39,12 @@ export function epssMarks(
       if (!epss) return epss === null ? agreesIf(false, "no EPSS score") : SILENT;
       const recorded = `EPSS ${epss.score} (${percent(epss.score)}), percentile ${epss.percentile}`;
       const isIt = (value: number): boolean => fits(numberOf(token), value * scale, lastDigit, precision);
-      const mayBePercentile = !isIt(epss[of]) && isIt(epss.percentile) && !passage.text.includes("epss");
+      const mayBePercentile =
+        !isIt(epss[of]) &&
+        !passage.text.includes("epss") &&
+        isIt(epss.percentile) &&
+        !/epss|probabil|chance/.test(`${passage.clauseBefore(token)} ${passage.clauseAfter(token)}`) &&
+        !passage.label.includes("epss");
       return mayBePercentile ? undefined : agreesIf(isIt(epss[of]), recorded);
     };
     const subject = isBound(token) ? scene.subjectAt(token) : subjectOfOneAmong(token, figures, scene, context);

@@ -6,6 +6,7 @@ import type { Names } from "../subjects/names.ts";
 import type { Scene } from "../subjects/scene.ts";
 import type { Subject } from "../subjects/subject.ts";
 import type { Place } from "../text/passage.ts";
+import type { Question } from "./question.ts";
 
 export type Verdict = Pick<Claim, "status" | "evidence_id" | "recorded">;
 
@@ -15,13 +16,6 @@ export interface Mark extends Place {
   verdict: Verdict | undefined;
   /** How the value would fare if it were said of another flaw. It shows when an id, and not its values, is wrong. */
   said?: { of: Subject; test: Test; words: string };
-}
-
-export interface Question {
-  /** An answer may repeat these, but they are no evidence. */
-  values: ReadonlySet<string>;
-  /** The version that it is about, if it has just one. */
-  version: string | undefined;
 }
 
 export interface Context extends Cast {

@@ -54,6 +54,7 @@ const WHOLE_SCORE_BEFORE = endsWith(
 
 const OTHER_BEFORE = endsWith(`${OTHER_MEASURE}(?: of| de| is)?`);
 const SHARE_OF_THINGS = startsWith(
+  "of them\\b",
   "(?:of|de)(?: (?:all|the|our|your|los|las|sus|tus|todos)){0,6}(?! p\\w+ilidades)(?: [a-z-]+)? [a-z]+s\\b",
 );
 
@@ -67,6 +68,7 @@ export function measureOf(token: Token, scene: Scene): Measure | undefined {
   const isTopOfScale = /(?:\/|out of|sobre)$/.test(before) && /^10(?:[.,]0)?$/.test(text);
   if (isTopOfScale || /^(?:[vr]\d\d?|\d+(?:st|nd|rd|th))$/.test(text) || UNIT.test(after) || OTHER_BEFORE.test(before))
     return "other";
+  if (/^\d{3,}$/.test(text) && /\b(?:build|compilacion)$/.test(before) && !/§ build$/.test(before)) return "version";
   if (/^\d+$/.test(text)) return isWholeScore(token, passage) ? "cvss" : undefined;
   if (isProbability(token, scene)) return "epss";
   if (!SCORE_FORM.test(text)) return text.includes(",") ? "other" : "version";

@@ -6,6 +6,9 @@ import { agreesIf, type Context, type Finding, judged, type Mark, SILENT, unchec
 import { fromVerb, isDenied, replyAfter } from "./polarity.ts";
 
 const RANSOMWARE = /\bransomware\b/g;
+/** These stand for it once it has come up. */
+const RANSOMWARE_OR_ITS_FIELD =
+  /\b(?:ransomware|(?:that|the same|the) (?:field|flag)|that use|(?:ese|dicho|el) (?:uso|campo|dato)(?! (?:en|de|por|conocido)\b))\b/g;
 const TIED = anyOf(
   "known, confirm\\w+, use[ds]?, using, link\\w*, ti(?:e[sd]?), associat\\w+, flag\\w*",
   "mark\\w+, tag\\w*, seen, record\\w*, exploited, abused, connect\\w+, attribut\\w+, evidence",
@@ -26,27 +29,30 @@ const NO_ASSERTION = holds(
 
 export function ransomwareMarks(scene: Scene, context: Context): Mark[] {
   const { passage } = scene;
-  return [...passage.masked.matchAll(RANSOMWARE)].flatMap(({ 0: word, index }) => {
-    const said = statementAt({ start: index, end: index + word.length }, passage);
-    if (!said || context.dossier.flaws.length === 0) return [];
-    if (passage.isSupposed(said) && said.isKnown) return unchecked(said, "ransomware");
-    const test = ({ kev }: Flaw): Finding => {
-      if (kev === undefined) return SILENT;
-      if (kev === null) return { status: said.isKnown ? "unsupported" : "supported", recorded: "not in KEV" };
-      return agreesIf(said.isKnown === (kev.ransomware === "known"), `ransomware use ${kev.ransomware}`);
-    };
-    return judged(
-      {
-        ...said,
-        kind: "ransomware",
-        subject: scene.subjectAt({ start: index, end: said.end }),
-        test,
-        words: "ransomware",
-      },
-      scene,
-      context,
-    );
-  });
+  const hasComeUp = scene.setting.beside.some(({ text, ownFrom }) => ownFrom === 0 && text.includes("ransomware"));
+  return [...passage.masked.matchAll(hasComeUp ? RANSOMWARE_OR_ITS_FIELD : RANSOMWARE)].flatMap(
+    ({ 0: word, index }) => {
+      const said = statementAt({ start: index, end: index + word.length }, passage);
+      if (!said || context.dossier.flaws.length === 0) return [];
+      if (passage.isSupposed(said) && said.isKnown) return unchecked(said, "ransomware");
+      const test = ({ kev }: Flaw): Finding => {
+        if (kev === undefined) return SILENT;
+        if (kev === null) return { status: said.isKnown ? "unsupported" : "supported", recorded: "not in KEV" };
+        return agreesIf(said.isKnown === (kev.ransomware === "known"), `ransomware use ${kev.ransomware}`);
+      };
+      return judged(
+        {
+          ...said,
+          kind: "ransomware",
+          subject: scene.subjectAt({ start: index, end: said.end }),
+          test,
+          words: "ransomware",
+        },
+        scene,
+        context,
+      );
+    },
+  );
 }
 
 function statementAt(word: Place, passage: Passage): (Place & { isKnown: boolean }) | undefined {

@@ -14,8 +14,7 @@ export function subjectOfOneAmong(token: Token, peers: readonly Token[], scene: 
   const isExtreme = EXTREME.test(scene.passage.before(token)) && pool.length > 1;
   if (isExtreme && !(subject.isNamed && subject.flaws.length === 1) && !PRONOUN.test(scene.passage.masked))
     return inDoubt(subject, { flaws: pool });
-  if (subject.flaws.length < 2)
-    return peers.length > 1 && scene.passage.text.includes("respectiv") ? inDoubt() : subject;
+  if (subject.flaws.length < 2) return peers.length > 1 && scene.passage.isInTurn(token) ? inDoubt() : subject;
   const alike = peers.filter((peer) => scene.subjectAt(peer) === subject);
   if (alike.length < 2) return subject;
   const isInOrder = alike.length === subject.flaws.length && /respectiv/.test(scene.passage.text);

@@ -126,7 +126,7 @@ function isSeverity(word: Place & { text: string }, score: Token | undefined, pa
   if (score) return !/^bajo$/.test(word.text) || !/^(?:¢|cvss|la|el)/.test(after);
   if (
     ELSE_AFTER.test(after) ||
-    (/\b(?:muy|mas|very|too|so|as|tan|por|a la|de)$/.test(before) && !RATED_BEFORE.test(before))
+    (/\b(?:muy|mas|very|too|so|(?<!it )as|tan|por|a la|de)$/.test(before) && !RATED_BEFORE.test(before))
   )
     return false;
   const isCapitalised =

@@ -45,7 +45,7 @@ export function fixMark(stated: Stated<"fix" | "upgrade">, scene: Scene, context
     const newer = isTheAdvice && facts.newerInstall;
     if (newer) return agreesIf(false, `${facts.version} is older than ${newer}; ${facts.recorded}`);
     const finding = findFix(facts, isAFix || (role === "upgrade" && facts.isVouchedFor));
-    const better = finding?.status === "supported" && betterFix(facts);
+    const better = (finding?.status ?? "supported") === "supported" && betterFix(facts);
     if (better) return { status: "unsupported", recorded: better };
     // It is clear of the flaw, but nothing shows that there is such a release.
     const isOnlyUnnamed =
@@ -61,7 +61,7 @@ function findFix(facts: VersionFacts, isNamedAsClear: boolean): Finding {
   const { isAffected } = facts;
   if (isAffected) return agreesIf(false, `${facts.version} is still affected; ${facts.recorded}`);
   if (isNamedAsClear && (isAffected === false || facts.isPastAFix)) return agreesIf(true, facts.recorded);
-  if (facts.described.size > 0) return undefined;
+  if (facts.described.size > 0 && !facts.isAnothersFix) return undefined;
   return facts.hasFixes ? { status: "unsupported", recorded: facts.recorded } : SILENT;
 }
 

@@ -26,8 +26,8 @@ export function factsReader({ token }: Stated<Role>, scene: Scene, { dossier }: 
 }
 
 /** Several versions for several flaws are not each said of all. */
-export function sharedOut(subject: Subject, { isAlone }: Stated<Role>, { passage }: Scene): Subject {
-  if (passage.text.includes("respectiv")) return inDoubt();
+export function sharedOut(subject: Subject, { isAlone, token }: Stated<Role>, { passage }: Scene): Subject {
+  if (passage.isInTurn(token)) return inDoubt();
   return isAlone || subject.flaws.length === 1 ? subject : inDoubt(subject);
 }
 

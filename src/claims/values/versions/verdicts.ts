@@ -7,9 +7,9 @@ import { anyOf, either, holds } from "../../text/pattern.ts";
 import type { Token } from "../../text/tokens.ts";
 import { agreesIf, type Context, type Finding, judged, type Mark, SILENT, unchecked } from "../mark.ts";
 import { fromVerb, isDenied, replyAfter } from "../polarity.ts";
-import { versionsIn } from "./only-version.ts";
 import { type Owner, ownerOf } from "./owner.ts";
 import { VersionFacts } from "./version-facts.ts";
+import { versionsIn } from "./versions-in.ts";
 
 const AFFECTED = anyOf(
   "affect(?:ed|s)?, vulnerables?, exposed, impacted, hit, appl(?:y|ies) to, afectad[oa]s?, afectan?, expuest[oa]s?",
@@ -181,7 +181,7 @@ function judgedVerdict(
   const test = (flaw: Flaw): Finding => {
     const facts = new VersionFacts(version, flaw, owner, context.dossier);
     const { isAffected } = facts;
-    if (facts.isOfAnotherProduct) return undefined;
+    if (facts.isOfAnotherProduct) return said.isAffected && !subject.isNamed ? SILENT : undefined;
     // An all-clear that the evidence cannot give is worth a warning.
     if (isAffected === undefined) return said.isAffected || facts.hasVersions ? undefined : SILENT;
     return agreesIf(

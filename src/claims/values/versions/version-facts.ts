@@ -56,12 +56,17 @@ export class VersionFacts {
     const isListed = this.products.some((one) =>
       one.fixes.some((fix) => isSameVersion(one, this.version, fix) || this.version === `${fix}p1`),
     );
-    // A description may give the fix of one product among several.
-    const isAnothers =
+    return isListed || (!this.isAnothersFix && FIXING.some((role) => this.described.has(role)));
+  }
+
+  /** A description may give the fix of one product among several. */
+  get isAnothersFix(): boolean {
+    const others = this.#flaw.products.filter((one) => !this.products.includes(one));
+    return (
       this.#isNamed &&
       this.products.some(({ fixes }) => fixes.length > 0) &&
-      this.#flaw.products.some(({ fixes }) => fixes.includes(this.version));
-    return isListed || (!isAnothers && FIXING.some((role) => this.described.has(role)));
+      others.some(({ fixes }) => fixes.includes(this.version))
+    );
   }
 
   isBound(side: keyof Bounds): boolean {

@@ -8,7 +8,9 @@ import { verdictMarks } from "./verdicts.ts";
 import { bare } from "./version-facts.ts";
 
 export function versionMarks(scene: Scene, tokens: readonly Token[], context: Context): Mark[] {
-  const roles = rolesOf(tokens, scene.passage, scene.setting.lead);
+  const roles = rolesOf(tokens, scene.passage, scene.setting.lead).map((role, at) =>
+    role === "mention" && isAdvised(tokens[at] as Token, scene, context) ? "upgrade" : role,
+  );
   const products = tokens.map((token) => scene.productAt(token));
   const mentions = tokens.filter((_, at) => roles[at] === "mention");
   const marks = tokens.flatMap((token, at) => {
@@ -21,6 +23,21 @@ export function versionMarks(scene: Scene, tokens: readonly Token[], context: Co
       : boundMark({ token, role, isAlone }, scene, context);
   });
   return [...verdictMarks(scene, mentions, tokens.length > mentions.length, context), ...marks];
+}
+
+/** "That would be 2.2.220" answers a question on what to move to, and a pin of another version than the user's is advice. */
+function isAdvised(token: Token, { passage }: Scene, { question, dossier }: Context): boolean {
+  const version = bare(token.text);
+  if (
+    question.values.has(version) ||
+    dossier.installs.some(
+      (one) => one.version === version && one.ids.length > 0 && passage.before(token).endsWith("=="),
+    )
+  )
+    return false;
+  const opensAnswer =
+    passage.start + passage.ownFrom === 0 && /^\W*$/.test(passage.after(token)) && passage.own("number").length === 1;
+  return /^¶ ?==$/.test(passage.before(token)) || (opensAnswer && question.asksForUpgrade);
 }
 
 const WHOLE_VERSION = /^\d+\.\d+\.\d+(?!\.\d+$)(?!.*[x*]$)/;

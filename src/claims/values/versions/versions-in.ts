@@ -5,8 +5,3 @@ export function versionsIn(passages: readonly Passage[]): string[] {
     /\d\.\d/.test(text),
   );
 }
-
-export function onlyVersionIn(passages: readonly Passage[]): string | undefined {
-  const [version, ...others] = versionsIn(passages);
-  return others.length === 0 ? version : undefined;
-}
