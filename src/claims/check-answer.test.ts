@@ -411,6 +411,11 @@ it("reads on about ransomware once it has come up", () => {
   );
 });
 
+it("takes no entry's title from a page", () => {
+  const page = { id: "p", tool: "read_url", output: { text: "T1001.002 Carrier Pigeon" } };
+  expect(verdicts("Carrier pigeon (T1001.002).", [page])).toBe("~");
+});
+
 it("reads a bare reply through its question", () => {
   expect(verdicts("No.", EVIDENCE, "Is $A in KEV?")).toBe("-kev");
   expect(verdicts("Sí. Actualiza ya.", EVIDENCE, "¿Es Porter 2.4.9 vulnerable a $A?")).toBe("+verdict");

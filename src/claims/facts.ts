@@ -27,14 +27,18 @@ export interface ResultFacts extends Records, Sightings {
   size: number;
 }
 
+/** Far more than a model reads of one result. A page can have twenty times as much, and reading it blocks the server. */
+const MAX_TEXT_CHARS = 500_000;
+
 export function factsOf(evidence: Evidence): ResultFacts {
-  const text = stringsOf(withoutEchoes(evidence)).join("\n");
+  const text = stringsOf(withoutEchoes(evidence)).join("\n").slice(0, MAX_TEXT_CHARS);
   const records = isRecord(evidence.output) ? recordsOf(evidence) : undefined;
   const { plain, ...sightings } = sightingsIn(text);
   return {
     ...(records ?? { flaws: [], installs: [] }),
     ...sightings,
-    titles: new Map([...sightings.titles, ...titlesOf(evidence)]),
+    // A page or a file could call an entry anything.
+    titles: new Map(/^(?:kb|cve)_/.test(evidence.tool) ? [...sightings.titles, ...titlesOf(evidence)] : []),
     sourceDates: new Set(sourceDatesOf(evidence)),
     evidenceId: evidence.id,
     prose: records ? "" : plain,
