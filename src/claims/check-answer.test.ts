@@ -227,6 +227,7 @@ cases("versions of the right product", [
   ["$A\n- 1.9: fixed in 2.4.64", "?fix"],
   [`${GHSA} is fixed in 4.17.21.`, "?fix"],
   ["Upgrade demo-pkg to 4.17.19.", "-fix"],
+  ["Take demo-pkg to 4.17.19.", "-fix"],
   ["Upgrade demo-pkg to 4.17.19, which leaves one advisory open.", "~"],
   ["Upgrade demo-pkg to 4.18.0.", "?fix"],
   ["For $A, upgrade Porter to 2.5.0.", "~"],
@@ -374,6 +375,12 @@ cases("versions that are not advice", [
   ["$A: on Porter 2.1 or later, turn the proxy off.", ""],
   ["$A: upgrading to 2.4.64 is not enough.", "~"],
   ["demo-pkg 4.17.9 has no known vulnerabilities.", "-verdict"],
+]);
+
+cases("words that belong to something else", [
+  ["$A tiene la nota más alta (9,8).", "+cvss"],
+  ["**3 February:** $A, due 24 February.", "~ +date"],
+  ["Unless you run Porter 2.4.64, it is vulnerable to $A.", "~"],
 ]);
 
 cases("exploitation", [

@@ -187,6 +187,8 @@ export class Scene {
     );
     const [first] = narrowest;
     if (!first) return setting.subject;
+    const isOnlyMentioned = flawsOf(narrowest).every(({ evidenceId }) => evidenceId === "") && named.length > 0;
+    if (isOnlyMentioned && setting.subject.isSure && PRONOUN_FIRST.test(passage.masked)) return setting.subject;
     // A flaw that comes up only after "but" need not be the one that the next sentence goes on about.
     const isLate =
       PRONOUN_FIRST.test(passage.masked) ||

@@ -53,7 +53,10 @@ export function dateMarks(scene: Scene, context: Context): Mark[] {
     const { verdict } = mark;
     if (!verdict || verdict.status === "supported") return mark;
     // "It was not in KEV on 21 August" gives the date of the data.
-    if (ofSource && (verdict.status === "unsupported" || isDenied(passage.before(token))))
+    if (
+      ofSource &&
+      (verdict.status === "unsupported" || isDenied(`${passage.before(token)} ${passage.clauseAfter(token)}`))
+    )
       return unchecked(token, "date");
     // A word that stands far off, or among others, may have been taken for the wrong occasion.
     const cues = new Set([

@@ -36,7 +36,9 @@ export function epssMarks(
     const scale = isPercentage ? 100 : 1;
     const lastDigit = 10 ** -(/[.,](\d+)/.exec(token.text)?.[1]?.length ?? 0);
     const test = ({ epss }: Flaw): Finding => {
-      if (!epss) return epss === null ? agreesIf(false, "no EPSS score") : SILENT;
+      // An advisory with no CVE has no EPSS score, and nobody means it by "all under 1%".
+      if (epss === null) return isBound(token) ? undefined : agreesIf(false, "no EPSS score");
+      if (!epss) return SILENT;
       const recorded = `EPSS ${epss.score} (${percent(epss.score)}), percentile ${epss.percentile}`;
       const isIt = (value: number): boolean => fits(numberOf(token), value * scale, lastDigit, precision);
       const mayBePercentile =

@@ -23,7 +23,7 @@ const NO_ASSERTION = holds(
     "unknown, unclear, cannot, can't, could\\w*, may, might, will, would, when, unavailable, based, according",
     "check\\w*, verif\\w+, monitor, watch, consult\\w*, search\\w*",
     "filter\\w*, sorted, rank\\w*, order\\w*, fail\\w*, load\\w*",
-    "look\\w*, should, anything, everything, those, that are, (?:un)?likely",
+    "look\\w*, should, anything, everything, (?<!of )those, that are, (?:un)?likely",
     "chance, inclusion, being, entries, entradas, status, else, (?<!the )other, more",
     "l[oa]s que, (?:im)?probable, desconoc\\w+, pud\\w+, pued\\w+, podria",
     "comprob\\w+, comprueb\\w+, revis\\w+, vigil\\w+, segun, estar, orden\\w*",

@@ -38,7 +38,8 @@ export function isYearOfOccasion(token: Token, passage: Passage): boolean {
 export function occasionOf(token: Token, { passage, setting }: Scene): Occasion | undefined {
   const before = passage.before(token);
   const sinceLast = before.slice(before.lastIndexOf("Ð") + 1);
-  const after = passage.after(token).split("Ð")[0] ?? "";
+  // The clause that leads up to the next date speaks of that one.
+  const after = passage.after(token).replace(/[^,;.()]*Ð.*/, "");
   // "Its 25 May deadline", or a timeline's "25 May: added to KEV".
   if (/^(?:remediation )?(?:due date|deadline)/.test(after)) return "due";
   if (/^(?:publication|disclosure)/.test(after)) return "published";

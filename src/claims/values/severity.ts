@@ -123,10 +123,11 @@ function scoreBeside(word: Place, scores: readonly Token[], passage: Passage): T
 function isSeverity(word: Place & { text: string }, score: Token | undefined, passage: Passage): boolean {
   const [before, after] = [passage.before(word), passage.after(word)];
   if (ELSE_BEFORE.test(before) && !(score && score.end <= word.start)) return false;
+  if (/\b(?:mas|menos|muy)$/.test(before)) return false;
   if (score) return !/^bajo$/.test(word.text) || !/^(?:¢|cvss|la|el)/.test(after);
   if (
     ELSE_AFTER.test(after) ||
-    (/\b(?:muy|mas|very|too|so|(?<!it )as|tan|por|a la|de)$/.test(before) && !RATED_BEFORE.test(before))
+    (/\b(?:very|too|so|(?<!it )as|tan|por|a la|de)$/.test(before) && !RATED_BEFORE.test(before))
   )
     return false;
   const isCapitalised =

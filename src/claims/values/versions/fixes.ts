@@ -108,7 +108,7 @@ const STAGED = holds(
     "fases?, etapa, de momento, mientras tanto",
   ),
 );
-const WHOLE = holds(anyOf("nothing, everything, no known, sin avisos, ningun[oa]?, nada"));
+const WHOLE = holds(anyOf("nothing, everything, no known, clean, limpi[oa], sin avisos, ningun[oa]?, nada"));
 
 /** Advice that names no flaw is about all that affect the product, unless the answer says that it clears only some. */
 function subjectOfAdvice(

@@ -75,7 +75,7 @@ const CLEARS = startsWith(
     anyOf(
       "fix(?:es|ed|(?= (?:it|both|all|the|them|@))), resolves?, closes?",
       "clears?, patches, address(?:es)?, covers?, removes?, takes care, gets you",
-      "no known \\w+ affects, no le afecta ning\\w+",
+      "no known \\w+ affects, (?<=which )has no known, no le afecta ning\\w+",
       "is the (?:\\w+ ){0,2}(?:fix\\w*|patched|minimum|lowest|smallest|first|target|floor|safe)",
       "corrigen?, cierran?, solucionan?, resuelven?, arreglan?",
       "cubre, elimina, es la (?:\\w+ )?(?:minima|primera|corregida)",
@@ -85,6 +85,10 @@ const CLEARS = startsWith(
 const CONDITION = startsWith(
   `(?:.*[,:;] )?${anyOf("for, in, on, with, from, en, para, con, desde, a partir")}[^,:;]*$`,
 );
+const JUDGED = startsWith(
+  `(?:is|remains|sigue|esta|es)(?: \\w+){0,2} ${anyOf("affected, vulnerable, safe from, afectad[oa]")}`,
+);
+const MAX_CUE_CHARS = 30;
 const HEDGED = holds(
   anyOf(
     "not, \\w+n't, never, incomplete\\w*, insufficient, partial\\w*",
@@ -131,11 +135,13 @@ function roleOf(token: Token, passage: Passage, lead: string, ofPrevious: Role |
   if (isSeries) return "mention";
   if (EXCLUDED.test(after) || BELOW.test(before.replace(/,$/, ""))) return "below";
   if (INCLUDED.test(after) || AT_MOST.test(before)) return "at_most";
-  const isMove = (upgrade ?? fix) !== undefined && own !== undefined;
-  if (fix && /\b(?:until|hasta)(?: la)?$/.test(before)) return "fix";
+  const isMove =
+    (upgrade ?? fix) !== undefined && own !== undefined && !/\bpresente?\b/.test(passage.clauseBefore(token));
+  if (fix && /\b(?:until|hasta)(?: la)?$/.test(before) && holds(FIX).test(before.slice(-MAX_CUE_CHARS))) return "fix";
   if (!isMove && (UP_TO.test(before) || SPANNED_TO.test(before))) return "up_to";
   if ((!isMove || after.startsWith("through")) && SPANS_FROM.test(after)) return "at_least";
-  if (CLEARS.test(after)) return "upgrade";
+  if (CLEARS.test(after) || /¶ (?:to|a la)$/.test(before)) return "upgrade";
+  if (JUDGED.test(after)) return "mention";
   if (AT_LEAST.test(before) || ONWARD.test(after)) {
     if (
       affected ||

@@ -64,7 +64,8 @@ export function verdictMarks(
         ? undefined
         : impliedVersion(word, scene, context);
     if (own.length === 0 && implied === undefined) return [];
-    if (passage.isSupposed(word) || NO_ASSERTION.test(clause)) return unchecked(said, "version_verdict");
+    if ([word, ...own].some((place) => passage.isSupposed(place)) || NO_ASSERTION.test(clause))
+      return unchecked(said, "version_verdict");
 
     const subject = scene.objectOf(word) ?? scene.subjectAt(word);
     const markOf = (version: string, at: Place): Mark =>
