@@ -378,6 +378,9 @@ cases("versions that are not advice", [
 ]);
 
 cases("words that belong to something else", [
+  ["$A is bad. The record tells it apart from the similar CVE-2031-7777. It scores 9.8.", "+cvss"],
+  ["$B matters. $A is Critical, plus a Medium redirect.", "+severity ~"],
+  ["$A was patched within 2.4.", "~"],
   ["$A tiene la nota más alta (9,8).", "+cvss"],
   ["**3 February:** $A, due 24 February.", "~ +date"],
   ["Unless you run Porter 2.4.64, it is vulnerable to $A.", "~"],

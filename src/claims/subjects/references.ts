@@ -22,6 +22,7 @@ interface Candidate extends Place, Pick<Reference, "by"> {
 /** "The lowest of the four" is one of them. */
 const AMONG =
   /(?:\b(?:[a-z]+est|most|worst|one|only|peor|mayor|menor|un[oa]|unic[oa]|mas \w+)(?: \w+)? (?:of|de)|\bamong|\bentre|^(?:out )?of|^de)$/;
+const PREDICATE = /\b(?:is|was|es|fue)(?: also| tambien)?$/;
 const EXCEPT = /\b(?:except(?: for)?|but|salvo|excepto|menos)$/;
 const ENDS_PHRASE = anyOf(
   "is, are, was, were, has, have, had, can, and, but, that, which",
@@ -55,8 +56,13 @@ export function referencesIn(
     const soFar = references.filter(({ by }) => by !== "pointer");
     const groups = [references.slice(-1), named, soFar].map((group) => flawsOf(group.map(({ subject }) => subject)));
     const subject = resolve({ ...surroundings, topic, groups: [...groups, ...surroundings.groups] });
-    if (!subject) continue;
     const before = passage.before(candidate);
+    // In "A is also the first on the list", the words describe A.
+    if (
+      !subject ||
+      (candidate.by === "pointer" && references.some(({ by }) => by === "name") && PREDICATE.test(before))
+    )
+      continue;
     const isYardstick = passage.after(candidate).startsWith("'s") && /\b(?:from|to|below|above|with)$/.test(before);
     const isAside = ASIDE.test(before) || isYardstick || (candidate.by === "pointer" && AMONG.test(before));
     const whole = references.at(-1);

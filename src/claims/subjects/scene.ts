@@ -53,6 +53,7 @@ const COMPARED =
 /** "And four older issues" or "only one" brings in flaws that it does not name. */
 const COUNTED = holds(
   `${anyOf("and, y, by, plus")} ${anyOf("two, three, four, five, six, dos, tres, cuatro, cinco, seis")} (?:\\S+ ){0,2}${anyOf("issues, bugs, flaws, advisories, cves, findings, avisos, fallos, problemas")}`,
+  `${anyOf("plus, followed by, mas")} ${anyOf("an?, one, una?")}`,
   anyOf("(?:only|just|at least) one(?! of @), solo un[oa]"),
 );
 const CLOSE_CHARS = 50;
@@ -187,8 +188,11 @@ export class Scene {
     );
     const [first] = narrowest;
     if (!first) return setting.subject;
-    const isOnlyMentioned = flawsOf(narrowest).every(({ evidenceId }) => evidenceId === "") && named.length > 0;
-    if (isOnlyMentioned && setting.subject.isSure && PRONOUN_FIRST.test(passage.masked)) return setting.subject;
+    // A flaw that was never looked up, and does not open its sentence, is mentioned in passing.
+    const isInPassing =
+      flawsOf(narrowest).every(({ evidenceId }) => evidenceId === "") &&
+      passage.between(0, named[0]?.start ?? 0).length > CLOSE_CHARS / 2;
+    if (isInPassing) return setting.subject;
     // A flaw that comes up only after "but" need not be the one that the next sentence goes on about.
     const isLate =
       PRONOUN_FIRST.test(passage.masked) ||

@@ -39,7 +39,8 @@ function verdictOn(token: Token, scene: Scene, nearby: Nearby, context: Context)
   const meant = flawThatFits(flaw, nearby.marks, context);
   const described = describedInstead(token, flaw, scene, nearby.next, context);
   if (meant) {
-    const isPlain = meant.count > 1 || (described?.isPlain && described.flaw === meant.flaw);
+    const isPlain =
+      (meant.count > 1 && flaw.evidenceId !== "") || (described?.isPlain && described.flaw === meant.flaw);
     return doubted(isPlain ? "contradicted" : "unsupported", `what is said of it is true of ${nameOf(meant.flaw)}`);
   }
   if (described?.isPlain) return doubted("unsupported", `the words beside it describe ${nameOf(described.flaw)}`);

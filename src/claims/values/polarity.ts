@@ -5,7 +5,7 @@ import { anyOf, holds, startsWith } from "../text/pattern.ts";
 const DENYING = anyOf(
   "\\w+n't, cannot, not(?! only| just), never, nor, neither, none",
   "nothing, absent, absence, missing, outside, without, yet to, lacks?, removed, false that",
-  "no(?! solo| surprise| doubt| wonder| es de extranar), ni, nunca, tampoco, sin(?! embargo| duda)",
+  "no(?! solo| surprise| doubt| wonder| es de extranar), ni, nunca, tampoco, sin(?! embargo| duda| mas\\b)",
   "ausentes?, ausencia, fuera, ningun[oa]?, nada",
 );
 const DENIAL = new RegExp(DENYING, "g");

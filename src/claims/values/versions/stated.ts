@@ -31,8 +31,6 @@ export function sharedOut(subject: Subject, { isAlone, token }: Stated<Role>, { 
   return isAlone || subject.flaws.length === 1 ? subject : inDoubt(subject);
 }
 
-const NAMES_A_BRANCH = /\b(?:branch|line|series|rama|linea|serie)|\d\.\d+\.\d/;
-
 interface VersionValue {
   kind: Mark["kind"];
   subject: Subject;
@@ -58,7 +56,7 @@ export function judgedVersion(
   const all = subject.flaws.map(factsOf);
   if (all.some((facts) => facts.isOfAnotherProduct))
     return { ...mark, verdict: isSeen || isTyped ? undefined : UNSEEN };
-  if (all.some((facts) => facts.isBranch) && NAMES_A_BRANCH.test(scene.passage.text)) return unchecked(token, kind);
+  if (all.some((facts) => facts.isBranch)) return unchecked(token, kind);
   // A description may be cut, or word its versions in a way of its own.
   const isOnlyUnplaced = isSeen && mark.verdict?.recorded === null && all.every((facts) => !facts.hasFixes);
   return status === "unsupported" && ((isTyped && kind !== "range") || isOnlyUnplaced) ? unchecked(token, kind) : mark;

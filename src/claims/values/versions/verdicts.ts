@@ -5,7 +5,7 @@ import { type Subject, sure } from "../../subjects/subject.ts";
 import type { Passage, Place } from "../../text/passage.ts";
 import { anyOf, either, holds } from "../../text/pattern.ts";
 import type { Token } from "../../text/tokens.ts";
-import { agreesIf, type Context, type Finding, judged, type Mark, SILENT, unchecked } from "../mark.ts";
+import { agreesIf, type Context, type Finding, judged, type Mark, SILENT, softened, unchecked } from "../mark.ts";
 import { fromVerb, isDenied, replyAfter } from "../polarity.ts";
 import { type Owner, ownerOf } from "./owner.ts";
 import { VersionFacts } from "./version-facts.ts";
@@ -70,7 +70,10 @@ export function verdictMarks(
     const subject = scene.objectOf(word) ?? scene.subjectAt(word);
     const markOf = (version: string, at: Place): Mark =>
       judgedVerdict(said, version, ownerOf(at, scene), subject, scene, context);
-    if (implied !== undefined) return markOf(implied, word);
+    // "Panorama: not affected" may be about something else than the version that was asked about.
+    const isOfTheUsers =
+      passage.ownFrom > 0 || THE_USERS.test(`${clause} ${passage.clauseAfter(word)}`) || passage.before(said) === "";
+    if (implied !== undefined) return isOfTheUsers ? markOf(implied, word) : softened(markOf(implied, word));
     return joined(
       said,
       own.map((token) => ({ ...markOf(token.text, token), start: token.start, end: token.end })),
