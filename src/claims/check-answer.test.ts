@@ -426,6 +426,13 @@ it("takes no entry's title from a page", () => {
   expect(verdicts("Carrier pigeon (T1001.002).", [page])).toBe("~");
 });
 
+it("only doubts a recorded value that stands far into a long sentence", () => {
+  const lead =
+    "$A is one that the team has been asking about for some weeks now, as several of our older gateways still have it, and it was";
+  expect(verdicts(`${lead} published on 24 February 2031.`)).toBe("?date");
+  expect(verdicts(`${lead} fixed in 2.4.60.`)).toBe("-fix");
+});
+
 it("reads a bare reply through its question", () => {
   expect(verdicts("No.", EVIDENCE, "Is $A in KEV?")).toBe("-kev");
   expect(verdicts("Sí. Actualiza ya.", EVIDENCE, "¿Es Porter 2.4.9 vulnerable a $A?")).toBe("+verdict");

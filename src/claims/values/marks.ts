@@ -12,6 +12,7 @@ import { type Context, type Mark, softened, unchecked } from "./mark.ts";
 import { guessMeasure, type Measure, measureOf } from "./measure.ts";
 import { ransomwareMarks } from "./ransomware.ts";
 import { severityMarks } from "./severity.ts";
+import { bare } from "./versions/version-facts.ts";
 import { versionMarks } from "./versions/versions.ts";
 
 /** Every value of a passage but the ids of flaws. Of two that overlap, the earlier in this list stands. */
@@ -41,7 +42,20 @@ export function valueMarks(scene: Scene, context: Context): Mark[] {
     ...kevMarks(scene, context),
     ...ransomwareMarks(scene, context),
     ...exploitationMarks(scene, context),
-  ];
+  ].map((mark) => (mayBeMisread(mark, scene, context) ? softened(mark) : mark));
+}
+
+const LONG_SENTENCE_CHARS = 120;
+/** Of these a sentence may be saying something else, where they are in the evidence at all. */
+const READ_BY_THEIR_WORDS: readonly Mark["kind"][] = ["date", "fixed_version", "range", "severity", "version_verdict"];
+
+/** The longer a sentence, and the further a value from any name or label, the likelier that its role was mistaken. */
+function mayBeMisread(mark: Mark, { passage }: Scene, { dossier }: Context): boolean {
+  if (mark.verdict?.status !== "contradicted" || !READ_BY_THEIR_WORDS.includes(mark.kind)) return false;
+  const isLong = passage.between(passage.ownFrom, passage.text.length).length > LONG_SENTENCE_CHARS;
+  const isInvented =
+    (mark.kind === "fixed_version" || mark.kind === "range") && !dossier.sighting(bare(mark.said?.words ?? ""));
+  return isLong && !isInvented && !/(?:@[^@]{0,25}|:)$/.test(passage.before(mark));
 }
 
 /** In "2.8% against 1.4%" the second figure is another flaw's, though no word says whose. */
