@@ -68,3 +68,6 @@ const summary = summarise(evaluation);
 const json = JSON.stringify(summary, null, 2);
 save("summary.json", `${json}\n`);
 console.log(options.json ? json : `${describeSummary(summary)}\nThe transcripts are in ${folder}`);
+// A server that went down would otherwise pass for a poor model.
+const attempts = evaluation.results.flatMap(({ chat, bare }) => [chat, bare]);
+if (attempts.some((attempt) => attempt?.answer.stop_reason === "error")) process.exitCode = 1;

@@ -8,9 +8,15 @@ export function chatPrompt({ web, cve }: Switches, instructions: string | undefi
     "You are vigia, a research assistant for security analysts, incident responders, developers and authorised " +
       `testers. Today is ${now.toISOString().slice(0, 10)}. Your tools only read: you cannot scan, probe or run anything.`,
     EVIDENCE_RULES,
-    "Answer in the user's language, in Markdown, with the conclusion first. Link only to URLs that a tool or the user gave.",
+    "Once you have the results, answer in the user's language, in Markdown, with the conclusion first. Keep to what " +
+      "was asked. Link only to URLs that a tool or the user gave.",
     !web && "The Web switch is off. If the question needs the web, say that the user can turn it on.",
     !cve && "The CVE switch is off. If the question needs CVE or advisory data, say that the user can turn it on.",
+    // Small models heed most what comes last, and otherwise answer from memory or only announce a call.
+    cve &&
+      "Your memory of vulnerabilities is out of date. For facts, make a tool call first, with no other text. Use " +
+        "cve_lookup for a CVE id or a vulnerability's nickname, cve_search for a product, advisory_lookup for a " +
+        "package, and kb_search for ATT&CK, CWE or guidance. If a call fails, correct it or try another tool.",
     instructions,
   ]
     .filter(Boolean)

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { DAY_MS, HOUR_MS } from "./limits.ts";
 import { verbatim } from "./message.ts";
-import { ageOf, dateOfAbsence, describeSources, isWithin, loadedSource } from "./source.ts";
+import { ageOf, dateOfAbsence, describeSources, describeSourcesBriefly, isWithin, loadedSource } from "./source.ts";
 
 const now = Date.parse("2026-06-30T12:00:00Z");
 const ago = (days: number) => new Date(now - days * DAY_MS).toISOString();
@@ -48,7 +48,16 @@ it("does not take a time in the future for a recent one", () => {
   expect(ageOf(ago(-1), now).text).toBe("in the future (2026-07-01)");
 });
 
-it("gives a model each detail once", () => {
+it("gives each detail once", () => {
   const text = describeSources([{ ...load(0, 100), name: "epss" }, load(0, 200)]);
   expect(text).toMatch(/epss: STALE.*\(The data itself is old.*kev: STALE.*\(as for epss\)$/);
+});
+
+it("tells a model in brief which sources are stale, with their dates and what they lack", () => {
+  const lacking = { ...load(0, 100), name: "nvd" };
+  lacking.detail += " It lacks 2012.";
+  expect(describeSourcesBriefly([lacking, load(0, 200)])).toBe(
+    "Sources: nvd: STALE, data of 2026-03-22 (It lacks 2012.); kev: STALE, data of 2025-12-12. Fetched 2026-06-30.",
+  );
+  expect(describeSourcesBriefly([lacking, load(3)])).toMatch(/fetched 2026-06-30.*kev: STALE, fetched 2026-06-27/);
 });

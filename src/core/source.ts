@@ -96,13 +96,27 @@ export function hasAnswered(source: Source | undefined): boolean {
   return source?.status === "ok" || source?.status === "stale";
 }
 
-/** "nvd: ok, fetched 2026-08-22 14:00 UTC", for a model. */
+/** "nvd: ok, fetched 2026-08-22 14:00 UTC". */
 export function describeSource(source: Source): string {
   return stateOf(source).text;
 }
 
 export function describeSources(sources: readonly Source[]): string {
   return sourcesMessage(sources).text;
+}
+
+/**
+ * For a model, which gets this with every result. Sources that were fetched on one day share its date, and a date says
+ * that data is old, with no advice that only an operator could follow.
+ */
+export function describeSourcesBriefly(sources: readonly Source[]): string {
+  const days = new Set(sources.flatMap(({ fetched_at }) => fetched_at?.slice(0, 10) ?? []));
+  const brief = sources.map(({ detail_coded: _, ...source }) => ({
+    ...source,
+    fetched_at: days.size === 1 ? null : source.fetched_at,
+    detail: source.detail?.replace(messages.data_old().text, "").trim(),
+  }));
+  return describeSources(brief) + (days.size === 1 ? `. Fetched ${[...days][0]}.` : "");
 }
 
 export function sourcesMessage(sources: readonly Source[]): Message {

@@ -3,7 +3,7 @@ import { messages as inputMessages } from "../core/input-messages.ts";
 import { allWorded, joined, messagesIn } from "../core/message.ts";
 import { describeOutcome } from "../core/outcome.ts";
 import { invalidInput } from "../core/problem.ts";
-import { describeSources } from "../core/source.ts";
+import { describeSourcesBriefly } from "../core/source.ts";
 import { counted } from "../core/text.ts";
 import type { Link } from "../core/tool.ts";
 import { NO_UPGRADE } from "../core/upgrade.ts";
@@ -27,13 +27,16 @@ import { packageOfPurl } from "../versions/purl.ts";
 import type { ResearchTool } from "./outputs.ts";
 
 const Input = z.object({
-  name: z.string().trim().max(400).optional().describe("The package, as its registry names it. Maven: group:artifact"),
+  // It comes first because a small model that has written the name goes on to the version.
   ecosystem: z
     .string()
     .trim()
     .max(100)
     .optional()
-    .describe("With name: npm, PyPI, Maven, Go, crates.io, RubyGems, NuGet, Packagist, or a release such as Debian:12"),
+    .describe(
+      "Required with name: npm, PyPI, Maven, Go, crates.io, RubyGems, NuGet, Packagist, or a release such as Debian:12",
+    ),
+  name: z.string().trim().max(400).optional().describe("The package, as its registry names it. Maven: group:artifact"),
   version: z.string().max(256).optional().describe("One exact version. Leave it out for those of all versions"),
   purl: z
     .string()
@@ -47,7 +50,7 @@ const Input = z.object({
     .max(400)
     .optional()
     .describe(
-      "In place of a package: an advisory's id (GHSA-, PYSEC-, GO-, RUSTSEC-, MAL-, DSA-, USN-, ...) or a CVE's",
+      "Never with a package: an advisory's id (GHSA-, PYSEC-, GO-, RUSTSEC-, MAL-, DSA-, USN-, ...) or a CVE's",
     ),
 });
 type Input = z.infer<typeof Input>;
@@ -61,11 +64,10 @@ export function advisoryLookupTool<Name extends "advisory_lookup" | "advisory_qu
   return {
     name,
     description:
-      `Known vulnerabilities of one open-source package, from OSV: up to ${MAX_ADVISORIES}, the most urgent first, ` +
-      "with fixed versions, CVSS, EPSS and CISA KEV status. Give name and ecosystem, and a version for a verdict and " +
-      "the version to upgrade to. It reports what OSV lists for the name and version, not whether the vulnerable code " +
-      "is reachable in the user's build. Or give id alone, to open one advisory with its details, every affected " +
-      "package and the affected symbols.",
+      "Check one package of a registry or a distribution. Give its ecosystem, name and version for a verdict, the " +
+      `version to upgrade to, and up to ${MAX_ADVISORIES} advisories from OSV, the most urgent first. It reports what OSV ` +
+      "lists for the name and version, not whether the vulnerable code is reachable in the user's build. Or give id " +
+      "alone, to open one advisory with its details, every affected package and the affected symbols.",
     input: Input,
     output: AdvisoryList,
     reachesNetwork: true,
@@ -154,7 +156,7 @@ function render(list: AdvisoryList): string {
     isEmptyWithoutVerdict(list) &&
       `${describeSearch(list)} If it may go by another name or ecosystem, ask with that. For software that is no package, use cve_search.`,
     ...notes,
-    describeSources(sources),
+    describeSourcesBriefly(sources),
   ];
   return [
     heading.filter(Boolean).join("\n"),

@@ -6,7 +6,7 @@ import { MIB } from "../core/limits.ts";
 import type { Message } from "../core/message.ts";
 import { describeOutcome } from "../core/outcome.ts";
 import { invalidInput } from "../core/problem.ts";
-import { describeSources } from "../core/source.ts";
+import { describeSourcesBriefly } from "../core/source.ts";
 import { counted } from "../core/text.ts";
 import type { Caller } from "../core/tool.ts";
 import type { Inventory, TextFile } from "../inventory/inventory.ts";
@@ -194,7 +194,7 @@ function render(audit: Audit): string {
   const details = findings.map(({ name, version, advisories }) =>
     [`## ${name} ${version}`, ...advisories.map((advisory) => describeAdvisory(advisory, sources))].join("\n"),
   );
-  const heading = [describeOutcome(audit.outcome), describeTotals(audit), ...notes, describeSources(sources)];
+  const heading = [describeOutcome(audit.outcome), describeTotals(audit), ...notes, describeSourcesBriefly(sources)];
   return [heading.join("\n"), upgrades.join("\n"), notChecked, passedOver, ...details].filter(Boolean).join("\n\n");
 }
 

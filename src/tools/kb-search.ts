@@ -11,17 +11,21 @@ const MAX_HITS = 10;
 
 const Filter = z.string().trim().max(100).optional();
 
+/** A small model fills in every argument, and writes such a word where it wants no filter. */
+const given = (filter: string | undefined): string | undefined =>
+  /^(none|null|n\/a|any)$/i.test(filter ?? "") ? undefined : filter;
+
 export function kbSearchTool(kb: Pick<KnowledgeBase, "search">): ResearchTool<"kb_search", KbSearch> {
   return {
     name: "kb_search",
     description:
       "Searches a curated security knowledge base: OWASP's guides and standards, MITRE ATT&CK, CAPEC and CWE, incident " +
-      "response playbooks, tool examples and the team's own runbooks. Takes a question, keywords or an id such as " +
-      "T1059.001 or CWE-79. Open a result with kb_read, and name its source when you rely on it.",
+      "response playbooks, tool examples and the team's own runbooks. Takes a question, keywords or an id. The " +
+      "query alone is enough. Open a result with kb_read, and name its source when you rely on it.",
     input: z.object({
       query: z.string().trim().min(1).max(MAX_QUERY_CHARS),
       domain: Filter.describe(`One of: ${KB_DOMAINS.join(", ")}. ir is incident response; attack is ATT&CK`),
-      source: Filter.describe("One source's name, such as owasp-wstg"),
+      source: Filter.describe("Leave it out, unless a result has given you a source's exact name"),
       tool: Filter.describe("Only documents about this security tool, such as nmap"),
       limit: z.int().min(1).max(MAX_HITS).default(5),
     }),
@@ -30,7 +34,8 @@ export function kbSearchTool(kb: Pick<KnowledgeBase, "search">): ResearchTool<"k
     paging: "text",
     target: ({ query }) => query,
     sends: () => [],
-    run: (input) => kb.search(input),
+    run: ({ domain, source, tool, ...rest }) =>
+      kb.search({ ...rest, domain: given(domain), source: given(source), tool: given(tool) }),
     render: ({ data, total, notes, sources }) =>
       [
         ...notes,

@@ -33,6 +33,11 @@ describe("kb_search", () => {
     expect(text).toMatch(/^<untrusted [\s\S]*Licence: CC-BY-SA-4.0. Attribution: OWASP Cheat Sheet Series/);
   });
 
+  it("takes a model's placeholder for no filter", async () => {
+    const placeholders = { domain: "any", source: "none", tool: "N/A" };
+    expect(await search("pepper database", placeholders)).toEqual(await search("pepper database"));
+  });
+
   it.each([
     ["t1059.001", "T1059.001"],
     ["What is T1059/001?", "T1059.001"],

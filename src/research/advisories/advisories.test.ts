@@ -87,7 +87,7 @@ describe("a list", () => {
     expect(await text("npm", "demo")).toMatch(/CVE-2024-1001: KEV status unknown; EPSS unknown/);
     await loadCves(app);
     expect(ids(await ask("npm", "demo"))).toEqual(["MAL-1", "E-kev", "D-epss", "C-critical", "B-medium", "A-unscored"]);
-    expect(await text("npm", "demo")).toMatch(/MALICIOUS PACKAGE.*IN CISA KEV.*EPSS 94\.321%.*not in KEV/s);
+    expect(await text("npm", "demo")).toMatch(/MALICIOUS PACKAGE.*IN CISA KEV.*EPSS 94\.321%.*NOT in CISA KEV/s);
   });
 
   it("outlives a CVE mirror that cannot be read", async () => {

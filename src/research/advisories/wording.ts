@@ -85,7 +85,7 @@ function describeKev({ kev }: AdvisoryCve, sources: readonly Source[]): string {
   if (kev) return `IN CISA KEV since ${kev.date_added}${kev.ransomware === "known" ? ", used by ransomware" : ""}`;
   const source = sources.find(({ name }) => name === "kev");
   if (!hasAnswered(source)) return "KEV status unknown";
-  return source?.status === "stale" ? `not listed in KEV as of ${dateOfAbsence(source)}` : "not in KEV";
+  return source?.status === "stale" ? `NOT in CISA KEV as of ${dateOfAbsence(source)}` : "NOT in CISA KEV";
 }
 
 function describeEpss({ epss }: AdvisoryCve, sources: readonly Source[]): string {

@@ -1,5 +1,5 @@
 import type { Score } from "../../core/score.ts";
-import { describeSources } from "../../core/source.ts";
+import { describeSourcesBriefly } from "../../core/source.ts";
 import { counted, excerpt } from "../../core/text.ts";
 import { isKevOnly } from "../../research/cve/kev-only.ts";
 import { mainAndOtherRows } from "../../research/cve/main-products.ts";
@@ -32,7 +32,7 @@ function layOut(cve: Cve, isWhole: boolean): { first: string; rest: string } {
   if (!isWhole) products.rest.push(...fitGroups(otherProducts, Infinity).shown);
   const packages = fitGroups(packageGroups, share("packages"));
   const action = fitText("KEV's required action: ", cve.kev?.required_action, share("action"));
-  const sources = fitText("", describeSources(cve.sources), share("sources"));
+  const sources = fitText("", describeSourcesBriefly(cve.sources), share("sources"));
   const weaknesses = fitText(
     "Weaknesses: ",
     cve.cwes.map(({ id, name }) => `${id} ${name}`).join("; "),

@@ -1,4 +1,4 @@
-import { describeSources, type Source } from "../../../core/source.ts";
+import { describeSourcesBriefly, type Source } from "../../../core/source.ts";
 import type { AffectedPackage, WholeAdvisory } from "../schema.ts";
 import { describeAdvisory, describeRating } from "../wording.ts";
 
@@ -30,7 +30,7 @@ export function firstReferences({ references }: WholeAdvisory): string[] {
 export function describeWholeAdvisory(advisory: WholeAdvisory, notes: string[], sources: readonly Source[]): string {
   const { affected, also_affected, details } = advisory;
   return [
-    [...notes, describeSources(sources)].join("\n"),
+    [...notes, describeSourcesBriefly(sources)].join("\n"),
     [describeAdvisory(advisory, sources), describeDates(advisory)].filter(Boolean).join("\n  "),
     listed(`Affected packages (${affected.length})`, affected.slice(0, PACKAGES_BEFORE_DETAILS).map(describePackage)),
     affected.length === 0 && "It names no package.",
