@@ -1,6 +1,6 @@
 /**
  * Takes docs/web-app.png from the running product: `npx tsx test/browser/screenshot.ts FEEDS`, where FEEDS is a folder
- * for `vigia sync --from`. The model is scripted, with two deliberate faults for the checker to find.
+ * for `vigia sync --from`. It replays a real model's turn, so that it needs no model and comes out the same each time.
  */
 import { join } from "node:path";
 import { launchChromium, signInLink } from "../../bench/chromium.ts";
@@ -14,21 +14,23 @@ const EARLIER = [
   "Which Fortinet flaws are being exploited?",
   "Is lodash 4.17.15 safe to ship?",
 ];
-const QUESTION = "We run Log4j 2.14.1 and Chrome 116. What do we patch first?";
-const ANSWER = `**Patch Log4j first.** CVE-2021-44228 is listed in CISA KEV, and ransomware groups use it to get in without any action by a user.
 
-| CVE | Product | CVSS | EPSS | Fixed in |
-|---|---|---|---|---|
-| CVE-2021-44228 | Log4j | 10.0 | 99.999% | 2.15.0 |
-| CVE-2023-4863 | Chrome | 7.5 | 99.7% | 116.0.5845.187 |
-
-Update Chrome in the same window, then review CVE-2021-45046.`;
+/** Word for word from a transcript of `npm run eval -- --only t13`. */
+const RECORDED = {
+  model: "SmolLM3-3B",
+  question: "Is Log4j 2.17.1 affected by CVE-2021-44228?",
+  steps: [
+    calls("cve_lookup", { id: "CVE-2021-44228" }),
+    says("Yes, Log4j 2.17.1 is affected by CVE-2021-44228. The vulnerability was fixed in Log4j 2.15.0."),
+  ],
+};
 
 const [feeds] = process.argv.slice(2);
 if (feeds === undefined) throw new Error("Name a folder of feeds, as `vigia sync --download-to` writes it.");
 
 const model = await scripted(always(says("Noted.")));
-const server = await serveBuild(freshBuild(), { ...scratchEnv(), ...model.env });
+model.listing.id = RECORDED.model;
+const server = await serveBuild(freshBuild(), { ...scratchEnv(), ...model.env, VIGIA_MODEL: RECORDED.model });
 const browser = await launchChromium();
 try {
   server.run("sync", "cve", "--from", feeds);
@@ -39,11 +41,8 @@ try {
   });
   await page.goto(signInLink(server));
   for (const message of EARLIER) await ask(page, message);
-  model.script(
-    [calls("cve_lookup", { id: "CVE-2021-44228" }), calls("cve_lookup", { id: "CVE-2023-4863" })],
-    says(ANSWER),
-  );
-  await ask(page, QUESTION);
+  model.script(...RECORDED.steps);
+  await ask(page, RECORDED.question);
   await page.locator("a.claim.contradicted").click();
   await page.locator(".tiles").waitFor();
   await page.mouse.move(0, 0);
