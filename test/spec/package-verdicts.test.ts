@@ -169,6 +169,10 @@ describe.each([
     expect((await ask(question)).outcome?.is).toBe(expected);
   });
 
+  it("knows a Maven artifact that was asked for elsewhere, where the mirror can be searched for it", async () => {
+    expect((await ask("pypi log4j-core 2.14.1")).outcome.is).toBe(isMirrored ? "unknown" : "not_affected");
+  });
+
   it("says which ecosystem has a typed name, and leaves a lockfile's name alone", async () => {
     expect((await ask("npm django 1.0.0")).outcome).toMatchObject({
       reason: expect.stringMatching(/No advisory knows.*in npm.*PyPI has/),

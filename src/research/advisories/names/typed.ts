@@ -69,6 +69,9 @@ async function ecosystemsKnowing(
   const knows = async (ecosystem: Ecosystem): Promise<boolean> => {
     if (!database.mirror.ecosystem(ecosystem.name) && !(mayAskApi && MOST_CONFUSED.includes(ecosystem.name)))
       return false;
+    // People leave out a Maven artifact's group. A single word, such as "core", could be anyone's.
+    const isArtifact = ecosystem.name === "Maven" && name.includes("-") && database.mirror.ecosystem(ecosystem.name);
+    if (isArtifact && database.mirror.packagesEndingIn(ecosystem, name).length > 0) return true;
     try {
       const found = await database.listingsFor({ ecosystem, release: null }, [name], signal);
       return isVulnerable(exactlyNamed(found.listings(name), ecosystem, name));
