@@ -8,8 +8,9 @@ import type { Evidence, Turn } from "./protocol.ts";
 import type { ChatMessage } from "./transcript.ts";
 import type { TurnStore } from "./turn-store.ts";
 
-const MAX_KEPT_CHARS = 30_000_000;
-const MAX_KEPT_RESULTS = 20_000;
+const MAX_KEPT_CHARS = 10_000_000;
+/** The facts of even a short result take far more memory than its text. */
+const MAX_KEPT_RESULTS = 1000;
 const KEEP_MS = HOUR_MS;
 const RESULTS_A_READ = 50;
 
