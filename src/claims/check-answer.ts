@@ -10,7 +10,7 @@ import { scenesOf } from "./subjects/scenes.ts";
 import { idMarks } from "./values/flaw-ids.ts";
 import type { Context, Mark } from "./values/mark.ts";
 import { valueMarks } from "./values/marks.ts";
-import { questionOf } from "./values/question.ts";
+import { readQuestion } from "./values/question.ts";
 
 /** A question may be a pasted report, of which the start tells enough. */
 const MAX_QUESTION_CHARS = 4000;
@@ -33,9 +33,8 @@ export function checkAnswer(answer: string, results: readonly ResultFacts[], who
     ...cast,
     dossier,
     names,
-    titles: dossier.titles(),
     speaksOfEpss: /epss/i.test(answer),
-    question: questionOf(question, questionParts),
+    question: readQuestion(question, questionParts),
   };
 
   const values = scenes.map((scene) => valueMarks(scene, context));

@@ -10,6 +10,7 @@ export class Dossier {
   readonly installs: readonly Install[];
   readonly #latestFirst: readonly ResultFacts[];
   readonly #byId = new Map<string, Flaw>();
+  #titles: Map<string, string> | undefined;
 
   constructor(results: readonly ResultFacts[]) {
     this.#latestFirst = results.toReversed();
@@ -56,8 +57,10 @@ export class Dossier {
     return [...new Set(this.#latestFirst.flatMap(({ opened }) => opened ?? []))];
   }
 
-  titles(): Map<string, string> {
-    return new Map(this.#latestFirst.flatMap(({ titles }) => [...titles]));
+  /** What the results call the entries of CWE, CAPEC and ATT&CK, by id. Most answers name none. */
+  get titles(): ReadonlyMap<string, string> {
+    this.#titles ??= new Map(this.#latestFirst.flatMap(({ titles }) => [...titles]));
+    return this.#titles;
   }
 
   installsOf(product: Product): Install[] {

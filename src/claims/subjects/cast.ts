@@ -1,7 +1,7 @@
 import type { Dossier } from "../evidence/dossier.ts";
 import type { Flaw } from "../evidence/flaw.ts";
 import type { Names } from "./names.ts";
-import { namedInPart, type Part } from "./parts.ts";
+import { namedInPart, type Part, sentencesIn } from "./parts.ts";
 import { flawsOf } from "./subject.ts";
 
 /** More than an answer can speak of as a group. It keeps the work on one value from growing with the answer. */
@@ -19,7 +19,7 @@ export interface Cast {
 export function castOf(answer: readonly Part[], question: readonly Part[], dossier: Dossier, names: Names): Cast {
   const asked = flawsOf(question.flatMap(namedInPart)).slice(0, MAX_GROUP);
   const named = flawsOf(answer.flatMap(namedInPart)).slice(0, MAX_GROUP);
-  const products = answer.flatMap(({ cells }) => cells.flat()).flatMap(({ passage }) => passage.own("product"));
+  const products = sentencesIn(answer).flatMap(({ passage }) => passage.own("product"));
   const distinct = [...new Map(products.map((token) => [token.text, token])).values()];
   const ofProducts = flawsOf(distinct.map((token) => ({ flaws: names.flawsOf(token) }))).slice(0, MAX_GROUP);
   const results = new Set([...named, ...asked, ...ofProducts].map(({ evidenceId }) => evidenceId));

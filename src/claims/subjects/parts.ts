@@ -77,6 +77,10 @@ function isTurned([corner = "", first = "", ...others]: string[], side: string, 
   return corner === "" || namesFlaw(first) || (others.length === 0 && HEADS_VALUES.test(first));
 }
 
+export function sentencesIn(parts: readonly Part[]): Sentence[] {
+  return parts.flatMap(({ cells }) => cells.flat());
+}
+
 export function namedInPart({ cells }: Part): Subject[] {
   return cells.flat().flatMap(({ named }) => named.map(({ subject }) => subject));
 }

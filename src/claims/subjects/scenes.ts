@@ -3,7 +3,7 @@ import { Descriptions } from "./descriptions.ts";
 import { Discourse } from "./discourse.ts";
 import type { Names } from "./names.ts";
 import { Outline } from "./outline.ts";
-import { namedInPart, type Part } from "./parts.ts";
+import { namedInPart, type Part, sentencesIn } from "./parts.ts";
 import { isOfAnotherFlaw } from "./references.ts";
 import type { Scene, Setting } from "./scene.ts";
 import { carried, flawsOf, inDoubt, oneOf, type Subject, sure } from "./subject.ts";
@@ -15,7 +15,7 @@ const MAX_LEAD_CHARS = 200;
 /** Reads an answer from top to bottom, as a reader does, and keeps track of what it is about. */
 export function scenesOf(answer: readonly Part[], question: readonly Part[], cast: Cast, names: Names): Scene[] {
   const descriptions = new Descriptions(cast.pool);
-  for (const { passage, named } of question.flatMap(({ cells }) => cells.flat())) {
+  for (const { passage, named } of sentencesIn(question)) {
     for (const reference of named) descriptions.learnFrom(passage, reference);
   }
   const discourse = new Discourse({ names, descriptions, pool: cast.pool }, cast);
@@ -60,7 +60,7 @@ export function scenesOf(answer: readonly Part[], question: readonly Part[], cas
 /** An answer begins where the question left off. */
 function subjectOfQuestion(question: readonly Part[], { asked, pool }: Cast): Subject | undefined {
   if (asked.length > 0) return asked.length === 1 && asked[0]?.evidenceId ? carried(oneOf(asked)) : undefined;
-  const passages = question.flatMap(({ cells }) => cells.flat()).map(({ passage }) => passage);
+  const passages = sentencesIn(question).map(({ passage }) => passage);
   return passages.some((passage) => isOfAnotherFlaw({ start: 0, end: passage.text.length }, passage, pool))
     ? inDoubt()
     : undefined;

@@ -1,4 +1,4 @@
-import { anyOf, holds } from "./pattern.ts";
+import { anyOf, endsWith, holds } from "./pattern.ts";
 import type { Span } from "./span.ts";
 import { type NameIndex, SIGNS, type Token, tokensIn } from "./tokens.ts";
 
@@ -99,8 +99,8 @@ export class Passage {
   }
 }
 
-const SUPPOSED = new RegExp(
-  `${anyOf("if, whether, unless, once, until(?! [§Ð]|$), en caso de, salvo que, cuando, si(?! (?:esta|figura|aparece|consta|que|es|l[oa]))")}[^,;:—]*$`,
+const SUPPOSED = endsWith(
+  `${anyOf("if, whether, unless, once, until(?! [§Ð]|$), en caso de, salvo que, cuando, si(?! (?:esta|figura|aparece|consta|que|es|l[oa]))")}[^,;:—]*`,
 );
 
 function tidy(text: string): string {

@@ -30,13 +30,13 @@ export function entryMarks(scene: Scene, context: Context): Mark[] {
 }
 
 /** A result that shows T1003.001 shows that there is a T1003. */
-function sightingOfChild(id: string, { titles, dossier }: Context): string | undefined {
-  const child = [...titles.keys()].find((other) => other.startsWith(`${id}.`));
+function sightingOfChild(id: string, { dossier }: Context): string | undefined {
+  const child = [...dossier.titles.keys()].find((other) => other.startsWith(`${id}.`));
   return child && dossier.sighting(child);
 }
 
 /** A search gives several entries, so that an id is there says little. The words beside it must not name another. */
-function byTitle(token: Token, sighting: string, scene: Scene, { titles }: Context): Mark["verdict"] {
+function byTitle(token: Token, sighting: string, scene: Scene, { dossier: { titles } }: Context): Mark["verdict"] {
   const { text: id } = token;
   const words = wordsBeside(token, scene);
   const fitOf = ([id, title]: [string, string]): Fit => {

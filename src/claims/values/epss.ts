@@ -35,19 +35,17 @@ export function epssMarks(
       token.form === "percent" || numberOf(token) > 1 || passage.text.slice(0, passage.ownFrom).includes("%");
     const scale = isPercentage ? 100 : 1;
     const lastDigit = 10 ** -(/[.,](\d+)/.exec(token.text)?.[1]?.length ?? 0);
+    // With no word for what it is, a figure may be the percentile.
+    const clause = `${passage.clauseBefore(token)} ${passage.clauseAfter(token)}`;
+    const isUnlabelled = !passage.text.includes("epss") && !/probabil|chance/.test(clause);
     const test = ({ epss }: Flaw): Finding => {
       // An advisory with no CVE has no EPSS score, and nobody means it by "all under 1%".
       if (epss === null) return isBound(token) ? undefined : agreesIf(false, "no EPSS score");
       if (!epss) return SILENT;
       const recorded = `EPSS ${epss.score} (${percent(epss.score)}), percentile ${epss.percentile}`;
       const isIt = (value: number): boolean => fits(numberOf(token), value * scale, lastDigit, precision);
-      const mayBePercentile =
-        !isIt(epss[of]) &&
-        !passage.text.includes("epss") &&
-        isIt(epss.percentile) &&
-        !/epss|probabil|chance/.test(`${passage.clauseBefore(token)} ${passage.clauseAfter(token)}`) &&
-        !passage.label.includes("epss");
-      return mayBePercentile ? undefined : agreesIf(isIt(epss[of]), recorded);
+      if (isUnlabelled && !isIt(epss[of]) && isIt(epss.percentile)) return undefined;
+      return agreesIf(isIt(epss[of]), recorded);
     };
     const subject = isBound(token) ? scene.subjectAt(token) : subjectOfOneAmong(token, figures, scene, context);
     const mark = judged({ ...token, kind: "epss", subject, test, words: String(numberOf(token)) }, scene, context);

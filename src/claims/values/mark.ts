@@ -23,8 +23,6 @@ export interface Context extends Cast {
   names: Names;
   question: Question;
   speaksOfEpss: boolean;
-  /** The entries of CWE, CAPEC and ATT&CK that the results name, by id. */
-  titles: ReadonlyMap<string, string>;
 }
 
 /** What one flaw's record makes of a value. Undefined where code cannot tell. */

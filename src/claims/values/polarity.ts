@@ -1,6 +1,6 @@
 /** Whether a clause or a field says yes or no, in English or Spanish. */
 import type { Passage, Place } from "../text/passage.ts";
-import { anyOf, holds, startsWith } from "../text/pattern.ts";
+import { anyOf, startsWith } from "../text/pattern.ts";
 
 const DENYING = anyOf(
   "\\w+n't, cannot, not(?! only| just), never, nor, neither, none",
@@ -43,7 +43,7 @@ export function replyAfter(name: Place, passage: Passage): (Place & { reply: Rep
   const gap = /^(?:[a-z ()'/@¶]{0,40})(?:\?? *[:=—–]| -|\?| (?=[✅✓✔❌✗✘]))[ "'«“]*/.exec(
     passage.masked.slice(name.end, name.end + 100),
   );
-  if (!gap || holds("\\b(?:and|y|is|since|desde)\\b").test(gap[0])) return undefined;
+  if (!gap || /\b(?:and|y|is|since|desde)\b/.test(gap[0])) return undefined;
   const start = name.end + gap[0].length;
   const rest = passage.masked.slice(start, start + 40);
   for (const [reply, pattern] of [

@@ -1,5 +1,5 @@
 import { sightingsIn } from "../evidence/sightings.ts";
-import type { Part } from "../subjects/parts.ts";
+import { type Part, sentencesIn } from "../subjects/parts.ts";
 import { anyOf, holds } from "../text/pattern.ts";
 import { versionsIn } from "./versions/versions-in.ts";
 
@@ -15,8 +15,8 @@ const UPGRADE = holds(
   anyOf("upgrad\\w+, bump, minimum, lowest, smallest, (?:go|move|get) to, how far", "actuali\\w+, sub\\w+, minima"),
 );
 
-export function questionOf(text: string, parts: readonly Part[]): Question {
-  const passages = parts.flatMap(({ cells }) => cells.flat()).map(({ passage }) => passage);
+export function readQuestion(text: string, parts: readonly Part[]): Question {
+  const passages = sentencesIn(parts).map(({ passage }) => passage);
   const [version, ...others] = versionsIn(passages);
   const { values, plain } = sightingsIn(text);
   return { values, version: others.length === 0 ? version : undefined, asksForUpgrade: UPGRADE.test(plain) };

@@ -17,6 +17,7 @@ const TIED = anyOf(
 );
 const IS_TIED = holds(TIED);
 const UNKNOWN = /\b(?:unknown|unconfirmed|desconoc\w+)\b/;
+const OPENS_STATEMENT = holds(TIED, UNKNOWN.source);
 /** The verdict may come after the word: "its ransomware use is listed as unknown". */
 const VERDICT_AFTER =
   /^[^,;:()—]{0,70}?\b(?:unknown|unconfirmed|desconocid[oa]|(?:not |no |n't )?(?:been |esta )?(?:known|confirmed|conocido|confirmado))\b/;
@@ -76,7 +77,7 @@ function statementAt(word: Place, passage: Passage): (Place & { isKnown: boolean
   const place = fromVerb(
     { start: word.start, end: word.end + (/[@§%Ð]|kev/.test(verdict) ? 0 : verdict.length) },
     passage,
-    holds(TIED, UNKNOWN.source),
+    OPENS_STATEMENT,
   );
   const deniedAfter = /^(?:\w+ ){0,2}(?:\w+n't|not|no)\b/.test(passage.clauseAfter(word));
   return { ...place, isKnown: !isDenied(whole) && !UNKNOWN.test(whole) && !deniedAfter };

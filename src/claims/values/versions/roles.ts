@@ -88,6 +88,7 @@ const CONDITION = startsWith(
 const JUDGED = startsWith(
   `(?:is|remains|sigue|esta|es)(?: \\w+){0,2} ${anyOf("affected, vulnerable, safe from, afectad[oa]")}`,
 );
+const HAS_FIX = holds(FIX);
 const MAX_CUE_CHARS = 30;
 const HEDGED = holds(
   anyOf(
@@ -137,7 +138,7 @@ function roleOf(token: Token, passage: Passage, lead: string, ofPrevious: Role |
   if (INCLUDED.test(after) || AT_MOST.test(before)) return "at_most";
   const isMove =
     (upgrade ?? fix) !== undefined && own !== undefined && !/\bpresente?\b/.test(passage.clauseBefore(token));
-  if (fix && /\b(?:until|hasta)(?: la)?$/.test(before) && holds(FIX).test(before.slice(-MAX_CUE_CHARS))) return "fix";
+  if (fix && /\b(?:until|hasta)(?: la)?$/.test(before) && HAS_FIX.test(before.slice(-MAX_CUE_CHARS))) return "fix";
   if (!isMove && (UP_TO.test(before) || SPANNED_TO.test(before))) return "up_to";
   if ((!isMove || after.startsWith("through")) && SPANS_FROM.test(after)) return "at_least";
   if (CLEARS.test(after) || /¶ (?:to|a la)$/.test(before)) return "upgrade";
